@@ -1,0 +1,168 @@
+"""Applies a commit's events to the index. Each kind of event has one method."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+from typing import Any
+
+from digest.errors import DigestError
+from digest.model import Json
+
+_LATEST_EDITION = "(SELECT max(day) FROM editions WHERE first_batch IS NOT NULL)"
+
+
+@dataclass
+class Replay:
+    db: sqlite3.Connection
+    batch: int
+    state: str
+    at: str = ""
+
+    def apply(self, events: list[Json]) -> None:
+        for event in events:
+            handler = getattr(self, f"_on_{event['event']}", None)
+            if handler is None:
+                raise DigestError(f'The archive holds a "{event["event"]}" event from a newer version. Upgrade Digest.')
+            handler({key: value for key, value in event.items() if key != "event"})
+
+    def _sql(self, statement: str, *values: Any) -> sqlite3.Cursor:
+        return self.db.execute(statement, values)
+
+    def _touch(self, day: str, news: bool = True) -> None:
+        self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at)
+        self._sql(
+            "UPDATE editions SET stamp = ?, updated_at = iif(?, ?, updated_at) WHERE day = ?",
+            self.state,
+            news,
+            self.at,
+            day,
+        )
+
+    def _touch_paper(self, paper: str, headline_too: bool) -> None:
+        """Marks each edition that shows the paper; where its headline changes, also those that only link to it."""
+        for days in self._sql("SELECT edition, carried FROM papers WHERE id = ?", paper).fetchall():
+            for day in filter(None, days):
+                self._touch(day)
+        if headline_too:
+            links = (
+                "SELECT edition FROM related WHERE other = ?1 UNION SELECT revised_on FROM versions WHERE paper = ?1"
+            )
+            self._sql(f"UPDATE editions SET stamp = ?2 WHERE day IN ({links})", paper, self.state)
+
+    def _forget_terms(self, paper: str) -> None:
+        self._sql("DELETE FROM terms WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
+
+    def _on_commit(self, event: Json) -> None:
+        self.at = event["at"]
+
+    def _on_paper(self, paper: Json) -> None:
+        day, listed = paper["edition"], not paper.get("replacement")
+        if self._sql("SELECT 1 FROM papers WHERE id = ?", paper["id"]).fetchone():
+            return  # two clones published it, and git merged them
+        self._touch(day, news=listed)
+        (first_batch,) = self._sql("SELECT first_batch FROM editions WHERE day = ?", day).fetchone()
+        if listed and first_batch is None:
+            first_batch = self.batch
+            self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
+            self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 = {_LATEST_EDITION}", day)
+        self._sql("UPDATE editions SET size = size + ? WHERE day = ?", listed, day)
+        self._sql(
+            "INSERT INTO papers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(paper["id"], day, paper.get("theme"), "listed" if listed else "revision", self.batch, paper["source"]),
+            "" if listed and first_batch != self.batch else None,
+            "abstract" in paper and not ("title" in paper and paper.keys() & {"arxiv", "doi", "links"}),
+        )
+        self._add_version(paper["id"], paper["source"], None if listed else day, paper)
+        self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, day) for o in paper.get("related", ())])
+
+    def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:
+        text = json.dumps(data, ensure_ascii=False)
+        self._sql("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", paper, source, revised_on, text)
+
+    def _on_update(self, event: Json) -> None:
+        if not self._sql("SELECT 1 FROM papers WHERE id = ?", event["id"]).fetchone():
+            return  # the commit that brought the paper was reverted
+        self._add_version(event["id"], event["source"], event.get("revised_on"), event["set"])
+        self._forget_terms(event["id"])
+        self._touch_paper(event["id"], headline_too=bool({"title", "derived_headline", "arxiv"} & event["set"].keys()))
+        if "arxiv" in event["set"]:
+            self._sql("UPDATE papers SET bare = 0 WHERE id = ?", event["id"])
+        if "revised_on" in event:
+            self._touch(event["revised_on"], news=False)
+
+    def _on_dump(self, dump: Json) -> None:
+        matches = sum(bool(outcome[3]) for outcome in dump["dropped"])
+        self._sql(
+            "INSERT INTO dumps VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'read') ON CONFLICT DO UPDATE SET state = 'read'",
+            *(dump["hash"], dump["name"], dump["day"], self.batch, dump["repeats"], matches, *dump["last"]),
+        )
+
+    def _on_cursor(self, event: Json) -> None:
+        self._sql("INSERT OR REPLACE INTO cursors VALUES (?, ?)", event["source"], event["cursor"])
+
+    def _on_theme(self, theme: Json) -> None:
+        self._sql(
+            "INSERT INTO themes VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET data = json_patch(data, ?2)",
+            *(theme["id"], json.dumps(theme)),
+        )
+        if theme.get("merged_into"):
+            self._sql("UPDATE themes SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, theme["id"])
+
+    def _on_move(self, event: Json) -> None:
+        self._sql("UPDATE papers SET theme = ? WHERE id = ?", event["theme"], event["id"])
+        self._touch_paper(event["id"], headline_too=False)
+
+    def _remove(self, paper: str, reason: str) -> None:
+        self._touch_paper(paper, headline_too=True)
+        self._sql("INSERT OR REPLACE INTO removed SELECT id, edition, ? FROM papers WHERE id = ?", reason, paper)
+        self._forget_terms(paper)
+
+    def _on_withdraw(self, event: Json) -> None:
+        self._remove(event["id"], "withdrawn")
+        self._sql("UPDATE papers SET state = 'withdrawn' WHERE id = ?", event["id"])
+
+    def _on_undo(self, event: Json) -> None:
+        source = event["hash"]
+        for (paper,) in self._sql("SELECT id FROM papers WHERE source = ? AND state != 'withdrawn'", source).fetchall():
+            self._remove(paper, "undone")
+            self._sql("DELETE FROM versions WHERE paper = ?", paper)
+            self._sql("DELETE FROM papers WHERE id = ?", paper)
+        changed = "source = ? AND paper IN (SELECT id FROM papers WHERE state != 'withdrawn')"
+        for (paper,) in self._sql(f"SELECT paper FROM versions WHERE {changed}", source).fetchall():
+            self._touch_paper(paper, headline_too=True)
+            self._forget_terms(paper)
+        self._sql(f"DELETE FROM versions WHERE {changed}", source)
+        # Later dumps may hold the same papers, dropped then as repeats.
+        since = "(SELECT batch FROM dumps WHERE hash = ?1)"
+        self._sql(f"UPDATE dumps SET state = 'reread' WHERE state = 'read' AND matches AND batch >= {since}", source)
+        self._sql(
+            "INSERT INTO dumps (hash, state) VALUES (?, 'undone') ON CONFLICT DO UPDATE SET state = 'undone'", source
+        )
+
+    def _on_lookup(self, event: Json) -> None:
+        self._sql(
+            "INSERT INTO lookups VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET tries = tries + 1, day = ?2",
+            *(event["id"], self.at[:10]),
+        )
+
+    def _on_run(self, run: Json) -> None:
+        self._sql("INSERT INTO runs VALUES (?, ?)", self.batch, json.dumps(run))
+
+    def _on_failure(self, event: Json) -> None:
+        self._sql(
+            "UPDATE runs SET data = json_insert(data, '$.failures[#]', ?) WHERE batch = (SELECT max(batch) FROM runs)",
+            event["message"],
+        )
+
+    def _on_picks(self, event: Json) -> None:
+        picks = json.dumps(event["picks"])
+        self._sql("INSERT OR REPLACE INTO picks VALUES (?, ?, ?, ?)", event["reader"], event["day"], self.batch, picks)
+
+    def _on_delivery(self, event: Json) -> None:
+        self._sql(
+            "INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?)",
+            event["to"],
+            event["issue"],
+            event["outcome"],
+            self.batch,
+        )

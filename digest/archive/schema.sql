@@ -1,0 +1,43 @@
+-- A batch is a commit's place in the archive. Its state is a hash of all commits up to it.
+CREATE TABLE commits (batch INTEGER PRIMARY KEY, name TEXT, size INTEGER, state TEXT, at TEXT);
+CREATE TABLE meta (key TEXT PRIMARY KEY, value);
+
+-- state: listed, revision (first met as one), withdrawn. carried: the edition that a late paper opens, '' until then.
+-- bare: it has no title, or no link to itself.
+CREATE TABLE papers (
+    n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, edition TEXT, theme TEXT, state TEXT, batch INTEGER,
+    source TEXT, carried TEXT, bare INTEGER
+);
+CREATE INDEX papers_by_edition ON papers (state, edition, theme);
+CREATE INDEX papers_by_theme ON papers (theme, state, edition);
+CREATE INDEX papers_carried ON papers (carried) WHERE carried IS NOT NULL;
+
+-- A paper is its first version with each later one laid over it.
+CREATE TABLE versions (n INTEGER PRIMARY KEY AUTOINCREMENT, paper TEXT, source TEXT, revised_on TEXT, data TEXT);
+CREATE INDEX versions_by_paper ON versions (paper);
+CREATE INDEX versions_revised ON versions (revised_on) WHERE revised_on IS NOT NULL;
+
+CREATE TABLE related (other TEXT, edition TEXT, PRIMARY KEY (other, edition)) WITHOUT ROWID;
+CREATE TABLE removed (id TEXT, edition TEXT, reason TEXT, PRIMARY KEY (edition, id));
+
+-- stamp: the state of the last commit that changed what the edition's page shows. size: papers ever listed.
+CREATE TABLE editions (
+    day TEXT PRIMARY KEY, stamp TEXT, updated_at TEXT, first_at TEXT, first_batch INTEGER, size INTEGER DEFAULT 0
+);
+CREATE TABLE themes (id TEXT PRIMARY KEY, data TEXT, merged_batch INTEGER);
+
+-- state: read, reread (after an undo of another dump), undone.
+CREATE TABLE dumps (
+    hash TEXT PRIMARY KEY, name TEXT, day TEXT, batch INTEGER, repeats INTEGER, matches INTEGER, last_paper TEXT,
+    last_place INTEGER, state TEXT
+);
+CREATE INDEX dumps_by_day ON dumps (day);
+CREATE TABLE cursors (source TEXT PRIMARY KEY, cursor TEXT);
+CREATE TABLE lookups (paper TEXT PRIMARY KEY, tries INTEGER, day TEXT);
+CREATE TABLE runs (batch INTEGER PRIMARY KEY, data TEXT);
+CREATE TABLE picks (reader TEXT, day TEXT, batch INTEGER, data TEXT, PRIMARY KEY (reader, day, batch));
+CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, batch INTEGER, PRIMARY KEY (recipient, issue));
+
+-- Filled on demand, by dedupe and by related papers, so that a build alone does not pay for them.
+CREATE TABLE keys (key INTEGER, version INTEGER, PRIMARY KEY (key, version)) WITHOUT ROWID;
+CREATE TABLE terms (paper INTEGER PRIMARY KEY, edition TEXT, data BLOB);

@@ -1,0 +1,133 @@
+"""Commands that change what is published: themes, withdraw, undo."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from digest import curate
+from digest.archive.index import Index
+from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, now, opened
+
+themes = typer.Typer(rich_markup_mode=None)
+app.add_typer(themes, name="themes")
+
+ThemeArgument = Annotated[str, typer.Argument(help="A theme's id or name.")]
+PaperArgument = Annotated[str, typer.Argument(help="A paper's id, permanent link, arXiv id or DOI.")]
+
+
+def _home(context: typer.Context, home: Path) -> Path:
+    """`--home` may stand before the subcommand or after it."""
+    return Path(context.obj) if home == HERE and context.obj else home
+
+
+def _change(home: Path, build: bool, decide: Callable[[Index], curate.Change]) -> None:
+    from digest.archive.store import Archive, with_archive
+
+    def commit(archive: Archive) -> None:
+        change = decide(archive)
+        archive.commit("changes", change.events, now())
+        print(change.summary)
+
+    with opened(home) as digest:
+        with_archive(digest, commit)
+        if build:
+            from digest.render.build import build_site
+
+            with_archive(digest, lambda archive: build_site(digest, archive))
+
+
+@themes.callback(invoke_without_command=True)
+def _themes(context: typer.Context, home: HomeOption = HERE, as_json: JsonOption = False) -> None:
+    """List, rename, merge, mute or pin themes."""
+    context.obj = home
+    if context.invoked_subcommand is None:
+        list_themes(context, home, as_json)
+
+
+@themes.command("list")
+def list_themes(context: typer.Context, home: HomeOption = HERE, as_json: JsonOption = False) -> None:
+    """List the themes, largest first."""
+    from digest.archive.store import with_archive
+
+    with opened(_home(context, home)) as digest:
+        rows = with_archive(digest, curate.theme_rows)
+    lines = ["{id}  {papers:6}  {state:7}  {name}  ({0})".format(", ".join(row["keywords"][:4]), **row) for row in rows]
+    print(json.dumps(rows, ensure_ascii=False) if as_json else "\n".join(lines) or "No theme yet.")
+
+
+@themes.command()
+def rename(
+    context: typer.Context, theme: ThemeArgument, name: str, home: HomeOption = HERE, build: BuildOption = True
+) -> None:
+    """Give a theme another name. Its id, page and feeds stay."""
+    _change(_home(context, home), build, lambda index: curate.rename(index, theme, name))
+
+
+@themes.command()
+def merge(
+    context: typer.Context,
+    theme: ThemeArgument,
+    into: ThemeArgument,
+    home: HomeOption = HERE,
+    build: BuildOption = True,
+) -> None:
+    """Merge the first theme into the second. The URLs of both keep working."""
+    _change(_home(context, home), build, lambda index: curate.merge(index, theme, into))
+
+
+@themes.command()
+def mute(context: typer.Context, theme: ThemeArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
+    """Keep a theme out of the briefing, the main feeds and email."""
+    _change(_home(context, home), build, lambda index: curate.mute(index, theme, True))
+
+
+@themes.command()
+def unmute(context: typer.Context, theme: ThemeArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
+    """Show a muted theme again."""
+    _change(_home(context, home), build, lambda index: curate.mute(index, theme, False))
+
+
+@themes.command()
+def pin(
+    context: typer.Context,
+    theme: Annotated[str, typer.Argument(help="A theme's id or name; a new name founds a theme.")],
+    keywords: Annotated[list[str] | None, typer.Argument(help="Words or phrases; none removes the pin.")] = None,
+    home: HomeOption = HERE,
+    build: BuildOption = True,
+) -> None:
+    """Send each new paper that mentions a keyword to this theme."""
+    _change(_home(context, home), build, lambda index: curate.pin(index, theme, keywords or []))
+
+
+@themes.command()
+def move(
+    context: typer.Context,
+    paper: PaperArgument,
+    theme: ThemeArgument,
+    home: HomeOption = HERE,
+    build: BuildOption = True,
+) -> None:
+    """Move a published paper to another theme."""
+    _change(_home(context, home), build, lambda index: curate.move(index, paper, theme))
+
+
+@app.command()
+def withdraw(paper: PaperArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
+    """Take a paper off the site and feeds, for good."""
+    _change(home, build, lambda index: curate.withdraw(index, paper))
+
+
+@app.command()
+def undo(
+    dump: Annotated[str, typer.Argument(help="The dump's path, or its name or hash from `digest status --dumps`.")],
+    home: HomeOption = HERE,
+    build: BuildOption = True,
+) -> None:
+    """Take back a wrong dump.
+
+    Its papers go, and the file is ignored from then on. They may come again from another dump.
+    """
+    _change(home, build, lambda index: curate.undo(index, dump, home))

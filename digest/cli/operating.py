@@ -1,0 +1,75 @@
+"""Commands that set up and check: init, status, doctor."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from digest.cli.app import HERE, HomeOption, JsonOption, app, now, opened
+
+
+@app.command()
+def init(
+    home: HomeOption = HERE,
+    github: Annotated[
+        bool, typer.Option("--github", help="Add a README and a workflow that publishes to Pages.")
+    ] = False,
+    source: Annotated[
+        str | None,
+        typer.Option(
+            metavar="GIT_URL@TAG", help="Where the workflow installs Digest from; else where this copy came from."
+        ),
+    ] = None,
+) -> None:
+    """Set up a home. No existing file is overwritten."""
+    from digest.scaffold import set_up
+
+    with opened(home) as digest:
+        print("\n".join(set_up(digest, github, source)))
+
+
+@app.command()
+def status(
+    home: HomeOption = HERE,
+    runs: Annotated[int, typer.Option(min=1, help="How many runs to list.")] = 5,
+    dropped: Annotated[
+        bool, typer.Option("--dropped", help="List each record that was not new, why, and what it matched.")
+    ] = False,
+    dump: Annotated[str | None, typer.Option(metavar="NAME", help="With --dropped: this dump, not the latest.")] = None,
+    dumps: Annotated[bool, typer.Option("--dumps", help="List every dump that was read.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what the last runs read, dropped and published."""
+    from digest import status as report
+    from digest.archive.store import Archive, with_archive
+
+    def lines(archive: Archive) -> list[str]:
+        if dropped or dump:
+            return report.dropped_lines(archive, dump)
+        if dumps:
+            return [f"{row.hash}  {row.day}  {row.state:6}  {row.name}" for row in archive.dumps().values()]
+        latest = archive.runs(runs)
+        stale = report.is_stale(latest, digest, now())
+        if as_json:
+            summary = {"status": latest[0].status if latest else None, "stale": stale}
+            return [json.dumps(summary | {"runs": [run.to_json() for run in latest]}, ensure_ascii=False)]
+        return report.run_lines(latest, stale)
+
+    with opened(home) as digest:
+        print("\n".join(with_archive(digest, lines)))
+
+
+@app.command()
+def doctor(home: HomeOption = HERE) -> None:
+    """Check the config, archive, sources, site URL and mail, and say what to do.
+
+    It asks each source and logs in to the mail server, but publishes and sends nothing.
+    """
+    from digest.doctor import examine
+
+    healthy = True
+    with opened(home) as digest:
+        for finding in examine(digest, now()):
+            print(f"{finding.verdict:7} {finding.subject}: {finding.text}", flush=True)
+            healthy &= finding.verdict != "PROBLEM"
+    raise typer.Exit(not healthy)

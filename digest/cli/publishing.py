@@ -1,0 +1,131 @@
+"""Commands that publish: run, build, send, watch."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, iso_day, now, opened, tell
+from digest.model import Run
+
+if TYPE_CHECKING:
+    from digest.archive.store import Archive
+    from digest.home import Home
+
+
+@app.command()
+def run(
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", help="Dumps, or folders of them.")] = None,
+    home: HomeOption = HERE,
+    date: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM-DD", help="The edition. Else a date in the dump's name, else today.")
+    ] = None,
+    as_json: JsonOption = False,
+    build: BuildOption = True,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report what would happen, and change nothing.")] = False,
+) -> None:
+    """Read new dumps, and publish their papers.
+
+    With no PATH, reads inbox/ and the sources of digest.toml. Sends email too, once that is set up.
+    """
+    from digest import pipeline
+    from digest.archive.store import with_archive
+
+    result = Run(now().isoformat(timespec="seconds"), failures=("The run stopped; stderr says why.",))
+    try:
+        with opened(home) as digest:
+            job = pipeline.Job(paths or (), iso_day(date, "--date"), build)
+            result = with_archive(digest, lambda archive: pipeline.run(digest, archive, job, now()), dry_run)
+            _report(result, digest, quietly=as_json, built=build and not dry_run, dry_run=dry_run)
+    finally:
+        if as_json:
+            print(json.dumps(result.to_json(), ensure_ascii=False))
+    raise typer.Exit(bool(result.errors))
+
+
+def _report(result: Run, home: "Home", quietly: bool, built: bool, dry_run: bool) -> None:
+    for line in [f"{source.name}, {note}" for source in result.sources for note in source.notes][:30] + result.errors:
+        tell(line)
+    if result.errors and not result.totals["read"]:
+        return
+    if built and result.editions:
+        _mention_site_url(home)
+    if quietly:
+        return
+    print("Read {read}: {new} new, {seen} seen before, {revised} revised, {skipped} skipped.".format(**result.totals))
+    days = result.editions
+    span = ", ".join(days) if len(days) <= 3 else f"{len(days)} editions, {days[0]} to {days[-1]}"
+    print(
+        f"{'Would publish' if dry_run else 'Published'} {span}."
+        if days
+        else "Nothing new" + ("." if result.errors else ": a quiet run.")
+    )
+    if built and (home.public / "index.html").exists():
+        print(f"The site is in {home.public}; see it with:  digest serve --home {home.root}")
+
+
+def _mention_site_url(home: "Home") -> None:
+    if not home.config.site_url:
+        tell("Feeds link to `digest serve` for now. Before you publish, set [site] url in digest.toml.")
+
+
+@app.command()
+def build(home: HomeOption = HERE) -> None:
+    """Render public/ from the archive.
+
+    Only what has changed is rendered again. No paper is read, and none changes its theme.
+    """
+    from digest.archive.store import with_archive
+    from digest.render.build import build_site
+
+    with opened(home) as digest:
+        built = with_archive(digest, lambda archive: build_site(digest, archive))
+        _mention_site_url(digest)
+        print(f"Built {digest.public}: {built.files:,} files, {built.size / 1e6:.1f} MB.")
+
+
+@app.command()
+def send(
+    home: HomeOption = HERE,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List what is due, and send nothing.")] = False,
+    test: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Send a test message to this address alone.")
+    ] = None,
+    if_configured: Annotated[bool, typer.Option("--if-configured", help="Do nothing if mail is not set up.")] = False,
+) -> None:
+    """Email each recipient what they have not had yet."""
+    from digest.archive.store import with_archive
+    from digest.mail.send import Delivered, send_due, send_test
+    from digest.pipeline import record_failures
+
+    def deliver(archive: "Archive") -> Delivered:
+        if test and not dry_run:
+            send_test(digest, archive, test, now())
+        delivered = Delivered(["a test message"]) if test else send_due(digest, archive, now())
+        record_failures(archive, delivered.failures, now())
+        return delivered
+
+    with opened(home) as digest:
+        if if_configured and not digest.config.mail.host:
+            return
+        delivered = with_archive(digest, deliver, dry_run)
+    for what in delivered.sent:
+        print(f"{'Would send' if dry_run else 'Sent'} {what}.")
+    for failure in delivered.failures:
+        tell(failure)
+    if not delivered.sent and not delivered.failures:
+        print("No mail is due.")
+    raise typer.Exit(bool(delivered.failures))
+
+
+@app.command()
+def watch(home: HomeOption = HERE) -> None:
+    """Run the job on a schedule, until stopped.
+
+    The times are [watch] at, or every_minutes, in digest.toml. A run that was missed is made up at once.
+    """
+    from digest.watch import keep_running
+
+    with opened(home) as digest:
+        keep_running(digest)

@@ -1,0 +1,236 @@
+"""`digest.toml`. Every key has a default; docs/config.md lists them."""
+
+import difflib
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from digest.errors import InputError, UsageError
+from digest.text.decode import decode
+from digest.text.words import clean
+
+ARXIV_API = "https://export.arxiv.org/api/query"
+
+
+def _matching(pattern: str, expected: str) -> AfterValidator:
+    def check(value: str) -> str:
+        if not re.fullmatch(pattern, value):
+            raise ValueError(f"should be {expected}")
+        return value
+
+    return AfterValidator(check)
+
+
+def _zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError('should be a time zone such as "Europe/Berlin"') from None
+    return name
+
+
+Text = Annotated[str, AfterValidator(clean)]
+OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Texts = Annotated[tuple[Text, ...], OneOrMany]
+Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+Url = Annotated[str, _matching(r"(https?://[^\s/<>\"]+[^\s<>\"]*)?", "a URL that starts with https://")]
+Time = Annotated[str, _matching(r"([01]?\d|2[0-3]):[0-5]\d", 'a time such as "07:00"')]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Site(Section):
+    title: Annotated[Text, Field(min_length=1)] = "Digest"
+    description: Text = "New research, grouped by theme."
+    url: Url = ""
+    color: Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#a63d1f"')] = "#a63d1f"
+    color_dark: Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#f0a07f"')] = "#f0a07f"
+    logo: str = ""
+    full_days: int = Field(0, ge=0)
+    stale_after_hours: int = Field(50, ge=0)
+
+
+class Themes(Section):
+    method: Annotated[Literal["tfidf", "semantic"], Lower] = "tfidf"
+    model: str = "Xenova/all-MiniLM-L6-v2"
+
+
+class Fields(Section):
+    title: str = ""
+    abstract: str = ""
+    authors: str = ""
+    date: str = ""
+    arxiv: str = ""
+    doi: str = ""
+    categories: str = ""
+    upvotes: str = ""
+    links: str = ""
+    date_order: Annotated[Literal["", "dmy", "mdy"], Lower] = ""
+
+
+class Rules(Section):
+    include: Texts = ()
+    exclude: Texts = ()
+    include_categories: Texts = ()
+    exclude_categories: Texts = ()
+    min_upvotes: int = Field(0, ge=0)
+
+
+class Source(Rules):
+    type: Annotated[Literal["huggingface", "arxiv", "url"], Lower]
+    name: Text = ""
+    url: Url = ""
+    categories: Texts = ()
+    query: str = ""
+    timeout: float = Field(60, gt=0)
+    pause: float = Field(3, ge=0)
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.type == "url" and not self.url:
+            raise ValueError("needs a url")
+        if self.type == "arxiv" and not (self.categories or self.query):
+            raise ValueError('needs categories, such as ["cs.CL"], or a query')
+        if self.type != "arxiv" and (self.categories or self.query):
+            raise ValueError("takes no categories or query; narrow it with include or include_categories")
+        return self
+
+    @property
+    def label(self) -> str:
+        """Shown in public, so it holds no more of a URL than its host."""
+        host = re.split(r"[/?#]", self.url.partition("://")[2])[0].rpartition("@")[2]
+        arxiv = " ".join(("arXiv", *self.categories, self.query)).strip()
+        return self.name or {"huggingface": "Hugging Face", "arxiv": arxiv, "url": host}[self.type]
+
+
+class Lookup(Section):
+    arxiv: bool = False
+    per_run: int = Field(150, ge=1)
+    url: Url = ARXIV_API
+    pause: float = Field(3, ge=0)
+
+
+class Mail(Section):
+    host: str = ""
+    port: int = Field(0, ge=0, le=65535)
+    security: Annotated[Literal["", "starttls", "tls", "none"], Lower] = ""
+    username: str = ""
+    sender: Text = ""
+    to: Texts = ()
+    weekly_to: Texts = ()
+    timeout: float = Field(30, gt=0)
+
+
+class Reader(Section):
+    name: Annotated[
+        str, Lower, _matching(r"[a-z0-9][a-z0-9_-]{0,39}", "letters, digits and hyphens: it is part of a URL")
+    ]
+    email: Text = ""
+    keywords: Texts = ()
+    authors: Texts = ()
+    themes: Texts = ()
+    likes: Texts = ()
+    mute: Texts = ()
+    rhythm: Annotated[Literal["daily", "weekly"], Lower] = "daily"
+    public: bool = False
+    picks: int = Field(10, ge=1, le=50)
+
+
+class Watch(Section):
+    at: Annotated[tuple[Time, ...], OneOrMany, Field(min_length=1)] = ("07:00",)
+    every_minutes: float = Field(0, ge=0)
+
+
+class Config(Section):
+    timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
+    site: Site = Site()
+    themes: Themes = Themes()
+    fields: Fields = Fields()
+    inbox: Rules = Rules()
+    sources: tuple[Source, ...] = ()
+    lookup: Lookup = Lookup()
+    mail: Mail = Mail()
+    readers: tuple[Reader, ...] = ()
+    watch: Watch = Watch()
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for kind, names in (("sources", [s.label for s in self.sources]), ("readers", [r.name for r in self.readers])):
+            if twice := next((name for name in names if names.count(name) > 1), None):
+                raise ValueError(f'two [[{kind}]] are called "{twice}"; give each its own name')
+        return self
+
+    @property
+    def site_url(self) -> str:
+        """With a closing slash, or empty where it is not known."""
+        url = self.site.url or os.environ.get("DIGEST_SITE_URL", "")
+        owner, _, repository = os.environ.get("GITHUB_REPOSITORY", "").partition("/")
+        if not url and repository:
+            host = f"{owner.lower()}.github.io"
+            url = f"https://{host}" + ("" if repository.lower() == host else f"/{repository}")
+        return url.rstrip("/") + "/" if url else ""
+
+
+def load_config(path: Path) -> Config:
+    if not path.exists():
+        return Config()
+    try:
+        text = decode(path.read_bytes())
+        return Config.model_validate(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, InputError) as error:
+        raise UsageError(
+            f'{path.name}: {error}. Settings look like  title = "My digest",  with straight quotes.'
+        ) from None
+    except ValidationError as error:
+        problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        raise UsageError(f"{path.name}{_explain(problems[0], text)}") from None
+
+
+def _explain(problem: Any, text: str) -> str:
+    """Never repeats the value, which may be an address or hold a token."""
+    keys = [part for part in problem["loc"] if isinstance(part, str)]
+    message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if not keys:
+        return f": {message}."
+    if problem["type"] == "extra_forbidden":
+        message = f"is not a setting. {_suggest(keys)}"
+    elif problem["type"] == "missing":
+        message = "is missing"
+    elif problem["type"] == "tuple_type" and len(keys) == 1:
+        message = f"is a list: write [[{keys[0]}]]"
+    return f", line {_line_of(problem['loc'], text)}: {'.'.join(keys)} {message}".rstrip(".") + (
+        "" if "?" in message else "."
+    )
+
+
+def _suggest(keys: list[str]) -> str:
+    sections = {"": list(Config.model_fields)}
+    for name, field in Config.model_fields.items():
+        kind = next(iter(get_args(field.annotation)), field.annotation)
+        sections[name] = list(getattr(kind, "model_fields", ()))
+    known = sections.get(".".join(keys[:-1]), [])
+    if keys[-1] == "password":
+        return "Put the password in the environment variable DIGEST_SMTP_PASSWORD"
+    if close := difflib.get_close_matches(keys[-1].lower(), known, n=1):
+        return f'Did you mean "{close[0]}"?'
+    if (home := next((name for name, names in sections.items() if keys[-1] in names), None)) is not None:
+        return f"Did you mean to put it {f'under [{home}]' if home else 'at the top of the file'}?"
+    return f"The settings here are: {', '.join(known)}"
+
+
+def _line_of(location: tuple[str | int, ...], text: str) -> int:
+    position, pattern = 0, re.compile("")
+    for part in location:
+        if isinstance(part, str):
+            pattern = re.compile(rf"^[^#\n=]*?\b{re.escape(part)}\b[\"']?\s*[=\].]", re.M)
+        for _ in range(part if isinstance(part, int) else 1):
+            match = pattern.search(text, position)
+            position = match.end() if match else position
+    return text.count("\n", 0, position) + 1

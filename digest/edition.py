@@ -1,0 +1,100 @@
+"""Makes one date's dumps into one commit: dedupe, themes, summaries."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+
+from digest.archive.index import DumpRow, Index
+from digest.dedupe.sorter import Sorter, Update
+from digest.home import Home
+from digest.model import Dump, Json, Outcome, Paper, Skip, SourceReport
+from digest.summaries import summarise
+
+NOTES_A_SOURCE = 10
+
+
+@dataclass(frozen=True)
+class Edition:
+    events: list[Json]
+    reports: list[SourceReport]
+
+    @property
+    def has_news(self) -> bool:
+        return any(report.new or report.revised for report in self.reports)
+
+
+def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> Edition:
+    known = index.dumps()
+    sorter = Sorter(index)
+    read, reports = [], []
+    for dump in dumps:
+        before = known.get(dump.hash)
+        if before and before.state == "undone":
+            dump = replace(dump, entries=tuple(Skip(entry.place, "this dump was undone") for entry in dump.entries))
+        earlier = next((row for row in reversed(known.values()) if row.name == dump.name), None)
+        outcomes = list(sorter.sort_out(dump, earlier))
+        reports.append(_report(dump, outcomes))
+        brought_news = reports[-1].new or reports[-1].revised
+        if (outcomes or not (dump.error or dump.cursor)) and (not before or before.state == "reread" or brought_news):
+            read.append(_dump_event(dump, outcomes, sorter, known))
+        if dump.cursor and dump.cursor != index.cursor(dump.name):
+            read.append({"event": "cursor", "source": dump.name, "cursor": dump.cursor})
+    updates = [update_event(update, day) for update in sorter.updates]
+    return Edition([*read, *_paper_events(day, list(sorter.new.values()), index, home), *updates], reports)
+
+
+def _paper_events(day: str, papers: list[Paper], index: Index, home: Home) -> list[Json]:
+    new = [paper for paper in papers if not paper.replacement]
+    founded = []
+    if new:
+        # Imported here, so that a quiet run does not load scikit-learn.
+        from digest.themes.assign import assign_themes
+        from digest.themes.related import add_related
+        from digest.themes.semantic import SentenceEncoder
+
+        settings = home.config.themes
+        encoder = SentenceEncoder(settings.model, home.root, home.cache) if settings.method == "semantic" else None
+        assigned = assign_themes(new, index.context(), index.themes(), encoder)
+        new, founded = add_related(assigned.papers, index, day), assigned.founded
+    return [
+        *({"event": "theme", **theme.to_json()} for theme in founded),
+        *({"event": "paper", **summarise(paper).to_json()} for paper in new + [p for p in papers if p.replacement]),
+    ]
+
+
+def update_event(update: Update, day: str) -> Json:
+    changes = dict(update.changes)
+    if "abstract" in changes:
+        after = summarise(replace(update.before, **changes))
+        changes |= {"derived_headline": after.derived_headline, "takeaway": after.takeaway, "result": after.result}
+    event = {"event": "update", "id": update.before.id, "source": update.source, "set": changes}
+    return event | ({"revised_on": day} if update.revised and day > update.before.edition else {})
+
+
+def _dump_event(dump: Dump, outcomes: list[Outcome], sorter: Sorter, known: dict[str, DumpRow]) -> Json:
+    seen = [outcome.paper for outcome in outcomes if outcome.verdict == "seen" and outcome.paper]
+    if dump.cursor:  # a live source is asked for its recent days again, which is no repeat to a reader
+        own = {row.hash for row in known.values() if row.name == dump.name}
+        seen = [paper for paper in seen if getattr(sorter.memory.paper(paper), "source", "") not in own]
+    last = [(outcome.paper, place) for place, outcome in enumerate(outcomes) if outcome.paper][-1:]
+    return {
+        "event": "dump",
+        "name": dump.name,
+        "hash": dump.hash,
+        "day": dump.day,
+        "repeats": len(seen),
+        "last": last[0] if last else (None, 0),
+        "dropped": [astuple(outcome) for outcome in outcomes if outcome.verdict != "new"],
+    }
+
+
+def _report(dump: Dump, outcomes: list[Outcome]) -> SourceReport:
+    skipped = [outcome for outcome in outcomes if outcome.verdict == "skipped"]
+    reasons = Counter(outcome.reason for outcome in skipped)
+    first_place = {outcome.reason: outcome.place for outcome in reversed(skipped)}
+    notes = [
+        f"{first_place[reason]}{f' and {count - 1} more' if count > 1 else ''}: skipped, {reason}"
+        for reason, count in reasons.most_common(NOTES_A_SOURCE)
+    ]
+    counts: Json = dict(Counter(outcome.verdict for outcome in outcomes).items())
+    return SourceReport(name=dump.name, notes=(*dump.notes, *notes), error=dump.error, **counts)

@@ -1,0 +1,32 @@
+"""Failures that the operator can act on. The command prints them on one line, with no traceback."""
+
+import errno
+import os
+import sqlite3
+from pathlib import Path
+
+
+class DigestError(Exception):
+    exit_status = 1
+
+
+class UsageError(DigestError):
+    """A wrong argument or setting."""
+
+    exit_status = 2
+
+
+class InputError(DigestError):
+    """A dump or source that cannot be read. The run goes on with the others."""
+
+
+def describe(error: Exception, home: Path) -> str:
+    """One line that names no folder above the home, since it may be published."""
+    if isinstance(error, OSError):
+        path = Path(os.fsdecode(error.filename or home)).absolute()
+        place = path.relative_to(home.absolute()).as_posix() if path.is_relative_to(home.absolute()) else path.name
+        remedy = "Free some space" if error.errno == errno.ENOSPC else "Check the folder and its permissions"
+        return f"Cannot use {'the home' if place == '.' else place}: {error.strerror}. {remedy}, then run again."
+    if isinstance(error, sqlite3.Error):
+        return f"Cannot use .cache/: {error}. Free some space or check its permissions, then run again."
+    return " ".join(str(error).split("\n"))

@@ -1,0 +1,106 @@
+"""Papers as JSON Lines, CSV, BibTeX or RIS."""
+
+import csv
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import TextIO
+from urllib.parse import quote
+
+from digest.model import Json, Paper, Theme
+from digest.text.latex import plain
+from digest.text.links import all_links
+
+DERIVED = "Title derived from the abstract"
+_SPELLED = {
+    "\\": r"\textbackslash{}",
+    "{": r"\textbraceleft{}",
+    "}": r"\textbraceright{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+}
+
+
+def as_row(paper: Paper, themes: Mapping[str, Theme]) -> Json:
+    return {
+        "id": paper.id,
+        "edition": paper.edition,
+        "title": paper.title,
+        "headline": paper.headline,
+        "headline_derived": not paper.title,
+        "abstract": paper.abstract,
+        "takeaway": paper.takeaway,
+        "result": paper.result,
+        "links": all_links(paper),
+        "theme": paper.theme,
+        "theme_label": themes[paper.theme].name if paper.theme else None,
+        "authors": list(paper.authors),
+        "date": paper.date,
+        "arxiv_id": paper.arxiv,
+        "doi": paper.doi,
+        "categories": list(paper.categories),
+        "upvotes": paper.upvotes,
+        "related": list(paper.related),
+    }
+
+
+def _write_jsonl(rows: Iterable[Json], out: TextIO) -> None:
+    out.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+
+
+def _write_csv(rows: Iterable[Json], out: TextIO) -> None:
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(as_row(Paper(id="", edition="", source=""), {}))
+    writer.writerows(map(_cell, row.values()) for row in rows)
+
+
+def _cell(value: object) -> object:
+    text = "; ".join(value) if isinstance(value, list) else value
+    # A spreadsheet would run it as a formula.
+    return f"'{text}" if isinstance(text, str) and text.startswith(("=", "+", "-", "@")) else text
+
+
+def _write_bibtex(rows: Iterable[Json], out: TextIO) -> None:
+    for row in rows:
+        fields = {
+            "title": f"{{{_tex(row['headline'])}}}",
+            "author": " and ".join(map(_tex, row["authors"])),
+            "year": (row["date"] or "")[:4],
+            "eprint": row["arxiv_id"],
+            "archiveprefix": row["arxiv_id"] and "arXiv",
+            "doi": re.sub(r"[{}\\]", lambda match: quote(match[0]), row["doi"] or ""),
+            "url": next(iter(row["links"]), None),
+            "abstract": _tex(row["abstract"] or ""),
+            "keywords": _tex(row["theme_label"] or ""),
+            "note": row["headline_derived"] and DERIVED,
+        }
+        out.write(f"@misc{{{row['id']},\n" + "".join(f"  {k} = {{{v}}},\n" for k, v in fields.items() if v) + "}\n\n")
+
+
+def _tex(text: str) -> str:
+    return re.sub(r"[\\{}~^&%$#_]", lambda match: _SPELLED.get(match[0], f"\\{match[0]}"), plain(text))
+
+
+def _write_ris(rows: Iterable[Json], out: TextIO) -> None:
+    for row in rows:
+        tags = [
+            ("TY", "JOUR"),
+            ("ID", row["id"]),
+            ("TI", plain(row["headline"])),
+            *(("AU", name if "," in name else re.sub(r"^(.*) (\S+)$", r"\2, \1", name)) for name in row["authors"]),
+            ("PY", (row["date"] or "")[:4]),
+            ("DO", row["doi"]),
+            *(("UR", link) for link in row["links"]),
+            ("AB", plain(row["abstract"] or "")),
+            ("KW", row["theme_label"]),
+            ("N1", row["headline_derived"] and DERIVED),
+        ]
+        out.write("".join(f"{tag}  - {value}\n" for tag, value in tags if value) + "ER  - \n\n")
+
+
+WRITERS: dict[str, Callable[[Iterable[Json], TextIO], None]] = {
+    "jsonl": _write_jsonl,
+    "csv": _write_csv,
+    "bibtex": _write_bibtex,
+    "ris": _write_ris,
+}

@@ -1,0 +1,1 @@
+"""Delivers editions by SMTP. `send.send_due` is the way in."""

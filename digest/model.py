@@ -1,0 +1,170 @@
+"""What the stages hand to each other. Days are ISO dates as text, which sort and store as they are."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal, Self
+
+Json = dict[str, Any]
+Verdict = Literal["new", "seen", "revised", "skipped"]
+VERDICTS: tuple[Verdict, ...] = ("new", "seen", "revised", "skipped")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stored:
+    """Goes to JSON without its default values, and comes back with tuples for lists."""
+
+    def to_json(self) -> Json:
+        return {f.name: value for f in fields(self) if (value := getattr(self, f.name)) != f.default}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        known = cls.__dataclass_fields__
+        values: Json = {key: tuple(v) if isinstance(v, list) else v for key, v in data.items() if key in known}
+        return cls(**values)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Work(Stored):
+    """What a source says about a paper."""
+
+    title: str | None = None
+    abstract: str | None = None
+    authors: tuple[str, ...] = ()
+    date: str | None = None
+    arxiv: str | None = None
+    doi: str | None = None
+    categories: tuple[str, ...] = ()
+    upvotes: int | None = None
+    links: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}. {self.abstract}" if self.title and self.abstract else self.abstract or self.title or ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Work):
+    place: str = ""
+    replacement: bool = False  # arXiv announced it as a new version of an older paper
+
+
+@dataclass(frozen=True)
+class Skip:
+    place: str
+    reason: str
+
+
+Entry = Record | Skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paper(Work):
+    id: str
+    edition: str
+    source: str  # the hash of the dump that brought it
+    replacement: bool = False  # first met as a revision, so it is never shown as new
+    derived_headline: str | None = None
+    takeaway: str | None = None
+    result: str | None = None
+    theme: str | None = None
+    near_theme: str | None = None
+    fit: float = 0.0
+    novelty: float = 0.0
+    related: tuple[str, ...] = ()
+
+    @property
+    def headline(self) -> str:
+        return self.title or self.derived_headline or ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Theme(Stored):
+    id: str
+    name: str
+    subject: str = ""  # the phrase that it was founded on, which outlasts a rename
+    keywords: tuple[str, ...] = ()
+    exemplars: tuple[str, ...] = ()  # the papers that defined it; they keep it from drifting
+    pinned: tuple[str, ...] = ()
+    muted: bool = False
+    merged_into: str | None = None
+
+
+@dataclass(frozen=True)
+class Dump:
+    """The records of one file, or of one source's replies in a run."""
+
+    name: str
+    hash: str
+    day: str
+    entries: tuple[Entry, ...]
+    notes: tuple[str, ...] = ()
+    cursor: str | None = None  # how far a live source has been read
+    error: str | None = None  # why it could not be read, or not to its end
+
+
+def content_hash(data: bytes) -> str:
+    """What a dump is known by, whatever its name."""
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one record."""
+
+    place: str
+    verdict: Verdict
+    reason: str = ""
+    paper: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceReport(Stored):
+    name: str
+    new: int = 0
+    seen: int = 0
+    revised: int = 0
+    skipped: int = 0
+    notes: tuple[str, ...] = ()
+    error: str | None = None
+
+    @property
+    def read(self) -> int:
+        return self.new + self.seen + self.revised + self.skipped
+
+
+@dataclass(frozen=True)
+class Run:
+    at: str
+    sources: tuple[SourceReport, ...] = ()
+    editions: tuple[str, ...] = ()
+    failures: tuple[str, ...] = ()  # of the steps after reading: look-up, build, mail
+
+    @property
+    def errors(self) -> list[str]:
+        return [source.error for source in self.sources if source.error] + list(self.failures)
+
+    @property
+    def status(self) -> str:
+        if self.errors:
+            return "partial" if self.editions else "failed"
+        return "published" if self.editions else "quiet"
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {name: sum(getattr(source, name) for source in self.sources) for name in ("read", *VERDICTS)}
+
+    def to_json(self) -> Json:
+        return {
+            "status": self.status,
+            "editions": list(self.editions),
+            **self.totals,
+            "at": self.at,
+            "sources": [source.to_json() for source in self.sources],
+            "failures": list(self.failures),
+        }
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        sources = tuple(map(SourceReport.from_json, data["sources"]))
+        return cls(data["at"], sources, tuple(data["editions"]), tuple(data["failures"]))

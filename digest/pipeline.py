@@ -1,0 +1,141 @@
+"""The main job, from sources to email."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from digest.archive.store import Archive
+from digest.dedupe.sorter import Update, missing_facts
+from digest.edition import make_edition, update_event
+from digest.errors import DigestError, InputError, describe
+from digest.home import Home
+from digest.model import Dump, Run, SourceReport
+from digest.progress import track
+from digest.sources import files
+
+
+@dataclass(frozen=True)
+class Job:
+    paths: Sequence[Path] = ()  # with none, the inbox and the live sources
+    day: str | None = None
+    build: bool = True
+
+
+def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
+    reports: list[SourceReport] = []
+    editions = []
+    for day, dumps in _dumps_by_day(home, archive, job, home.today(now)):
+        edition = make_edition(day, dumps, archive, home)
+        if edition.events:
+            archive.commit("editions", edition.events, now, day)
+        reports += edition.reports
+        editions += [day] if edition.has_news else []
+    result = Run(now.isoformat(timespec="seconds"), tuple(reports), tuple(editions))
+    nothing_readable = job.paths and reports and all(report.error for report in reports)
+    if archive.dry_run or nothing_readable:
+        return result
+
+    result = replace(result, failures=(*_attempt(_look_up, home, archive, now), *_attempt(_pick, home, archive, now)))
+    archive.commit("runs", [{"event": "run", **result.to_json()}], now)
+    if not job.build:
+        return result
+    failures = _attempt(_build, home, archive, now)
+    record_failures(archive, failures, now)
+    if home.config.mail.host and not failures:  # an email must not link to pages that are not there
+        if failures := _attempt(_send, home, archive, now):
+            record_failures(archive, failures, now)
+            failures += _attempt(_build, home, archive, now)
+    return replace(result, failures=(*result.failures, *failures))
+
+
+def record_failures(archive: Archive, failures: Sequence[str], now: datetime) -> None:
+    if failures:
+        archive.commit("runs", [{"event": "failure", "message": message} for message in failures], now)
+
+
+def _dumps_by_day(home: Home, archive: Archive, job: Job, today: str) -> Iterator[tuple[str, list[Dump]]]:
+    """Oldest first, and one day in memory at a time."""
+    known = archive.dumps()
+    waiting: dict[str, list[files.DumpFile]] = {}
+    for path in files.find_files(job.paths) if job.paths else files.in_inbox(home):
+        file = files.inspect(path, home, job.day, today)
+        row = known.get(file.hash)
+        if row and row.state == "reread":
+            file = replace(file, day=row.day)
+        elif row and not job.paths:
+            continue
+        waiting.setdefault(file.day, []).append(file)
+    live_day = (job.day or today) if home.config.sources and not job.paths else None
+    for day in track(sorted({*waiting, *filter(None, [live_day])}), "Reading"):
+        dumps = [files.load(file, home) for file in waiting.get(day, ())]
+        yield day, dumps + (_fetch(home, archive, day, today) if day == live_day else [])
+
+
+def _fetch(home: Home, archive: Archive, day: str, today: str) -> list[Dump]:
+    from digest.sources.live import fetch_dump
+    from digest.sources.web import Web
+
+    with closing(Web()) as web:
+        return [
+            fetch_dump(source, archive.cursor(source.label), day, today, web, home.config.fields)
+            for source in track(home.config.sources, "Fetching")
+        ]
+
+
+def _attempt(
+    step: Callable[[Home, Archive, datetime], list[str]], home: Home, archive: Archive, now: datetime
+) -> list[str]:
+    """A step that fails is reported, and costs nothing that is already in the archive."""
+    try:
+        return step(home, archive, now)
+    except (DigestError, OSError) as error:
+        return [describe(error, home.root)]
+
+
+def _look_up(home: Home, archive: Archive, now: datetime) -> list[str]:
+    settings, today = home.config.lookup, home.today(now)
+    if not settings.arxiv:
+        return []
+    from digest.sources.lookup import look_up, papers_to_look_up
+    from digest.sources.web import Web
+
+    events, failures = [], []
+    with closing(Web()) as web:
+        for paper in track(papers_to_look_up(archive, today, settings.per_run), "Looking up on arXiv"):
+            try:
+                found = look_up(paper, settings, web)
+            except InputError as error:
+                failures.append(f"arXiv look-up: {error}")
+                break
+            events.append({"event": "lookup", "id": paper.id})
+            if found:
+                events.append(update_event(Update(paper, missing_facts(found, paper), "lookup", revised=False), today))
+    if events:
+        archive.commit("changes", events, now)
+    return failures
+
+
+def _pick(home: Home, archive: Archive, now: datetime) -> list[str]:
+    if not home.config.readers:
+        return []
+    from digest.readers.picks import pick_for_readers
+
+    events, failures = pick_for_readers(home, archive)
+    if events:
+        archive.commit("changes", events, now)
+    return failures
+
+
+def _build(home: Home, archive: Archive, now: datetime) -> list[str]:
+    from digest.render.build import build_site
+
+    build_site(home, archive)
+    return []
+
+
+def _send(home: Home, archive: Archive, now: datetime) -> list[str]:
+    from digest.mail.send import send_due
+
+    return send_due(home, archive, now).failures

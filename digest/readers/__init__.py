@@ -1,0 +1,1 @@
+"""Ranks each edition for the readers of `digest.toml`."""

@@ -1,0 +1,98 @@
+"""Brings `public/` up to date with the archive."""
+
+import hashlib
+import logging
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from digest.archive.store import Archive
+from digest.bundle import PACKAGE, RESOURCES
+from digest.home import Home
+from digest.progress import track
+from digest.render.parts import all_parts
+from digest.render.products import File, Page, Part, ThemeAssets
+from digest.render.publication import Publication
+from digest.render.publish import publish, refuse_foreign_files
+from digest.render.shelf import Shelf
+from digest.render.site_builder import build_pages
+
+# GitHub Pages allows 1 GB, and deployments are reported to time out from about 700 MB.
+WARN_BYTES = 600 * 10**6
+WARN_FILES = 25_000
+# MkDocs holds every page of a build in memory, so it gets about this much HTML at a time.
+BATCH_CHARACTERS = 25_000_000
+_LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Built:
+    files: int
+    size: int
+    parts_made: int
+
+
+def build_site(home: Home, archive: Archive) -> Built:
+    refuse_foreign_files(home.public)
+    publication, shelf = Publication(home, archive), Shelf(home.cache)
+    recipe = _recipe(publication)
+    parts = {
+        hashlib.sha256(f"{recipe}{part.name}{part.key!r}".encode()).hexdigest(): part for part in all_parts(publication)
+    }
+    stale = [(key, part) for key, part in parts.items() if not shelf.holds(part.name, key)]
+    shelf.keep_only({part.name for part in parts.values()} - {part.name for _, part in stale})
+    _make(stale, publication, shelf)
+    shelf.sweep()
+    sizes = shelf.sizes()
+    publish(shelf.folder, sizes, home.public)
+    built = Built(len(sizes), sum(sizes.values()), len(stale))
+    if built.size > WARN_BYTES or built.files > WARN_FILES:
+        logger.warning(
+            "The site has grown to %d MB in %d files, and GitHub Pages stops at 1 GB. To slim old editions without "
+            "breaking a link, set [site] full_days = 180 (or fewer) in digest.toml.",
+            *(built.size / 10**6, built.files),
+        )
+    return built
+
+
+def _recipe(publication: Publication) -> str:
+    """A hash of everything but the archive that a page depends on."""
+    site = publication.site.model_dump(exclude={"full_days"})
+    settings = (site, publication.home.config.site_url, publication.digest_id, [version(name) for name in _LIBRARIES])
+    recipe = hashlib.sha256(repr(settings).encode() + (RESOURCES / "mkdocs.yml").read_bytes())
+    folders = (RESOURCES / "templates", RESOURCES / "site", publication.home.root / "templates")
+    for folder, pattern in ((PACKAGE, "*.py"), *((folder, "*.*") for folder in folders)):
+        for path in sorted(folder.rglob(pattern)):
+            recipe.update(path.relative_to(folder).as_posix().encode() + (path.read_bytes() if path.is_file() else b""))
+    return recipe.hexdigest()
+
+
+def _make(stale: Sequence[tuple[str, Part]], publication: Publication, shelf: Shelf) -> None:
+    waiting: list[tuple[str, Page | ThemeAssets]] = []
+    characters = 0
+    for key, part in track(stale, "Rendering"):
+        shelf.begin(part.name, key)
+        for product in part.make():
+            if isinstance(product, File):
+                shelf.put(part.name, product.path, product.data)
+            else:
+                waiting.append((part.name, product))
+                characters += len(product.body) if isinstance(product, Page) else 0
+        if characters > BATCH_CHARACTERS:
+            _set_in_theme(waiting, publication, shelf)
+            waiting, characters = [], 0
+    _set_in_theme(waiting, publication, shelf)
+
+
+def _set_in_theme(waiting: Sequence[tuple[str, Page | ThemeAssets]], publication: Publication, shelf: Shelf) -> None:
+    if waiting:
+        workspace = publication.home.cache / "mkdocs"
+        built = build_pages([page for _, page in waiting if isinstance(page, Page)], publication.url, workspace)
+        for part, product in waiting:
+            for file in built.glob(product.path if isinstance(product, Page) else "assets/stylesheets/main.*.css"):
+                shelf.put(part, file.relative_to(built).as_posix(), file.read_bytes())
+        shutil.rmtree(workspace)
+    shelf.save()

@@ -1,0 +1,12 @@
+"""The parts of the site, one module to an area."""
+
+from collections.abc import Iterator
+
+from digest.render.parts import editions, front, readers, search, subscriptions, themes, weeks
+from digest.render.products import Part
+from digest.render.publication import Publication
+
+
+def all_parts(publication: Publication) -> Iterator[Part]:
+    for area in (editions, weeks, themes, readers, search, subscriptions, front):
+        yield from area.parts(publication)

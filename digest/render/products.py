@@ -1,0 +1,46 @@
+"""What a build makes. A part is remade only when its key changes, so a day renders only what it touched."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class File:
+    path: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Page:
+    """The pieces of HTML that MkDocs sets into the Material theme."""
+
+    path: str  # of its file, such as "themes/index.html"
+    head: str
+    header: str
+    body: str
+    footer: str
+
+
+@dataclass(frozen=True)
+class ThemeAssets:
+    """Stands for the style sheets that Material brings."""
+
+
+Product = File | Page | ThemeAssets
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    key: object  # its repr must change whenever anything that `make` reads does
+    make: Callable[[], Iterable[Product]]
+
+    @classmethod
+    def of_one(cls, name: str, key: object, make: Callable[[], Product]) -> Self:
+        return cls(name, key, lambda: [make()])
+
+
+def json_file(path: str, value: object) -> File:
+    return File(path, json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())

@@ -1,0 +1,1 @@
+"""Words, sentences, links and LaTeX as they stand in abstracts."""

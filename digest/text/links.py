@@ -1,0 +1,105 @@
+"""Finds links and identifiers, and tells what a link leads to."""
+
+import re
+from urllib.parse import quote, unquote, urlsplit
+
+from digest.model import Work
+from digest.text.words import sentences
+
+# Braces end a URL, so a link that lost its \href, as in https://a/b}{label, is still found whole.
+_URL = re.compile(
+    r"(?:https?://|(?<![\w./@-])(?:www\.|(?:github\.com|gitlab\.com|huggingface\.co)/))"
+    r"(?:[^\s<>\"{}\\|`$“”，。]|\\[_~#%&])+",
+    re.I,
+)
+_ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?"
+_ARXIV = re.compile(
+    rf"(?:^|arxiv[:.] ?|arxiv\.org[/:](?:abs/|pdf/|html/)?|huggingface\.co/papers/){_ARXIV_ID}(?:\.pdf)?(?![\w/]|\.\d)",
+    re.I,
+)
+_DOI = re.compile(r"(?:^|doi\.org/|doi: ?)(10\.\d{4,9}/\S+)", re.I)
+_KINDS = (
+    ("Data", re.compile(r"huggingface\.co/datasets/|^(zenodo\.org|kaggle\.com|figshare\.com|osf\.io)|10\.5281/")),
+    ("Paper", re.compile(r"^(arxiv\.org|(dx\.)?doi\.org|openreview\.net|pubmed\.)|huggingface\.co/papers/|\.pdf$")),
+    ("Code", re.compile(r"^(github\.com|gitlab\.\w+|bitbucket\.org|codeberg\.org|gitee\.com|anonymous\.4open)")),
+    ("Demo", re.compile(r"^(huggingface\.co/spaces/|youtu\.be|youtube\.com)")),
+    ("Model", re.compile(r"^(huggingface|hf)\.co/")),
+)
+
+
+def url_spans(text: str) -> list[tuple[int, int, str]]:
+    """Where each link stands in the text, and its working form."""
+    spans = []
+    for match in _URL.finditer(text):
+        raw = re.split(r"[,;(]https?://|\]\(|\.(?=[A-Z][a-z]+$)(?<!/\.)", match.group()[:2000])[0]
+        while raw and (raw[-1] in ".,;:!?'*" or (raw[-1] in ")]" and _unbalanced(raw))):
+            raw = raw[:-1]
+        url = raw.replace("\\", "")
+        url = url if url.lower().startswith("http") else f"https://{url}"
+        if re.match(r"https?://[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)", url, re.I):
+            spans.append((match.start(), match.start() + len(raw), url))
+    return spans
+
+
+def _unbalanced(url: str) -> bool:
+    return url.count(")") > url.count("(") or url.count("]") > url.count("[")
+
+
+def find_urls(text: str) -> list[str]:
+    return [url for _, _, url in url_spans(text)]
+
+
+def arxiv_id(value: str) -> str | None:
+    match = _ARXIV.search(value)
+    if not match:
+        return None
+    # Ids have had five digits since 2015; a spreadsheet takes them for numbers and drops a closing zero.
+    return match[1].ljust(10, "0") if "1501" <= match[1] < "9" else match[1]
+
+
+def doi(value: str) -> str | None:
+    match = _DOI.search(unquote(value))
+    return match.group(1).rstrip(".,;").lower() if match else None
+
+
+def all_links(work: Work) -> list[str]:
+    """The paper's own page first, then the source's links, then those in its text."""
+    own = [f"https://arxiv.org/abs/{work.arxiv}"] if work.arxiv else []
+    own += [f"https://doi.org/{quote(work.doi, safe='/():;')}"] if work.doi else []
+    found = {url.rstrip("/").lower(): url for url in (*own, *work.links, *find_urls(work.abstract or ""))}
+    return list(found.values())
+
+
+def labelled_links(work: Work) -> dict[str, str]:
+    """The first link of each kind, by its label."""
+    links: dict[str, str] = {}
+    in_text = find_urls(work.abstract or "")
+    for url in all_links(work):
+        address = url.lower().split("://", 1)[1].removeprefix("www.")
+        kind = next((kind for kind, pattern in _KINDS if pattern.search(address)), None)
+        if url in in_text and kind == "Paper":
+            kind = "Reference"
+        elif url in in_text and kind in (None, "Code"):
+            kind = _kind_from_sentence(work.abstract or "", url, kind)
+        links.setdefault(kind or ("Project" if "Paper" in links else "Paper"), url)
+    return links
+
+
+def _kind_from_sentence(text: str, url: str, kind: str | None) -> str:
+    before = next((s for s in sentences(text) if urlsplit(url).netloc in s), "").split("http")[0].lower()
+    code, data = re.search(r"\b(code|implementation|software)", before), re.search(r"\b(data|corpus)", before)
+    if data and not code:
+        return "Data"
+    return kind or ("Code" if code and ".github.io" not in url else "Project")
+
+
+def search_link(work: Work) -> str:
+    """A search for the title, or for a run of the abstract's own words, which is as good as a fingerprint."""
+    phrase = work.title or " ".join(plain_run(work.text))
+    return "https://scholar.google.com/scholar?q=" + quote(f'"{phrase}"')
+
+
+def plain_run(text: str, length: int = 10) -> list[str]:
+    """The first long run of plain words: search engines stumble over math, hyphens and accents."""
+    runs = [run.split() for run in re.findall(r"(?<!\S)(?:[A-Za-z]+(?: |$|(?=[.,] ?)))+", text)] or [text.split()]
+    return max(runs, key=lambda run: min(len(run), length))[:length]

@@ -1,0 +1,69 @@
+"""General English and the stock words of research prose. Nothing here belongs to one field."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _inflect(verbs: str) -> frozenset[str]:
+    forms = set()
+    for verb in verbs.split():
+        if verb.endswith("y") and verb[-2] not in "aeiou":
+            forms |= {verb, verb[:-1] + "ies", verb[:-1] + "ied", verb + "ing"}
+        else:
+            root = verb.removesuffix("e")
+            forms |= {verb, verb + ("es" if verb.endswith(("s", "sh", "ch")) else "s"), root + "ed", root + "ing"}
+    return frozenset(forms)
+
+
+PREPOSITIONS = _words("""
+    about above across after against along alongside amid among around as at before behind below beside besides between
+    beyond by despite during for from in including inside into like of off on onto over per than through throughout to
+    toward towards under unlike until upon using versus via with within without""")
+CONJUNCTIONS = _words("""
+    and or but nor yet so because although though while whereas whether if unless since when where whereby wherein which
+    that who whom whose what why how thereby thus hence therefore however moreover furthermore""")
+AUXILIARIES = _words("""
+    am is are was were be been being has have had having do does did can cannot could may might must shall should will
+    would""")
+DETERMINERS = _words("""
+    a an the this these those such some any each every all both either neither no another other others several many much
+    more most few fewer less least our their its his her your my one two three four five six seven eight nine ten""")
+FUNCTION_WORDS = (
+    PREPOSITIONS
+    | CONJUNCTIONS
+    | AUXILIARIES
+    | DETERMINERS
+    | _words("""
+    i we you he she it they them us itself themselves ourselves not only also even just still already often always never
+    here there then now very too well rather quite further first second third up out down own same due given etc et al
+    eg ie e g s t vs instead together whole ones""")
+)
+
+REPORTING_VERBS = _inflect("""
+    achieve address adopt aim allow analyse analyze apply argue assess attain call capture compare comprise conduct
+    confirm consider consist construct contain create demonstrate describe develop devise discuss employ enable enhance
+    ensure establish evaluate examine exhibit exist explore extend facilitate fail focus follow highlight identify
+    illustrate improve include incorporate increase indicate integrate introduce investigate involve lack leverage
+    maintain mitigate need observe obtain offer outperform overcome perform present produce propose provide reach reduce
+    release rely remain report require reveal seek serve show struggle suffer suggest surpass tackle underscore use
+    utilise utilize validate verify yield""") | _words("""
+    based become becomes build builds built find finds found lead leads led make makes made making shown take takes""")
+
+# What every abstract says about itself, whatever its subject.
+STOCK_WORDS = REPORTING_VERBS | _words("""
+    ability able additional additionally advance advanced advancement advancements advances approach approaches
+    art article available baseline baselines best better capabilities capability capable case cases challenge challenges
+    challenging com common commonly comparable competitive comprehensive consistent consistently contribution
+    contributions critical crucial current currently different diverse effective effectively effectiveness empirical
+    empirically especially essential experiment experimental experiments extensive extensively finally findings
+    framework frameworks future gains gap github good great high higher highly http https importance important
+    improvement improvements increasingly insights io issue issues key largely limitation limitations limited main major
+    method methodology methods multiple namely new notable notably novel overall paper papers paradigm particular
+    particularly performance potential powerful previous previously primarily prior problem problems promising
+    publicly range recent recently related remarkable research respectively result resulting results scenarios setting
+    settings significant significantly simple solution solutions sota specific specifically state-of-the-art strategies
+    strategy strong studies study substantial substantially success successfully superior task tasks technique
+    techniques traditional typically usually variety various way ways wide widely work works""")
+
+STOP_WORDS = FUNCTION_WORDS | STOCK_WORDS

@@ -1,0 +1,61 @@
+"""Cleaning, folding and splitting text."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import snowballstemmer
+
+# XML cannot hold control characters, lone surrogates or non-characters; direction overrides can disguise text.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Chinese and Japanese put no spaces between words, so each character counts as one.
+_WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]|[^\\W_\u3040-\u30ff\u3400-\u9fff]+")
+_SENTENCE_END = re.compile(r"""[.!?]["”’')]*\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3})\.(?=[A-Z][a-z]+[ ,])|[。！？]""")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:e\.g|i\.e|et al|vs|cf|figs?|eq|dr|approx|resp|w\.r\.t|a\.k\.a|u\.s)|\s[A-Z])$", re.I
+)
+
+
+def clean(text: str) -> str:
+    """The text with white space normalised and unprintable characters gone."""
+    return " ".join(printable(text).split())
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words without accents."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return _WORD.findall(text.lower())
+
+
+@lru_cache(maxsize=200_000)
+def stem(word: str) -> str:
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def singular(word: str) -> str:
+    """Folds plurals only. `site/js/search-index.js` has the same rule."""
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+
+
+def phrase_key(text: str) -> str:
+    """A form in which `key in phrase_key(text)` finds whole words, whatever their case, accents or number."""
+    return f" {' '.join(map(singular, words(text)))} "
+
+
+def sentences(text: str) -> list[str]:
+    found, start = [], 0
+    for end in _SENTENCE_END.finditer(text):
+        if not _ABBREVIATION.search(text[max(start, end.start() - 8) : end.start()]):
+            found.append(text[start : end.end()].strip())
+            start = end.end()
+    return [*found, text[start:].strip()] if text[start:].strip() else found

@@ -1,0 +1,1 @@
+"""Groups new papers into lasting themes. `assign.assign_themes` is the way in."""

@@ -1,0 +1,58 @@
+"""Finds the groups in a pool of papers, without being told how many there are."""
+
+from collections.abc import KeysView, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from digest.text.terms import term_weights
+from digest.themes.space import SMALL_POOL, Points, centroid, embed, landmarks, tfidf
+
+Rows = NDArray[np.intp]
+
+# Mean cosine at which average linkage stops joining groups, after smoothing and in plain TF-IDF.
+SAME_GROUP = 0.21
+SAME_GROUP_PLAIN = 0.07
+# Where any two texts are this alike on average, their differences are not subjects.
+ALL_ALIKE = 0.4
+
+
+@dataclass(frozen=True)
+class Pool:
+    terms: list[KeysView[int]]
+    points: Points
+    groups: list[Rows]  # largest first
+    plain: bool  # the points are plain TF-IDF, whose cosines run far lower
+
+
+def find_groups(texts: Sequence[str], sentence_vectors: Points | None = None) -> Pool:
+    matrix, count = tfidf(texts), len(texts)
+    terms = [term_weights(text).keys() for text in texts]
+    if count < SMALL_POOL:
+        points = matrix.toarray()
+        return Pool(terms, points, _link(points, SAME_GROUP_PLAIN, smallest=2), plain=True)
+    if np.linalg.norm(matrix.mean(axis=0)) ** 2 > ALL_ALIKE:
+        return Pool(terms, np.ones((count, 1)), [np.arange(count)], plain=False)
+    points = embed(matrix, sentence_vectors)
+    sample = landmarks(count)
+    smallest = max(3, len(sample) // 200)
+    groups = [sample[rows] for rows in _link(points[sample], SAME_GROUP, smallest)]
+    for _ in range(3 if groups else 0):  # linkage is greedy: let each point move to its nearest centre
+        nearest = (points @ np.array([centroid(points[rows]) for rows in groups]).T).argmax(axis=1)
+        groups = _split(nearest, smallest)
+    return Pool(terms, points, groups, plain=False)
+
+
+def _link(points: Points, similarity: float, smallest: int) -> list[Rows]:
+    if len(points) < smallest:
+        return []
+    distances = (1 - squareform(points @ points.T, checks=False)).clip(min=0)
+    return _split(fcluster(linkage(distances, "average"), 1 - similarity, "distance"), smallest)
+
+
+def _split(labels: Rows, smallest: int) -> list[Rows]:
+    groups = (np.flatnonzero(labels == label) for label in np.unique(labels))
+    return sorted((rows for rows in groups if len(rows) >= smallest), key=lambda rows: (-len(rows), rows[0]))

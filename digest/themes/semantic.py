@@ -1,0 +1,68 @@
+"""Sentence vectors from a small ONNX model, for `[themes] method = "semantic"`."""
+
+import hashlib
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from digest.errors import DigestError, UsageError
+from digest.progress import track
+from digest.themes.space import Points
+
+MODEL_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+MAX_TOKENS = 256
+
+
+class SentenceEncoder:
+    """`model` is a folder, or the name of a model on Hugging Face."""
+
+    def __init__(self, model: str, home: Path, cache: Path) -> None:
+        self._model, self._folder, self._cache = model, home / model, cache
+
+    def __call__(self, texts: Sequence[str]) -> Points:
+        self._cache.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self._cache / "vectors.sqlite")) as db, db:
+            db.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
+            return np.array([self._vector(db, text) for text in track(texts, "Embedding")], dtype=np.float64)
+
+    def _vector(self, db: sqlite3.Connection, text: str) -> Any:
+        key = hashlib.sha256(f"{self._model}\n{text}".encode()).digest()[:16]
+        if row := db.execute("SELECT vector FROM vectors WHERE key = ?", (key,)).fetchone():
+            return np.frombuffer(row[0], np.float16)
+        # One text at a time: in a batch, quantisation would make a vector depend on its neighbours.
+        tokenizer, session = self._runtime
+        tokens = np.array([tokenizer.encode(text).ids], dtype=np.int64)
+        feed = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": np.zeros_like(tokens)}
+        mean = session.run(None, {part.name: feed[part.name] for part in session.get_inputs()})[0][0].mean(axis=0)
+        vector = (mean / np.linalg.norm(mean)).astype(np.float16)
+        db.execute("INSERT INTO vectors VALUES (?, ?)", (key, vector.tobytes()))
+        return vector
+
+    @cached_property
+    def _runtime(self) -> tuple[Any, Any]:
+        try:
+            from huggingface_hub import hf_hub_download
+            from onnxruntime import InferenceSession
+            from tokenizers import Tokenizer, Truncation
+        except ImportError as error:
+            raise UsageError(
+                '[themes] method = "semantic" needs the `semantic` extra: in a clone, pip install ".[semantic]".'
+            ) from error
+        try:
+            tokenizer_file, model_file = (
+                str(self._folder / name) if self._folder.is_dir() else hf_hub_download(self._model, name)
+                for name in MODEL_FILES
+            )
+            tokenizer = Tokenizer.from_file(tokenizer_file)
+            tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MAX_TOKENS)
+            return tokenizer.compile(), InferenceSession(model_file, providers=["CPUExecutionProvider"])
+        except Exception as error:  # three libraries, with no base error in common
+            raise DigestError(
+                f"Cannot load the sentence model ({type(error).__name__}). Check the network, or set [themes] model "
+                f"to a folder that holds {' and '.join(MODEL_FILES)}."
+            ) from error

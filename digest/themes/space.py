@@ -1,0 +1,86 @@
+"""Turns texts into points whose cosine says how close their subjects are.
+
+Two abstracts on one subject share few words, so plain TF-IDF is noisy. Latent semantic analysis pools words that
+occur together, and averaging each point with its neighbours removes much of what noise is left.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+from sklearn.decomposition import TruncatedSVD
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.preprocessing import normalize
+
+from digest.text.terms import term_weights
+
+Points = NDArray[np.float64]
+
+# Below this many texts, there are too few for word co-occurrence to mean anything.
+SMALL_POOL = 20
+# Comparing every pair among more texts than this costs too much, so an even sample stands in for them.
+LANDMARKS = 3500
+NEIGHBOURS = 10
+SEMANTIC_SHARE = 0.6
+
+
+def tfidf(texts: Sequence[str]) -> csr_matrix:
+    rows = [term_weights(text) or {0: 1.0} for text in texts]
+    terms, columns = np.unique(np.fromiter(chain.from_iterable(rows), np.int64), return_inverse=True)
+    weights = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float64)
+    starts = np.cumsum([0, *map(len, rows)])
+    return TfidfTransformer().fit_transform(csr_matrix((weights, columns, starts), shape=(len(rows), len(terms))))
+
+
+def landmarks(count: int) -> NDArray[np.int64]:
+    return np.linspace(0, count - 1, min(count, LANDMARKS)).astype(np.int64)
+
+
+def embed(matrix: csr_matrix, sentence_vectors: Points | None = None) -> Points:
+    count = matrix.shape[0]
+    frequency = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    telling = np.flatnonzero((frequency >= 2) & (frequency <= count / 2))
+    dimensions = min(round(2 * count**0.5), 70)
+    if len(telling) <= dimensions:
+        return _reduce(matrix, dimensions)
+    points = _centre(_reduce(normalize(matrix[:, telling]), dimensions))
+    if sentence_vectors is not None:
+        meaning = normalize(_reduce(_centre(sentence_vectors), dimensions))
+        points = np.hstack([points * (1 - SEMANTIC_SHARE) ** 0.5, meaning * SEMANTIC_SHARE**0.5])
+    return _smooth(points)
+
+
+def _reduce(matrix: csr_matrix | Points, dimensions: int) -> Points:
+    if matrix.shape[1] <= dimensions:
+        return np.asarray(csr_matrix(matrix).todense())
+    with np.errstate(invalid="ignore", divide="ignore"):  # identical texts have no variance to explain
+        return np.asarray(TruncatedSVD(dimensions, random_state=0).fit_transform(matrix))
+
+
+def _centre(points: Points) -> Points:
+    """Takes away what all the texts have in common."""
+    return np.asarray(normalize(points - points.mean(axis=0)))
+
+
+def _smooth(points: Points) -> Points:
+    count = len(points)
+    sample = landmarks(count)
+    k = min(NEIGHBOURS, count // 8) + 1  # each point is its own nearest neighbour
+    columns, weights = [], []
+    for start in range(0, count, 1000):
+        similarity = points[start : start + 1000] @ points[sample].T
+        nearest = np.argpartition(-similarity, k, axis=1)[:, :k]
+        columns.append(sample[nearest].ravel())
+        weights.append(np.take_along_axis(similarity, nearest, axis=1).clip(min=0).ravel())
+    graph = csr_matrix((np.concatenate(weights), np.concatenate(columns), np.arange(count + 1) * k), (count, count))
+    graph = normalize(graph + graph.T, norm="l1")
+    for _ in range(2):
+        points = normalize(0.35 * points + 0.65 * (graph @ points))
+    return points
+
+
+def centroid(points: Points) -> Points:
+    total = points.sum(axis=0)
+    return np.asarray(total / (np.linalg.norm(total) or 1))

@@ -1,0 +1,35 @@
+// j and k move, o opens, s saves, / searches.
+import { root } from "./site.js";
+
+const current = () => document.activeElement.closest("[data-stop]") ?? document.querySelector("[data-stop]:target");
+
+function move(step) {
+  const stops = [...document.querySelectorAll("[data-stop]")].filter((stop) => stop.checkVisibility?.() ?? stop.offsetParent);
+  const index = stops.indexOf(current());
+  const next = index < 0 ? stops.find((stop) => stop.getBoundingClientRect().top >= 0) : stops[index + step];
+  if (!next) return;
+  next.tabIndex = -1;
+  next.focus({ preventScroll: true });
+  next.scrollIntoView({ block: "center" });
+}
+
+function search() {
+  const field = document.querySelector("#search input");
+  if (field) field.focus();
+  else location.href = new URL("search/", root);
+}
+
+const actions = {
+  j: () => move(1),
+  k: () => move(-1),
+  o: () => (current()?.querySelector("summary") ?? current()?.querySelector("a"))?.click(),
+  s: () => current()?.querySelector("[data-save]")?.click(),
+  "/": search,
+};
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
+  if (!Object.hasOwn(actions, event.key)) return;
+  event.preventDefault();
+  actions[event.key]();
+});

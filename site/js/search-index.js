@@ -1,0 +1,60 @@
+// Reads the index that digest/render/parts/search.py writes, and ranks as digest/search.py does.
+import { fetchJson } from "./site.js";
+
+export const index = await fetchJson("search/index.json", { cache: "no-cache" });
+const stopWords = new Set(index.stopWords);
+const files = new Map();
+const CJK = "\\u3040-\\u30ff\\u3400-\\u9fff";
+const WORD = new RegExp(`[${CJK}]|(?:(?![${CJK}])[\\p{L}\\p{N}])+`, "gu");
+
+function singular(word) {
+  if (word.length > 4 && word.endsWith("ies")) return `${word.slice(0, -3)}y`;
+  return word.length > 3 && word.endsWith("s") && !word.endsWith("ss") ? word.slice(0, -1) : word;
+}
+
+export function queryTerms(query) {
+  const words = query.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().match(WORD) ?? [];
+  const terms = new Set(words.filter((word) => !stopWords.has(word)).map(singular));
+  return [...terms].sort((a, b) => b.length - a.length).slice(0, index.mostTerms);
+}
+
+async function file(month, name) {
+  const path = `search/${month.month}/${name}.json?v=${month.version}`;
+  if (!files.has(path)) files.set(path, fetchJson(path));
+  return files.get(path).catch((error) => {
+    files.delete(path);
+    throw error;
+  });
+}
+
+// The papers of one month that hold a term, each with the term's level.
+async function postings(month, term) {
+  const hash = [...term].reduce((value, character) => (value * 31 + character.codePointAt(0)) % 1000003, 0);
+  const shard = await file(month, `t${hash % month.shards}`);
+  let paper = 0;
+  return new Map((Object.hasOwn(shard, term) ? shard[term] : []).map((posting) => [(paper += posting >> 2), posting & 3]));
+}
+
+export async function find(terms, theme, months) {
+  const wanted = theme ? [...terms, `#${theme}`] : terms;
+  const lists = await Promise.all(months.map((month) => Promise.all(wanted.map((term) => postings(month, term)))));
+  const total = months.reduce((sum, month) => sum + month.count, 0);
+  const rarity = terms.map((_, t) => Math.log(1 + total / lists.reduce((sum, list) => sum + list[t].size, 0)));
+  const hits = lists.flatMap((list, m) =>
+    [...list[0].keys()]
+      .reverse()
+      .filter((paper) => list.every((holders) => holders.has(paper)))
+      .map((paper) => ({
+        month: months[m],
+        paper,
+        score: rarity.reduce((sum, weight, t) => sum + weight * index.worth[list[t].get(paper)], 0),
+      })),
+  );
+  return hits.sort((a, b) => b.score - a.score);
+}
+
+export async function describe({ month, paper }) {
+  const chunk = await file(month, `p${Math.floor(paper / index.chunk)}`);
+  const [path, day, headline, derived, text, theme] = chunk[paper % index.chunk];
+  return { path, day, headline, derived, text, theme: index.themes[theme] };
+}

@@ -1,0 +1,22 @@
+export const root = new URL("../../", import.meta.url);
+
+export async function fetchJson(path, options) {
+  const reply = await fetch(new URL(path, root), options);
+  if (!reply.ok) throw new Error(`${path}: HTTP ${reply.status}`);
+  return reply.json();
+}
+
+export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export const shortDate = (day) =>
+  new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+
+// One paper in a list of search hits or saved papers.
+export function paperItem({ path, headline, derived, meta, text }) {
+  const item = document.querySelector("#hit").content.firstElementChild.cloneNode(true);
+  Object.assign(item.querySelector("a"), { href: new URL(path, root), textContent: headline });
+  item.querySelector(".derived").hidden = !derived;
+  item.querySelector(".meta").textContent = meta.filter(Boolean).join(" · ");
+  item.querySelector(".text").textContent = text ?? "";
+  return item;
+}

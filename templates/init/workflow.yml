@@ -1,0 +1,171 @@
+{% macro github(expression) %}{{ "${{ " ~ expression ~ " }}" }}{% endmacro %}
+{% macro save(what) %}
+        run: |
+          cd "$DIGEST_HOME"
+          git add {{ "archive" if source else "--all" }}
+          git diff --cached --quiet || git commit --quiet --message "Save {{ what }}"
+          for attempt in 1 2 3 4 5; do
+            git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
+            sleep "$attempt"
+            # A push landed meanwhile. Archive files are never edited, so this cannot conflict.
+            git pull --quiet --rebase origin "$BRANCH" || true
+          done
+          exit 1
+{%- endmacro %}
+{% if not source %}
+# Made from templates/init/workflow.yml by `make workflow`. The digest's home is the `data` branch.
+{% endif %}
+name: Digest
+
+on:
+  schedule:
+    - cron: "23 5 * * *" # UTC; runs at the start of an hour are dropped most often
+{% if source %}
+  push:
+    paths: ["inbox/**", "digest.toml", "templates/**", ".github/workflows/digest.yml"]
+{% endif %}
+  workflow_dispatch:
+    inputs:
+      action:
+        description: What to do before the run
+        type: choice
+        default: nothing
+        options: [nothing, rename, merge, mute, unmute, pin, move, withdraw, undo]
+      target:
+        description: The theme; for move and withdraw the paper's link; for undo the dump's name
+      value:
+        description: The new name, the theme to merge or move into, or keywords with commas
+
+env:
+{% if source %}
+  # To upgrade, change the tag or commit at the end of this line.
+  DIGEST: "abstract-digest @ git+{{ source }}"
+  DIGEST_HOME: .
+  BRANCH: {{ github("github.ref_name") }}
+{% else %}
+  DIGEST: .
+  DIGEST_HOME: home
+  BRANCH: data
+{% endif %}
+
+permissions: {}
+
+concurrency:
+  group: digest
+  cancel-in-progress: false
+
+jobs:
+  publish:
+    if: github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    permissions:
+      contents: write
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: {{ github("steps.deploy.outputs.page_url") }}
+    env:
+      GIT_AUTHOR_NAME: Digest
+      GIT_AUTHOR_EMAIL: digest@digest.invalid
+      GIT_COMMITTER_NAME: Digest
+      GIT_COMMITTER_EMAIL: digest@digest.invalid
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          ref: {{ github("github.ref_name") }} # the branch as it is now, not as it was when this run was queued
+
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+          cache: pip
+          cache-dependency-path: {{ ".github/workflows/digest.yml" if source else "pyproject.toml" }}
+
+      - name: Install Digest
+        run: pip install --quiet "$DIGEST"
+{% if not source %}
+
+      - name: Open the data branch
+        run: |
+          if [ -n "$(git ls-remote --heads origin "$BRANCH")" ]; then
+            git fetch --quiet --depth 1 origin "$BRANCH"
+            start=FETCH_HEAD
+          else
+            start=$(git commit-tree -m "Start the digest's home" "$(git mktree </dev/null)")
+          fi
+          git worktree add --quiet --detach "$DIGEST_HOME" "$start"
+          digest init --home "$DIGEST_HOME"
+{% endif %}
+
+      - uses: actions/cache/restore@v6
+        with:
+          path: {{ "" if source else "home/" }}.cache
+          key: digest-{{ github("github.run_id") }}-{{ github("github.run_attempt") }}
+          restore-keys: digest-
+
+      - id: pages
+        uses: actions/configure-pages@v6
+        continue-on-error: true # with Pages still off, the papers are archived all the same
+
+      - name: Edit
+        if: inputs.action && inputs.action != 'nothing'
+        env:
+          ACTION: {{ github("inputs.action") }}
+          TARGET: {{ github("inputs.target") }}
+          VALUE: {{ github("inputs.value") }}
+        run: |
+          case "$ACTION" in
+            withdraw | undo) digest "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
+            mute | unmute) digest themes "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
+            *) digest themes "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" "$VALUE" ;;
+          esac
+
+      - name: Read new papers
+        id: read
+        continue-on-error: true # what is good is still deployed; the last step turns the run red
+        env:
+          DIGEST_SOURCE_TOKEN: {{ github("secrets.DIGEST_SOURCE_TOKEN") }}
+        run: HF_HOME="$DIGEST_HOME/.cache/models" digest run --home "$DIGEST_HOME" --no-build
+
+      - name: Push the archive
+{{ save("the archive") }}
+
+      - name: Build the site
+        env:
+          DIGEST_SITE_URL: {{ github("steps.pages.outputs.base_url") }}
+        run: digest build --home "$DIGEST_HOME"
+
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: {{ "" if source else "home/" }}public
+
+      - id: deploy
+        uses: actions/deploy-pages@v5
+
+      - name: Send email
+        id: send
+        env:
+          DIGEST_SITE_URL: {{ github("steps.pages.outputs.base_url") }}
+{% for name in ["SMTP_USERNAME", "SMTP_PASSWORD", "MAIL_SENDER", "MAIL_TO", "MAIL_WEEKLY_TO", "READER_EMAILS"] %}
+          DIGEST_{{ name }}: {{ github("secrets.DIGEST_" ~ name) }}
+{% endfor %}
+        run: digest send --home "$DIGEST_HOME" --if-configured
+
+      - name: Push the mail ledger
+        if: always() && steps.send.outcome != 'skipped'
+{{ save("the mail ledger") }}
+
+      - uses: actions/cache/save@v6
+        if: always() && steps.read.outcome != 'skipped'
+        with:
+          path: {{ "" if source else "home/" }}.cache
+          key: digest-{{ github("github.run_id") }}-{{ github("github.run_attempt") }}
+
+      - name: Summarise
+        if: always() && steps.read.outcome != 'skipped'
+        env:
+          READ: {{ github("steps.read.outcome") }}
+        run: |
+          digest status --home "$DIGEST_HOME" --runs 1 | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
+          [ "$READ" = success ]
