@@ -53,8 +53,8 @@ class Site(Section):
     color: Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#a63d1f"')] = "#a63d1f"
     color_dark: Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#f0a07f"')] = "#f0a07f"
     logo: str = ""
-    full_days: int = Field(0, ge=0)
-    stale_after_hours: int = Field(50, ge=0)
+    full_days: int = Field(default=0, ge=0)
+    stale_after_hours: int = Field(default=50, ge=0)
 
 
 class Themes(Section):
@@ -80,7 +80,7 @@ class Rules(Section):
     exclude: Texts = ()
     include_categories: Texts = ()
     exclude_categories: Texts = ()
-    min_upvotes: int = Field(0, ge=0)
+    min_upvotes: int = Field(default=0, ge=0)
 
 
 class Source(Rules):
@@ -89,8 +89,8 @@ class Source(Rules):
     url: Url = ""
     categories: Texts = ()
     query: str = ""
-    timeout: float = Field(60, gt=0)
-    pause: float = Field(3, ge=0)
+    timeout: float = Field(default=60, gt=0)
+    pause: float = Field(default=3, ge=0)
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -112,20 +112,20 @@ class Source(Rules):
 
 class Lookup(Section):
     arxiv: bool = False
-    per_run: int = Field(150, ge=1)
+    per_run: int = Field(default=150, ge=1)
     url: Url = ARXIV_API
-    pause: float = Field(3, ge=0)
+    pause: float = Field(default=3, ge=0)
 
 
 class Mail(Section):
     host: str = ""
-    port: int = Field(0, ge=0, le=65535)
+    port: int = Field(default=0, ge=0, le=65535)
     security: Annotated[Literal["", "starttls", "tls", "none"], Lower] = ""
     username: str = ""
     sender: Text = ""
     to: Texts = ()
     weekly_to: Texts = ()
-    timeout: float = Field(30, gt=0)
+    timeout: float = Field(default=30, gt=0)
 
 
 class Reader(Section):
@@ -140,12 +140,12 @@ class Reader(Section):
     mute: Texts = ()
     rhythm: Annotated[Literal["daily", "weekly"], Lower] = "daily"
     public: bool = False
-    picks: int = Field(10, ge=1, le=50)
+    picks: int = Field(default=10, ge=1, le=50)
 
 
 class Watch(Section):
     at: Annotated[tuple[Time, ...], OneOrMany, Field(min_length=1)] = ("07:00",)
-    every_minutes: float = Field(0, ge=0)
+    every_minutes: float = Field(default=0, ge=0)
 
 
 class Config(Section):

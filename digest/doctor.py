@@ -58,7 +58,8 @@ def _archive(archive: Archive) -> str:
     for commit in commits:
         archive.log.read(commit)
     counts = archive.counts()
-    return f"{sum(day.total() for day in counts.values())} papers in {len(counts)} editions; all {len(commits)} files are whole."
+    papers = sum(day.total() for day in counts.values())
+    return f"{papers} papers in {len(counts)} editions; all {len(commits)} files are whole."
 
 
 def _runs(home: Home, now: datetime, archive: Archive) -> str:

@@ -43,10 +43,10 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
         return result
     failures = _attempt(_build, home, archive, now)
     record_failures(archive, failures, now)
-    if home.config.mail.host and not failures:  # an email must not link to pages that are not there
-        if failures := _attempt(_send, home, archive, now):
-            record_failures(archive, failures, now)
-            failures += _attempt(_build, home, archive, now)
+    # An email must not link to pages that are not there.
+    if home.config.mail.host and not failures and (failures := _attempt(_send, home, archive, now)):
+        record_failures(archive, failures, now)
+        _attempt(_build, home, archive, now)  # for the status page
     return replace(result, failures=(*result.failures, *failures))
 
 

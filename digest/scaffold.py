@@ -27,7 +27,7 @@ def set_up(home: Home, github: bool, source: str | None) -> list[str]:
     steps = ["Put a dump in inbox/, or name a source in digest.toml.", "Run `digest run`, then `digest serve`."]
     if github:
         source = _checked(source or _own_source() or UNKNOWN_SOURCE)
-        files |= {"README.md": templates.render("init/README.md"), WORKFLOW: workflow(templates, source)}
+        files |= {"README.md": templates.render("init/README.md"), WORKFLOW: workflow(source)}
         steps = [steps[0], "Commit and push.", "On GitHub, under Settings > Pages, set Source to GitHub Actions."]
         if source == UNKNOWN_SOURCE:
             steps.insert(0, f"In {WORKFLOW}, set DIGEST to the git URL of your copy of Digest (or pass --source).")
@@ -41,9 +41,9 @@ def set_up(home: Home, github: bool, source: str | None) -> list[str]:
     return [*report, "", "Next:", *(f"  {number}. {step}" for number, step in enumerate(steps, 1))]
 
 
-def workflow(templates: Templates, source: str | None) -> str:
+def workflow(source: str | None) -> str:
     """With no source, the workflow of Digest's own repository, which keeps its home in a data branch."""
-    return templates.render("init/workflow.yml", source=source)
+    return Templates(RESOURCES).render("init/workflow.yml", source=source)
 
 
 def _checked(source: str) -> str:

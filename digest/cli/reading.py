@@ -73,7 +73,8 @@ def search(
         themes, hits = with_archive(digest, lambda archive: (archive.themes(), look(archive)))
         for row in (as_row(paper, themes) for paper in hits[:limit]):
             link = f"{digest.config.site_url}editions/{row['edition']}/#{row['id']}"
-            text = f"{plain(row['headline'])}{' (derived)' * row['headline_derived']}\n  {row['theme_label'] or 'Other'}: {link}"
+            headline = plain(row["headline"]) + " (derived)" * row["headline_derived"]
+            text = f"{headline}\n  {row['theme_label'] or 'Other'}: {link}"
             print(json.dumps(row, ensure_ascii=False) if as_json else text)
         if not as_json:
             print(f"{min(limit, len(hits))} of {len(hits)} found." if hits else "No paper has all of these words.")

@@ -29,6 +29,8 @@ FORMATS: tuple[tuple[Callable[[str], bool], Reader], ...] = (
     (tagged.recognises_citations, tagged.read_citations),
     (tagged.recognises_labels, tagged.read_labels),
 )
+# What comes along when text is copied from a terminal or a chat: colour codes and code fences.
+_WRAPPING = re.compile(r"\x1b\[[\d;]*m|^```\w*$", re.M)
 _NOT_TEXT = {
     b"%PDF": "is a PDF; save its abstracts as text",
     b"PK\x03\x04": "is a zip or Office file; unpack it, or save it as CSV or text",
@@ -71,4 +73,4 @@ def _text(data: bytes) -> str:
     head = text[:HEAD]
     if len(re.findall("[\x00-\x08\x0e-\x1a\ue000-\uf8ff]", head)) > 0.05 * len(head) + 1:
         raise InputError("is binary, not text; save it as UTF-8 text")
-    return text
+    return _WRAPPING.sub("", text)

@@ -15,13 +15,14 @@ def recognises(head: str) -> bool:
 
 
 def read(text: str, fields: Fields) -> Iterator[Entry]:
-    import bibtexparser
+    from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # its complaints come back as skips
-    for block in bibtexparser.parse_string(text).blocks:
+    for block in parse_string(text).blocks:
         place = f"line {(block.start_line or 0) + 1}"
         entry = getattr(block, "ignore_error_block", None) or block  # a repeated key does no harm here
-        if isinstance(entry, bibtexparser.model.Entry):
+        if isinstance(entry, model.Entry):
             given = {field.key.lower(): str(field.value) for field in entry.fields}
             if entry is not block:
                 given = {key: re.sub(r'^[{"](.*)[}"]$', r"\1", value, flags=re.S) for key, value in given.items()}
@@ -35,7 +36,7 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
                 "doi": given.get("doi", "").replace("\\", ""),
             }
             yield make_record(place, {"abstract": ""} | given | cleaned, fields)
-        elif isinstance(entry, bibtexparser.model.ParsingFailedBlock):
+        elif isinstance(entry, model.ParsingFailedBlock):
             yield Skip(place, "a brace or quotation mark is not closed")
 
 

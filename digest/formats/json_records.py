@@ -18,7 +18,14 @@ class _TooDeepError(ValueError):
     pass
 
 
+def _without_heading(text: str) -> str:
+    """Blanks a title or comment above the JSON, and keeps the line numbers."""
+    heading = re.match(r"(?:[^\[{\n]{0,200}\n){1,5}?(?=[\[{])", text.lstrip(" "))
+    return "\n" * heading[0].count("\n") + text.lstrip(" ")[heading.end() :] if heading else text
+
+
 def recognises(head: str) -> bool:
+    head = _without_heading(head)
     lines = head.lstrip().split("\n")[:5]
     return bool(re.match(r'\s*(\[\s*[{\["\]]|\{\s*["}])', head)) or any(
         re.match(r'\{"[^"]+": ?', line) for line in lines
@@ -26,6 +33,7 @@ def recognises(head: str) -> bool:
 
 
 def read(text: str, fields: Fields) -> Iterator[Entry]:
+    text = _without_heading(text)
     lines = [(number, line.strip().rstrip(",")) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     one_a_line = len(lines) > 1 and sum(line[:1] + line[-1:] == "{}" for _, line in lines) >= len(lines) / 2
     if one_a_line and not text.lstrip().startswith("[") and not lines[0][1].endswith(("[", "{")):
@@ -42,7 +50,7 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             yield from _entries(document, "", fields)
         except (ValueError, RecursionError) as error:
             raise InputError(
-                f"is {_problem(error)} at line {getattr(error, 'lineno', 1)}; it may be cut short"
+                f"is {_problem(error)} at line {getattr(error, 'lineno', 1)}; mend it there, or export it again"
             ) from None
 
 

@@ -18,7 +18,7 @@ def body(text: str) -> str:
         if part.get_content_type() == "text/plain":
             encoded = part.get("Content-Transfer-Encoding", "").lower() in ("base64", "quoted-printable")
             try:
-                content = str(part.get_content() if encoded else part.get_payload())  # type: ignore[attr-defined]
+                content = str(part.get_content() if encoded else part.get_payload())
             except LookupError:
                 break
             return content.replace("\r\n", "\n")

@@ -11,6 +11,7 @@ from digest.model import Entry, Skip
 
 SEPARATORS = ",\t;|"
 HEADER_WITHIN = 30
+_TOTAL = re.compile(r"\s*(grand )?(total|sum)s?:?\s*", re.I)
 
 
 def recognises(head: str, name: str, fields: Fields) -> bool:
@@ -37,7 +38,7 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             yield Skip(f"line {number}", f"{len(row)} cells under {len(names)} headings; put text in quotation marks")
         elif len(filled) == 1 and len(names) > 2 and row[0].strip() and len(row) == 1:
             yield Skip(f"line {number}", f"one cell under {len(names)} headings")
-        elif filled and row != names:
+        elif filled and row != names and not _TOTAL.fullmatch(filled[0]):
             cells = dict(zip(names, row + [""] * len(names), strict=False))
             yield make_record(f"line {number}", cells, fields)
 

@@ -10,6 +10,7 @@ from digest.formats.records import NAMES, field_key, make_record, names_of, unwr
 from digest.model import Entry
 
 _TAG = re.compile(r"(?=[A-Z]|[a-z][a-z\d]  -)([A-Za-z][A-Za-z\d]{1,3})(?: {1,2}|(?<=[A-Z]{4}))-(?: (.*)|$)")
+_WORD_PROCESSOR = str.maketrans("\xa0–—", " --")
 _LABEL = re.compile(r"[*#\s]{0,4}(?:\d+\. )?([^\W\d][\w ()-]{0,30}?)\**\s?:(?!//)\**\s*(.*)")
 # For each field, the tags that can hold it, best first.
 _CITATION_TAGS = {
@@ -25,14 +26,14 @@ _OTHER_LABELS = ("comment", "comments", "keywords", "journal", "venue", "journal
 
 
 def recognises_citations(head: str) -> bool:
-    return bool(re.search(r"^(?:TY {1,2}- \w|PMID- \d)", head, re.M | re.I))
+    return bool(re.search(r"^(?:TY {1,2}- \w|PMID- \d)", head.translate(_WORD_PROCESSOR), re.M | re.I))
 
 
 def read_citations(text: str, fields: Fields) -> Iterator[Entry]:
     records: list[tuple[int, defaultdict[str, list[str]]]] = []
     last: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
-        match = _TAG.match(line)
+        match = _TAG.match(line[:6].translate(_WORD_PROCESSOR) + line[6:])
         if match and match[1].upper() in ("TY", "PMID"):
             records.append((number, defaultdict(list)))
         if match and records:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.svm import LinearSVC
 
-from digest.themes.space import SMALL_POOL, Points, embed, tfidf
+from digest.themes.space import SMALL_POOL, Points, embed, smooth, tfidf
 
 # The vote of the subject space, beside the SVM's on the words themselves.
 SUBJECT_SHARE = 0.5
@@ -19,7 +19,7 @@ def likeness(likes: Sequence[str], texts: Sequence[str]) -> tuple[Points, NDArra
     svm = LinearSVC(class_weight="balanced", C=0.1, random_state=0).fit(matrix, liked)
     scores = _standard(svm.decision_function(matrix)[~liked])
     if len(liked) >= SMALL_POOL:
-        points = embed(matrix)
+        points = smooth(embed(matrix))
         # The three nearest likes, not all of them: a reader may like two unrelated subjects.
         nearest = np.sort(points[~liked] @ points[liked].T, axis=1)[:, -max(3, len(likes) // 3) :]
         scores = (1 - SUBJECT_SHARE) * scores + SUBJECT_SHARE * _standard(nearest.mean(axis=1))

@@ -36,14 +36,17 @@ _SECOND_CLAUSE = re.compile(
 )
 _NAMED_FIRST = re.compile(
     rf"(?:the )?(?P<name>{_NAME}|[\w-]+(?: [\w-]+){{0,6}}(?= \([A-Z])|\w+-[\w-]+?)(?: \((?P<aside>[^()]+)\))?"
-    r"(?: (?:dataset|benchmark|framework|model))?(?:[,:] | ?[—–] ?| ?-{2,3} ?| - |-(?=an? ))(?:which is )?(?P<what>(?:an?|the|one) .+)"
+    r"(?: (?:dataset|benchmark|framework|model))?(?:[,:] | ?[—–] ?| ?-{2,3} ?| - |"
+    r"-(?=an? ))(?:which is )?(?P<what>(?:an?|the|one) .+)"
 )
 _NAMED_LAST = re.compile(
-    rf"(?P<what>.+?),? \(?(?:which we )?(?:call(?:ed)?|named|termed|dubbed|coined|namely|referred to as|known as)(?: as| the)?,? "
+    rf"(?P<what>.+?),? \(?(?:which we )?(?:call(?:ed)?|named|termed|dubbed|coined|namely|referred to as|"
+    rf"known as)(?: as| the)?,? "
     rf"(?P<name>{_NAME})(?: \((?P<aside>[^()]+)\))?\)?,?(?P<rest>.*)"
 )
 _NAMED_AFTER = re.compile(
-    rf"(?P<what>(?:an?|the) [^,:]+)[,:] (?P<name>{_NAME})(?: \((?P<aside>[^()]+)\))?(?:$|,?(?P<rest> (?:which|that|to|for) .*))"
+    rf"(?P<what>(?:an?|the) [^,:]+)[,:] (?P<name>{_NAME})(?: \((?P<aside>[^()]+)\))?(?:$|,?(?P<rest> (?:which|that|"
+    rf"to|for) .*))"
 )
 _NAMED_WITH_CLAUSE = re.compile(rf"(?:the )?(?P<name>{_NAME})(?: \([^()]+\))?,? (?:which|that) (?P<does>\w+s .+)")
 _DEFINED = re.compile(rf"(?P<name>{_NAME})(?: \((?P<aside>[^()]+)\))? is (?P<what>an? .+)")

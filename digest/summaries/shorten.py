@@ -9,13 +9,16 @@ from digest.text.vocabulary import AUXILIARIES, FUNCTION_WORDS, REPORTING_VERBS
 _BREAKS = (
     (
         re.compile(
-            r"[;:] | ?[—–] ?(?=[a-z])| -+ |, (?=(?:which|where|while|with|but|thereby|thus|such|namely|i\.e|e\.g|and (?:we|then|\w+s (?:a|an|the))|\w+ing|\w+ly|an?|the)\b)"
+            r"[;:] | ?[—–] ?(?=[a-z])| -+ |, (?=(?:which|where|while|with|but|thereby|thus|such|namely|i\.e|e\.g|"
+            r"and (?:we|then|\w+s (?:a|an|the))|\w+ing|\w+ly|an?|the)\b)"
         ),
         1.0,
     ),
     (
         re.compile(
-            r",? (?=(?:by \w+ing|while|without|via|through|using|across|where|whereas|when|based on|such as|in order|so that|under|because|which|that|rather than|instead of|(?:specifically |\w+ly )?(?:designed|tailored|aimed|capable|consisting|comprising|built|trained|inspired))\b)| (?=\()"
+            r",? (?=(?:by \w+ing|while|without|via|through|using|across|where|whereas|when|based on|such as|"
+            r"in order|so that|under|because|which|that|rather than|instead of|(?:specifically |"
+            r"\w+ly )?(?:designed|tailored|aimed|capable|consisting|comprising|built|trained|inspired))\b)| (?=\()"
         ),
         0.95,
     ),
@@ -33,7 +36,8 @@ _OPEN_CLAUSE = re.compile(
 )
 # These promise a "to …" that the cut would take away.
 _AWAITS_INFINITIVE = re.compile(
-    r"\b(?:enabl|allow|encourag|forc|empower|teach|tend|abilit|capacity|connect|leverag|utiliz|employ|convert|transform[si]?\b)"
+    r"\b(?:enabl|allow|encourag|forc|empower|teach|tend|abilit|capacity|connect|leverag|utiliz|employ|convert|"
+    r"transform[si]?\b)"
     r"(?!.* (?:to|into) )"
 )
 _OPENS_SUBORDINATE = re.compile(

@@ -37,7 +37,8 @@ _OUTCOME = re.compile(
     re.I,
 )
 _EVIDENCE = re.compile(
-    rf"\b(?:we {FINDS}|(?:results?|experiments?|evaluations?|findings|analys[ie]s)\b.{{0,120}}\b(?:{FINDS}|indicates?|suggests?))\b",
+    rf"\b(?:we {FINDS}|(?:results?|experiments?|evaluations?|findings|analys[ie]s)\b.{{0,120}}\b(?:{FINDS}|"
+    rf"indicates?|suggests?))\b",
     re.I,
 )
 _FIGURE = re.compile(r"\d\s?(?:\\?%|x\b|×|\$?\\times|times\b|-fold|points\b|percent)|(?<![\w-])\d+\.\d")

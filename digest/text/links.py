@@ -50,7 +50,7 @@ def find_urls(text: str) -> list[str]:
 
 
 def arxiv_id(value: str) -> str | None:
-    match = _ARXIV.search(value)
+    match = _ARXIV.search(re.sub(r"^(\d),?(\d{3})[.,](\d+)$", r"\1\2.\3", value))  # as a spreadsheet shows a number
     if not match:
         return None
     # Ids have had five digits since 2015; a spreadsheet takes them for numbers and drops a closing zero.
@@ -101,5 +101,6 @@ def search_link(work: Work) -> str:
 
 def plain_run(text: str, length: int = 10) -> list[str]:
     """The first long run of plain words: search engines stumble over math, hyphens and accents."""
+    runs: list[list[str]]
     runs = [run.split() for run in re.findall(r"(?<!\S)(?:[A-Za-z]+(?: |$|(?=[.,] ?)))+", text)] or [text.split()]
     return max(runs, key=lambda run: min(len(run), length))[:length]

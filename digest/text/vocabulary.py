@@ -48,7 +48,7 @@ REPORTING_VERBS = _inflect("""
     maintain mitigate need observe obtain offer outperform overcome perform present produce propose provide reach reduce
     release rely remain report require reveal seek serve show struggle suffer suggest surpass tackle underscore use
     utilise utilize validate verify yield""") | _words("""
-    based become becomes build builds built find finds found lead leads led make makes made making shown take takes""")
+    based become becomes fall falls hold holds poor outside build builds built find finds found lead leads led make makes made making shown take takes""")
 
 # What every abstract says about itself, whatever its subject.
 STOCK_WORDS = REPORTING_VERBS | _words("""

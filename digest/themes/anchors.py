@@ -27,6 +27,8 @@ SUPPORT = 0.25
 # A paper that names the subject is drawn to the theme; a theme with no group today draws others less.
 NAMING_BONUS = 1.12
 ASLEEP = 0.85
+# How far a paper is placed by its own words rather than by its neighbours'.
+OWN_SHARE = 0.5
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Anchor:
     def pull(self, pool: Pool, count: int) -> Points:
         """How strongly the theme draws each of the pool's first papers."""
         factor = np.where(self.on_subject[:count], NAMING_BONUS, 1 if self.awake else ASLEEP)
-        return np.asarray(pool.points[:count] @ self.centre * factor)
+        return np.asarray(((1 - OWN_SHARE) * pool.points[:count] + OWN_SHARE * pool.own_points[:count]) @ self.centre * factor)
 
 
 def mention_subject(pool: Pool, subject: str) -> Mask:

@@ -21,7 +21,7 @@ from digest.themes.space import Points, centroid
 Encoder = Callable[[Sequence[str]], Points]
 
 # Cosine below which a paper does not belong to a theme, and in plain TF-IDF.
-FITS = 0.42
+FITS = 0.38
 FITS_PLAIN = 0.08
 # Up to this share of an edition may be "Other" for a merely loose fit; past it, only papers that fit nowhere.
 OTHER_SHARE = 0.12

@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from digest.text.terms import term_weights
-from digest.themes.space import SMALL_POOL, Points, centroid, embed, landmarks, tfidf
+from digest.themes.space import SMALL_POOL, Points, centroid, embed, landmarks, smooth, tfidf
 
 Rows = NDArray[np.intp]
 
@@ -22,8 +22,9 @@ ALL_ALIKE = 0.4
 
 @dataclass(frozen=True)
 class Pool:
-    terms: list[KeysView[int]]
+    terms: Sequence[KeysView[int]]
     points: Points
+    own_points: Points  # before smoothing, which lends a paper its neighbours' subject
     groups: list[Rows]  # largest first
     plain: bool  # the points are plain TF-IDF, whose cosines run far lower
 
@@ -33,17 +34,18 @@ def find_groups(texts: Sequence[str], sentence_vectors: Points | None = None) ->
     terms = [term_weights(text).keys() for text in texts]
     if count < SMALL_POOL:
         points = matrix.toarray()
-        return Pool(terms, points, _link(points, SAME_GROUP_PLAIN, smallest=2), plain=True)
+        return Pool(terms, points, points, _link(points, SAME_GROUP_PLAIN, smallest=2), plain=True)
     if np.linalg.norm(matrix.mean(axis=0)) ** 2 > ALL_ALIKE:
-        return Pool(terms, np.ones((count, 1)), [np.arange(count)], plain=False)
-    points = embed(matrix, sentence_vectors)
+        return Pool(terms, np.ones((count, 1)), np.ones((count, 1)), [np.arange(count)], plain=False)
+    own_points = embed(matrix, sentence_vectors)
+    points = smooth(own_points)
     sample = landmarks(count)
     smallest = max(3, len(sample) // 200)
     groups = [sample[rows] for rows in _link(points[sample], SAME_GROUP, smallest)]
     for _ in range(3 if groups else 0):  # linkage is greedy: let each point move to its nearest centre
-        nearest = (points @ np.array([centroid(points[rows]) for rows in groups]).T).argmax(axis=1)
-        groups = _split(nearest, smallest)
-    return Pool(terms, points, groups, plain=False)
+        closeness = points @ np.array([centroid(points[rows]) for rows in groups]).T
+        groups = _split(np.where(closeness.max(axis=1) > 0, closeness.argmax(axis=1), -1), smallest) or groups
+    return Pool(terms, points, own_points, groups, plain=False)
 
 
 def _link(points: Points, similarity: float, smallest: int) -> list[Rows]:
@@ -54,5 +56,5 @@ def _link(points: Points, similarity: float, smallest: int) -> list[Rows]:
 
 
 def _split(labels: Rows, smallest: int) -> list[Rows]:
-    groups = (np.flatnonzero(labels == label) for label in np.unique(labels))
+    groups = (np.flatnonzero(labels == label) for label in np.unique(labels) if label >= 0)
     return sorted((rows for rows in groups if len(rows) >= smallest), key=lambda rows: (-len(rows), rows[0]))

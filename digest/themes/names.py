@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from digest.text.words import singular, stem, words
 from digest.themes.phrases import Mention, mentions
@@ -16,8 +17,8 @@ COMMON = 0.4
 BACKGROUND_SAMPLE = 800
 KEYWORDS = 6
 # Below the first score a group has no subject to speak of; above the second, one word is name enough.
-LEAST_SCORE = 0.085
-CLEAR_SCORE = 0.25
+LEAST_SCORE = 0.055
+CLEAR_SCORE = 0.2
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class _Candidate:
     phrase: str
     papers: frozenset[int]
     score: float
+    is_subject: bool  # papers open with it; a metric or a data set comes later
 
 
 class Namer:
@@ -33,6 +35,8 @@ class Namer:
         sample = pool[:: len(pool) // BACKGROUND_SAMPLE + 1]
         counts = Counter(key for text in sample for key in {mention.key for mention in mentions(text)})
         self._share = {key: count / len(sample) for key, count in counts.items()}
+        uses = Counter(word for text in sample for word in _words_of(text))
+        self._word_share = {word: count / len(sample) for word, count in uses.items()}
         self._pool_size = len(pool)
         self._taken = [_stems(name) for name in taken]
 
@@ -42,7 +46,7 @@ class Namer:
         A group that is not `distinct` from the themes around it needs a clear name, and its own first choice.
         """
         ranked = _spell_out(self._candidates(texts, group_size))
-        free = [candidate for candidate in ranked[:40] if not self._is_taken(candidate.phrase)]
+        free = [candidate for candidate in ranked[:40] if candidate.is_subject and not self._is_taken(candidate.phrase)]
         if not free or free[0].score < LEAST_SCORE:
             return None
         if not distinct and (free[0].score < CLEAR_SCORE or free[0] is not ranked[0]):
@@ -63,33 +67,52 @@ class Namer:
         for number, text in enumerate(texts):
             for mention in mentions(text):
                 found[mention.key].append((number, mention))
+        holders = Counter(word for text in texts for word in _words_of(text))
+        # How well each word alone marks the group. A phrase of two papers can name ten if one of its words runs
+        # through them all.
+        shares = {word: count / len(texts) for word, count in holders.items()}
+        marks = {w: share * self._precision(self._word_share.get(w, 0), share, group_size) ** 0.5 for w, share in shares.items()}
         ranked = []
         for key, uses in found.items():
             papers = frozenset(number for number, _ in uses)
-            closes = sum(mention.closes_run for _, mention in uses) / len(uses)
-            if len(papers) < 2 or closes < 0.3 or self._is_common(key, group_size):
+            said = [mention for _, mention in uses]
+            if len(papers) < 2 or not _is_noun_phrase(said) or self._is_common(key, group_size):
                 continue
-            if len(key) == 1 and (len(key[0]) < 3 or sum(mention.as_noun for _, mention in uses) < 0.4 * len(uses)):
-                continue
-            phrase = _usual_spelling([mention for _, mention in uses])
-            opens = sum(mention.opens_run for _, mention in uses) / len(uses)
             early = len({number for number, mention in uses if mention.early})
-            recall = (len(papers) + early - 1) / (2 * len(texts))
-            in_group = len(papers) / len(texts) * group_size
-            precision = in_group / max(in_group, self._share.get(key, 0) * self._pool_size)
-            emphasis = min(len(uses) / len(papers), 3) ** 0.3 * (1 if early else 0.7)
-            length = LENGTH_BONUS[min(len(key), 4)] if " " in phrase else LENGTH_BONUS[1]
-            whole = min(1.0, 0.4 + closes) * (min(1.0, 0.3 + 2 * opens) if len(key) > 1 else 1)
-            ranked.append(_Candidate(key, phrase, papers, recall * precision**0.7 * emphasis * length * whole))
+            recall = (0.5 * len(papers) + 1.5 * early - 0.5) / (2 * len(texts))
+            precision = self._precision(self._share.get(key, 0), len(papers) / len(texts), group_size)
+            emphasis = min(len(uses) / len(papers), 3) ** 0.3
+            phrase = _usual_spelling(said)
+            score = (recall * precision) ** 0.7 * max(marks[word] for word in key) * emphasis * _form(phrase, said)
+            ranked.append(_Candidate(key, phrase, papers, score, is_subject=early > 0))
         return sorted(ranked, key=lambda candidate: (-candidate.score, candidate.key))
+
+    def _precision(self, share_of_pool: float, share_of_group: float, group_size: int) -> float:
+        """How many of the papers that use a word or phrase are in this group."""
+        in_group = share_of_group * group_size
+        return in_group / max(in_group, share_of_pool * self._pool_size)
 
     def _is_common(self, key: Key, group_size: int) -> bool:
         limit = max(COMMON, 1.5 * group_size / self._pool_size)
-        return all(self._share.get((word,), 0) > limit for word in key)
+        return all(self._word_share.get(word, 0) > limit for word in key)
 
     def _is_taken(self, phrase: str) -> bool:
         stems = _stems(phrase)
         return any(stems <= other or len(stems & other) >= 0.66 * len(stems | other) for other in self._taken)
+
+
+def _is_noun_phrase(said: Sequence[Mention]) -> bool:
+    key = said[0].key
+    if len(key) == 1 and (len(key[0]) < 3 or fmean(mention.as_noun for mention in said) < 0.4):
+        return False
+    return fmean(mention.closes_run for mention in said) >= 0.3
+
+
+def _form(phrase: str, said: Sequence[Mention]) -> float:
+    """How much the phrase looks like a name: of a good length, and whole rather than a piece of a longer one."""
+    length = len(said[0].key) if " " in phrase else 1
+    opens, closes = fmean(mention.opens_run for mention in said), fmean(mention.closes_run for mention in said)
+    return LENGTH_BONUS[min(length, 4)] * min(1.0, 0.4 + closes) * (min(1.0, 0.3 + 2 * opens) if length > 1 else 1)
 
 
 def _spell_out(ranked: Sequence[_Candidate]) -> list[_Candidate]:
@@ -125,6 +148,10 @@ def _choose(candidates: Sequence[_Candidate], size: int) -> str:
         ):
             return f"{best.phrase} and {other.phrase}"
     return best.phrase
+
+
+def _words_of(text: str) -> set[str]:
+    return {word for mention in mentions(text) for word in mention.key}
 
 
 def _is_abbreviation(candidate: _Candidate) -> bool:

@@ -36,6 +36,7 @@ class Mention:
 @lru_cache(maxsize=2000)
 def mentions(text: str) -> tuple[Mention, ...]:
     found = []
+    opening = min(350, len(text) * 0.45)
     for offset, before, run in _runs(text):
         keys = [tuple(map(singular, words(token))) for token in run]
         capitalised = all(not token.islower() for token in run)
@@ -46,7 +47,7 @@ def mentions(text: str) -> tuple[Mention, ...]:
                     surface = " ".join(run[start:end])
                     as_noun = end == len(run) and (start > 0 or before not in _BEFORE_VERBS)
                     found.append(
-                        Mention(key, surface, start == 0, end == len(run), as_noun, offset < 300, not capitalised)
+                        Mention(key, surface, start == 0, end == len(run), as_noun, offset < opening, not capitalised)
                     )
     return tuple(found)
 

@@ -22,6 +22,8 @@ Points = NDArray[np.float64]
 SMALL_POOL = 20
 # Comparing every pair among more texts than this costs too much, so an even sample stands in for them.
 LANDMARKS = 3500
+# A text with less of its weight than this in words that others use has no place: chance would give it one.
+LEAST_SHARED = 0.07
 NEIGHBOURS = 10
 SEMANTIC_SHARE = 0.6
 
@@ -39,24 +41,29 @@ def landmarks(count: int) -> NDArray[np.int64]:
 
 
 def embed(matrix: csr_matrix, sentence_vectors: Points | None = None) -> Points:
+    """Each text's own point, before smoothing."""
     count = matrix.shape[0]
     frequency = np.bincount(matrix.indices, minlength=matrix.shape[1])
     telling = np.flatnonzero((frequency >= 2) & (frequency <= count / 2))
     dimensions = min(round(2 * count**0.5), 70)
     if len(telling) <= dimensions:
-        return _reduce(matrix, dimensions)
-    points = _centre(_reduce(normalize(matrix[:, telling]), dimensions))
+        return np.asarray(normalize(_reduce(matrix, dimensions)))
+    shared = matrix[:, telling]
+    points = _centre(_reduce(normalize(shared), dimensions))
+    points[np.asarray(shared.power(2).sum(axis=1)).ravel() < LEAST_SHARED] = 0
     if sentence_vectors is not None:
         meaning = normalize(_reduce(_centre(sentence_vectors), dimensions))
         points = np.hstack([points * (1 - SEMANTIC_SHARE) ** 0.5, meaning * SEMANTIC_SHARE**0.5])
-    return _smooth(points)
+    return points
 
 
 def _reduce(matrix: csr_matrix | Points, dimensions: int) -> Points:
     if matrix.shape[1] <= dimensions:
         return np.asarray(csr_matrix(matrix).todense())
     with np.errstate(invalid="ignore", divide="ignore"):  # identical texts have no variance to explain
-        return np.asarray(TruncatedSVD(dimensions, random_state=0).fit_transform(matrix))
+        # Among few texts the weaker dimensions lie close together, and a rough solution would mix them by chance.
+        effort = {"n_iter": 12, "n_oversamples": 40} if matrix.shape[0] < 1000 else {}
+        return np.asarray(TruncatedSVD(dimensions, random_state=0, **effort).fit_transform(matrix))
 
 
 def _centre(points: Points) -> Points:
@@ -64,7 +71,7 @@ def _centre(points: Points) -> Points:
     return np.asarray(normalize(points - points.mean(axis=0)))
 
 
-def _smooth(points: Points) -> Points:
+def smooth(points: Points) -> Points:
     count = len(points)
     sample = landmarks(count)
     k = min(NEIGHBOURS, count // 8) + 1  # each point is its own nearest neighbour

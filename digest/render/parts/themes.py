@@ -74,9 +74,9 @@ def _rows(publication: Publication, active: dict[str | None, list[str]]) -> list
             if before and last and active[theme.id][0] >= days[-span]:
                 movement = "new"
             chart = history(publication, theme.id, max(days, default=""), 26, by_week=True)
-            shares = (count / (total or 1) for count, total in (recent, past))
+            share, share_before = (count / (total or 1) for count, total in (recent, past))
             dormant = not last or is_dormant(last, days[-1])
-            rows.append(Row(theme, publication.totals[theme.id], last, dormant, chart, *shares, movement=movement))
+            rows.append(Row(theme, publication.totals[theme.id], last, dormant, chart, share, share_before, movement))
     return sorted(rows, key=lambda row: (-row.share, -row.total, row.theme.id))
 
 

@@ -1,0 +1,165 @@
+# Made from templates/init/workflow.yml by `make workflow`. The digest's home is the `data` branch.
+name: Digest
+
+on:
+  schedule:
+    - cron: "23 5 * * *" # UTC; runs at the start of an hour are dropped most often
+  workflow_dispatch:
+    inputs:
+      action:
+        description: What to do before the run
+        type: choice
+        default: nothing
+        options: [nothing, rename, merge, mute, unmute, pin, move, withdraw, undo]
+      target:
+        description: The theme; for move and withdraw the paper's link; for undo the dump's name
+      value:
+        description: The new name, the theme to merge or move into, or keywords with commas
+
+env:
+  DIGEST: .
+  DIGEST_HOME: home
+  BRANCH: data
+
+permissions: {}
+
+concurrency:
+  group: digest
+  cancel-in-progress: false
+
+jobs:
+  publish:
+    if: github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    permissions:
+      contents: write
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    env:
+      GIT_AUTHOR_NAME: Digest
+      GIT_AUTHOR_EMAIL: digest@digest.invalid
+      GIT_COMMITTER_NAME: Digest
+      GIT_COMMITTER_EMAIL: digest@digest.invalid
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          ref: ${{ github.ref_name }} # the branch as it is now, not as it was when this run was queued
+
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+          cache: pip
+          cache-dependency-path: pyproject.toml
+
+      - name: Install Digest
+        run: pip install --quiet "$DIGEST"
+
+      - name: Open the data branch
+        run: |
+          if [ -n "$(git ls-remote --heads origin "$BRANCH")" ]; then
+            git fetch --quiet --depth 1 origin "$BRANCH"
+            start=FETCH_HEAD
+          else
+            start=$(git commit-tree -m "Start the digest's home" "$(git mktree </dev/null)")
+          fi
+          git worktree add --quiet --detach "$DIGEST_HOME" "$start"
+          digest init --home "$DIGEST_HOME"
+
+      - uses: actions/cache/restore@v6
+        with:
+          path: home/.cache
+          key: digest-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: digest-
+
+      - id: pages
+        uses: actions/configure-pages@v6
+        continue-on-error: true # with Pages still off, the papers are archived all the same
+
+      - name: Edit
+        if: inputs.action && inputs.action != 'nothing'
+        env:
+          ACTION: ${{ inputs.action }}
+          TARGET: ${{ inputs.target }}
+          VALUE: ${{ inputs.value }}
+        run: |
+          case "$ACTION" in
+            withdraw | undo) digest "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
+            mute | unmute) digest themes "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
+            *) digest themes "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" "$VALUE" ;;
+          esac
+
+      - name: Read new papers
+        id: read
+        continue-on-error: true # what is good is still deployed; the last step turns the run red
+        env:
+          DIGEST_SOURCE_TOKEN: ${{ secrets.DIGEST_SOURCE_TOKEN }}
+        run: HF_HOME="$DIGEST_HOME/.cache/models" digest run --home "$DIGEST_HOME" --no-build
+
+      - name: Push the archive
+        run: |
+          cd "$DIGEST_HOME"
+          git add --all
+          git diff --cached --quiet || git commit --quiet --message "Save the archive"
+          for attempt in 1 2 3 4 5; do
+            git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
+            sleep "$attempt"
+            # A push landed meanwhile. Archive files are never edited, so this cannot conflict.
+            git pull --quiet --rebase origin "$BRANCH" || true
+          done
+          exit 1
+
+      - name: Build the site
+        env:
+          DIGEST_SITE_URL: ${{ steps.pages.outputs.base_url }}
+        run: digest build --home "$DIGEST_HOME"
+
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: home/public
+
+      - id: deploy
+        uses: actions/deploy-pages@v5
+
+      - name: Send email
+        id: send
+        env:
+          DIGEST_SITE_URL: ${{ steps.pages.outputs.base_url }}
+          DIGEST_SMTP_USERNAME: ${{ secrets.DIGEST_SMTP_USERNAME }}
+          DIGEST_SMTP_PASSWORD: ${{ secrets.DIGEST_SMTP_PASSWORD }}
+          DIGEST_MAIL_SENDER: ${{ secrets.DIGEST_MAIL_SENDER }}
+          DIGEST_MAIL_TO: ${{ secrets.DIGEST_MAIL_TO }}
+          DIGEST_MAIL_WEEKLY_TO: ${{ secrets.DIGEST_MAIL_WEEKLY_TO }}
+          DIGEST_READER_EMAILS: ${{ secrets.DIGEST_READER_EMAILS }}
+        run: digest send --home "$DIGEST_HOME" --if-configured
+
+      - name: Push the mail ledger
+        if: always() && steps.send.outcome != 'skipped'
+        run: |
+          cd "$DIGEST_HOME"
+          git add --all
+          git diff --cached --quiet || git commit --quiet --message "Save the mail ledger"
+          for attempt in 1 2 3 4 5; do
+            git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
+            sleep "$attempt"
+            # A push landed meanwhile. Archive files are never edited, so this cannot conflict.
+            git pull --quiet --rebase origin "$BRANCH" || true
+          done
+          exit 1
+
+      - uses: actions/cache/save@v6
+        if: always() && steps.read.outcome != 'skipped'
+        with:
+          path: home/.cache
+          key: digest-${{ github.run_id }}-${{ github.run_attempt }}
+
+      - name: Summarise
+        if: always() && steps.read.outcome != 'skipped'
+        env:
+          READ: ${{ steps.read.outcome }}
+        run: |
+          digest status --home "$DIGEST_HOME" --runs 1 | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
+          [ "$READ" = success ]

@@ -1,0 +1,61 @@
+"""The real data in `../shared/data`, and scratch homes to run it in."""
+
+import csv
+import os
+import tarfile
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+from digest.archive.store import Archive, with_archive
+from digest.config import Config, Fields
+from digest.edition import make_edition
+from digest.formats import read_dump
+from digest.home import Home
+from digest.model import Dump, Paper, Record, content_hash
+
+T = TypeVar("T")
+
+DATA = Path(os.environ.get("DIGEST_DATA", Path(__file__).parents[2] / "shared/data"))
+
+
+def records(path: Path) -> list[Record]:
+    return [entry for entry in read_dump(path.read_bytes(), path.name, Fields())[0] if isinstance(entry, Record)]
+
+
+def hf_weekly() -> list[Record]:
+    """Each paper once."""
+    return list({r.arxiv: r for path in sorted((DATA / "hf-weekly").iterdir()) for r in records(path)}.values())
+
+
+def acl() -> tuple[list[str], list[str]]:
+    """Abstracts and their tracks."""
+    with (DATA / "labelled/acl2020.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    return [" ".join(row["abstract"].split()) for row in rows], [row["track"] for row in rows]
+
+
+@contextmanager
+def arxiv_year() -> Iterator[list[Path]]:
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(DATA / "arxiv-year.tar.xz") as packed:
+        packed.extractall(folder, filter="data")
+        yield sorted(Path(folder).rglob("*.jsonl"))
+
+
+def in_scratch_home(action: Callable[[Home, Archive], T], config: Config | None = None) -> T:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder), config or Config())
+        return with_archive(home, lambda archive: action(home, archive))
+
+
+def dump_of(day: str, entries: Sequence[Record]) -> Dump:
+    return Dump(day, content_hash(day.encode()), day, tuple(entries))
+
+
+def publish(home: Home, archive: Archive, day: str, abstracts: Sequence[str]) -> list[Paper]:
+    edition = make_edition(day, [dump_of(day, [Record(abstract=text) for text in abstracts])], archive, home)
+    archive.commit("editions", edition.events, datetime.now(UTC), day)
+    return list(archive.listed(day, day))
