@@ -37,7 +37,9 @@ def add_day(home: Path, dump: Path, seen: set[str]) -> None:
 def main() -> None:
     home, *dumps = map(Path, sys.argv[1:])
     (home / "docs").mkdir(parents=True, exist_ok=True)
-    (home / "mkdocs.yml").write_text("site_name: Baseline\nsite_dir: public\ntheme: {name: material}\nplugins: [search]\n")
+    (home / "mkdocs.yml").write_text(
+        "site_name: Baseline\nsite_dir: public\ntheme: {name: material}\nplugins: [search]\n"
+    )
     memory = home / "seen.json"
     seen = set(json.loads(memory.read_text())) if memory.exists() else set()
     for dump in dumps:

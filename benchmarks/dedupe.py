@@ -28,7 +28,9 @@ def across_sources(archive: Archive, year: dict[str, list[Record]]) -> None:
     texts = {record.abstract for entries in year.values() for record in entries}
     weekly = hf_weekly()
     outcomes = sort_out(archive, "2026-04-01", [Record(abstract=record.abstract) for record in weekly])
-    print(f"The year with its ids: {len(ids):,} distinct, {sum(archive.counts()[d].total() for d in year if d in archive.counts()):,} published")
+    print(
+        f"The year with its ids: {len(ids):,} distinct, {sum(archive.counts()[d].total() for d in year if d in archive.counts()):,} published"
+    )
     for label, in_both in (("in both, not new", True), ("in hf-weekly alone, new", False)):
         pairs = [(r, o) for r, o in zip(weekly, outcomes, strict=True) if (r.arxiv in ids) == in_both]
         right = sum((outcome.verdict != "new") == in_both for _, outcome in pairs)
@@ -50,7 +52,9 @@ def without_ids(archive: Archive, year: dict[str, list[Record]], hide_titles: bo
                 exact.add(record.arxiv)
     total = len({record.arxiv for entries in year.values() for record in entries})
     hidden_fields = "ids and titles" if hide_titles else "ids"
-    print(f"The year with {hidden_fields} hidden: {len(merged)} merged, 1 in {total // max(1, len(merged)):,} (exact text {len(exact)})")
+    print(
+        f"The year with {hidden_fields} hidden: {len(merged)} merged, 1 in {total // max(1, len(merged)):,} (exact text {len(exact)})"
+    )
     if "--pairs" in sys.argv:
         print("\n".join(merged.values()))
 
@@ -63,7 +67,9 @@ def main() -> None:
     in_scratch_home(lambda _, archive: without_ids(archive, year, hide_titles=True))
     dumps = [record for path in sorted((DATA / "dumps").iterdir()) for record in records(path)]
     outcomes = in_scratch_home(lambda _, archive: sort_out(archive, "2026-01-05", dumps))
-    print(f"The two dumps: {sum(o.verdict == 'new' for o in outcomes)} papers (exact text {len({r.abstract for r in dumps})})")
+    print(
+        f"The two dumps: {sum(o.verdict == 'new' for o in outcomes)} papers (exact text {len({r.abstract for r in dumps})})"
+    )
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ Method = Callable[[list[str], list[str]], Sequence[object]]
 
 
 def plain(edition: list[str], rest: list[str]) -> Sequence[object]:
-    return KMeans(13, n_init=10, random_state=0).fit_predict(TfidfVectorizer(stop_words="english").fit_transform(edition))
+    return KMeans(13, n_init=10, random_state=0).fit_predict(
+        TfidfVectorizer(stop_words="english").fit_transform(edition)
+    )
 
 
 def bertopic(min_topic_size: int) -> Method:
@@ -52,7 +54,10 @@ def measure(name: str, method: Method, seeds: range) -> None:
         scores.append(adjusted_mutual_info_score([tracks[i] for i in order[:120]], list(map(str, labels))))
         groups.append(len(set(labels) - {-1}))
         others.append(list(labels).count(-1) / 120)
-    print(f"{name:32} AMI {np.mean(scores):.3f}  themes {np.mean(groups):4.1f}  Other at most {max(others):.0%}", flush=True)
+    print(
+        f"{name:32} AMI {np.mean(scores):.3f}  themes {np.mean(groups):4.1f}  Other at most {max(others):.0%}",
+        flush=True,
+    )
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from digest.errors import InputError, UsageError
+from digest.errors import UsageError
 from digest.text.decode import decode
 from digest.text.words import clean
 
@@ -184,7 +184,7 @@ def load_config(path: Path) -> Config:
     try:
         text = decode(path.read_bytes())
         return Config.model_validate(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, InputError) as error:
+    except tomllib.TOMLDecodeError as error:
         raise UsageError(
             f'{path.name}: {error}. Settings look like  title = "My digest",  with straight quotes.'
         ) from None

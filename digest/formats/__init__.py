@@ -71,6 +71,6 @@ def _text(data: bytes) -> str:
     if not text.strip():
         raise InputError("is empty; fill it or remove it")
     head = text[:HEAD]
-    if len(re.findall("[\x00-\x08\x0e-\x1a\ue000-\uf8ff]", head)) > 0.05 * len(head) + 1:
+    if len(re.findall("[\x00-\x08\x0e-\x1a\ue000-\uf8ff\ufffd]", head)) > 0.1 * len(head):
         raise InputError("is binary, not text; save it as UTF-8 text")
     return _WRAPPING.sub("", text)

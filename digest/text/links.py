@@ -50,7 +50,9 @@ def find_urls(text: str) -> list[str]:
 
 
 def arxiv_id(value: str) -> str | None:
-    match = _ARXIV.search(re.sub(r"^(\d),?(\d{3})[.,](\d+)$", r"\1\2.\3", value))  # as a spreadsheet shows a number
+    match = _ARXIV.search(
+        re.sub(r"^(\d)[,.\s]?(\d{3})[.,](\d+)$", r"\1\2.\3", value)
+    )  # as a spreadsheet shows a number
     if not match:
         return None
     # Ids have had five digits since 2015; a spreadsheet takes them for numbers and drops a closing zero.

@@ -40,15 +40,18 @@ FUNCTION_WORDS = (
     eg ie e g s t vs instead together whole ones""")
 )
 
-REPORTING_VERBS = _inflect("""
+REPORTING_VERBS = (
+    _inflect("""
     achieve address adopt aim allow analyse analyze apply argue assess attain call capture compare comprise conduct
     confirm consider consist construct contain create demonstrate describe develop devise discuss employ enable enhance
     ensure establish evaluate examine exhibit exist explore extend facilitate fail focus follow highlight identify
     illustrate improve include incorporate increase indicate integrate introduce investigate involve lack leverage
     maintain mitigate need observe obtain offer outperform overcome perform present produce propose provide reach reduce
     release rely remain report require reveal seek serve show struggle suffer suggest surpass tackle underscore use
-    utilise utilize validate verify yield""") | _words("""
+    utilise utilize validate verify yield""")
+    | _words("""
     based become becomes fall falls hold holds poor outside build builds built find finds found lead leads led make makes made making shown take takes""")
+)
 
 # What every abstract says about itself, whatever its subject.
 STOCK_WORDS = REPORTING_VERBS | _words("""

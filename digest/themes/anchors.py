@@ -40,7 +40,9 @@ class Anchor:
     def pull(self, pool: Pool, count: int) -> Points:
         """How strongly the theme draws each of the pool's first papers."""
         factor = np.where(self.on_subject[:count], NAMING_BONUS, 1 if self.awake else ASLEEP)
-        return np.asarray(((1 - OWN_SHARE) * pool.points[:count] + OWN_SHARE * pool.own_points[:count]) @ self.centre * factor)
+        return np.asarray(
+            ((1 - OWN_SHARE) * pool.points[:count] + OWN_SHARE * pool.own_points[:count]) @ self.centre * factor
+        )
 
 
 def mention_subject(pool: Pool, subject: str) -> Mask:

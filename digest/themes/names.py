@@ -71,7 +71,10 @@ class Namer:
         # How well each word alone marks the group. A phrase of two papers can name ten if one of its words runs
         # through them all.
         shares = {word: count / len(texts) for word, count in holders.items()}
-        marks = {w: share * self._precision(self._word_share.get(w, 0), share, group_size) ** 0.5 for w, share in shares.items()}
+        marks = {
+            w: share * self._precision(self._word_share.get(w, 0), share, group_size) ** 0.5
+            for w, share in shares.items()
+        }
         ranked = []
         for key, uses in found.items():
             papers = frozenset(number for number, _ in uses)

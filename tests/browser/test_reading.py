@@ -1,0 +1,188 @@
+import json
+import re
+from datetime import UTC, datetime, timedelta
+
+import bibtexparser
+import pytest
+import rispy
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.fiction import abstract, abstracts
+
+EDITION = "editions/2026-01-07/"
+BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
+everywhere = pytest.mark.parametrize(
+    "look", [{"width": 375, "color_scheme": "dark"}, {"width": 1280}], ids=["phone", "desk"]
+)
+expect.set_options(timeout=20_000)
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("width", [375, 1280])
+def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
+    long_word = {
+        "title": "W" * 90,
+        "abstract": f"We propose $\\frac{{a}}{{b}}{'+x' * 40}$ at https://example.org/{'x' * 200}.",
+    }
+    demo.add([long_word], "2026-01-07", build=True)
+    page = visit(width=width, color_scheme=scheme)
+    paths = f"{EDITION} themes/ trends/ archive/ archive/2026-01/ weeks/ weeks/2026-W02/ subscribe/ papers/ status/ saved/ 404.html"
+    for path in (
+        "./",
+        *paths.split(),
+        "search/?q=cell",
+        "readers/energy-group/",
+        f"themes/{demo.themes()['Coral reefs']['id']}/",
+    ):
+        page.goto(path, wait_until="networkidle")
+        page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
+        serious = [v for v in Axe().run(page).response["violations"] if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == [], path
+        assert not scrolls_sideways(page), path
+    assert (page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(25, 24, 23)") == (scheme == "dark")
+
+
+@everywhere
+def test_the_briefing_leads_to_the_paper_and_so_does_the_map(visit, look):
+    page = visit(**look)
+    for text in ("Wednesday, 7 January 2026", "11 new papers", "3 repeats dropped", "Battery degradation"):
+        expect(page.get_by_text(text).first).to_be_in_viewport()
+    page.get_by_role("link", name="Battery Degradation in Parked Cars").click()
+    expect(page.locator(":target h3")).to_have_text("Battery Degradation in Parked Cars")
+    dot = page.locator(".map a:has(circle)").last
+    headline = dot.text_content()
+    dot.click()
+    expect(page.locator(":target h3")).to_have_text(headline)
+    page.locator("[rel=prev]").first.click()
+    expect(page.locator("h1")).to_have_text("Tuesday, 6 January 2026")
+
+
+@everywhere
+def test_keys_saving_and_export(visit, demo, look):
+    demo.add(
+        [{"title": "50% of {a}", "abstract": abstract(1), "authors": ["Zoë Author"], "date": "2025"}],
+        "2026-01-08",
+        build=True,
+    )
+    page = visit(EDITION, **look)
+    for key in "jjkos":
+        page.keyboard.press(key)
+    expect(page.locator(".paper").first.locator(".abstract")).to_be_visible()
+    page.goto("editions/2026-01-08/")
+    page.get_by_role("button", name="Save").click()
+    page.goto("saved/")
+    exported = {}
+    for name in ("BibTeX", "RIS"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=name).click()
+        exported[name] = download.value.path().read_text()
+    assert [entry.get("year") and entry["year"] for entry in bibtexparser.parse_string(exported["BibTeX"]).entries] == [
+        None,
+        "2025",
+    ]
+    assert [(e["title"], e.get("authors")) for e in rispy.loads(exported["RIS"])][1] == ("50% of {a}", ["Author, Zoë"])
+    page.get_by_role("button", name="Remove").first.click()
+    expect(page.locator("#saved li")).to_have_count(1)
+    page.keyboard.press("/")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+
+
+@everywhere
+def test_followed_themes_come_first_and_muted_ones_fold(visit, look):
+    page = visit(**look)
+    page.get_by_role("button", name="Follow Wildfire smoke").click()
+    page.get_by_role("button", name="Mute Battery degradation").click()
+    for path, sections in (("./", ".card"), (EDITION, ".theme")):
+        page.goto(path)
+        expect(page.locator(f"{sections} h2").first).to_have_text("Wildfire smoke")
+        expect(page.locator(sections).last.locator("[data-stop]").first).to_be_hidden()
+
+
+@everywhere
+def test_what_is_new_across_missed_days(visit, demo, look):
+    page = visit(**look)
+    expect(page.locator("#catch-up")).to_be_hidden()
+    for start, day in ((0, "2026-01-07"), (2, "2026-01-08"), (4, "2026-01-09")):
+        demo.add(abstracts(2, start), day)
+    demo.call("build")
+    page.reload()
+    expect(page.locator("#catch-up")).to_contain_text("6 new papers in 3 editions")
+    page.locator("#catch-up").get_by_role("link", name="7 Jan").click()
+    expect(page.locator(".unread")).to_have_count(2)
+    page.goto("./")
+    expect(page.locator("#catch-up")).to_contain_text("2 new papers in 1 edition")
+    page.get_by_role("button", name="Mark all read").click()
+    page.reload(wait_until="networkidle")
+    expect(page.locator("#catch-up")).to_be_hidden()
+
+
+@everywhere
+def test_search_filters_and_ranks_as_the_terminal_does(visit, demo, look):
+    demo.add(
+        [*abstracts(60), "We study the naïve constructor of 图像 models in a Zürich café."], "2026-02-01", build=True
+    )
+    page = visit("search/", **look)
+    for query in ("lithium cells", "ZURICH naive 图像 constructors", "the batteries"):
+        hits = [json.loads(line) for line in demo.call("search", query, "--json", "--limit", 10).stdout.splitlines()]
+        page.get_by_role("searchbox").fill(query)
+        expect(page.locator("#hits li > a")).to_have_text([hit["headline"] for hit in hits])
+    page.get_by_role("button", name="More").click()
+    expect(page.locator("#hits li").nth(10)).to_be_visible()
+    page.get_by_label("Month").select_option("2026-01")
+    expect(page.locator("#hits li")).to_have_count(9)
+    page.get_by_label("Theme").select_option(label="Coral reefs")
+    expect(page.locator("#search-status")).to_contain_text("No paper")
+    page.get_by_role("searchbox").fill("loudspeakers")
+    page.locator("#hits li > a").click()
+    expect(page.locator(":target h3")).to_have_text("The Sound of a Healthy Reef")
+
+
+@pytest.mark.parametrize(
+    "options", [{"java_script_enabled": False}, {"script": BLOCK_STORAGE}], ids=["no script", "no storage"]
+)
+def test_reading_needs_neither_script_nor_storage(visit, options):
+    page = visit(**options)
+    page.get_by_role("link", name="Read the full edition").click()
+    page.locator("summary").first.click()
+    expect(page.locator(".abstract").first).to_be_visible()
+    if "script" in options:
+        page.locator("[data-save]").first.click()
+        expect(page.locator("[data-save]").first).to_have_attribute("aria-pressed", "true")
+    else:
+        expect(page.locator("[data-save]").first).to_be_hidden()
+
+
+def test_a_stopped_job_shows_as_stale(visit):
+    page = visit()
+    expect(page.locator("#stale")).to_be_hidden()
+    page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=4))
+    page.reload()
+    expect(page.locator("#stale")).to_contain_text("stale")
+
+
+def test_an_edition_can_be_copied_forwarded_and_printed(visit):
+    page = visit(EDITION, permissions=["clipboard-read", "clipboard-write"], color_scheme="dark")
+    page.get_by_role("button", name="Copy summary").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "• Battery degradation (3)" in page.evaluate("navigator.clipboard.readText()")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Forward as email").click()
+    assert download.value.path().read_bytes().startswith(b"Subject:")
+    page.emulate_media(media="print")
+    expect(page.locator(".masthead nav")).to_be_hidden()
+    expect(page.locator(".paper h3").first).to_have_css("color", "rgb(0, 0, 0)")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("forwarded", [False, True])
+def test_the_email_reads_on_a_phone(visit, demo, scheme, forwarded):
+    html = demo.email("2026-01-05").get_body(("html",)).get_content()
+    page = visit(width=375, color_scheme=scheme)
+    page.set_content(re.sub(r"(?s)<style.*?</style>", "", html) if forwarded else html)
+    assert not scrolls_sideways(page)
+    assert not [v for v in Axe().run(page).response["violations"] if v["id"] == "color-contrast"]

@@ -1,0 +1,127 @@
+import textwrap
+
+import pytest
+
+from tests.support.fiction import abstract, abstracts, dump
+from tests.support.home import counts
+
+ORIGINAL = abstract(1) + r" It is 3$\times$ faster than \textbf{H\"older} at $\alpha$, a ``fair'' test."
+NOTICE = (
+    "This article is distributed under the terms of a licence that permits use, sharing and reproduction in any medium "
+    "or format, as long as credit is given to the original authors and the source, a link to the licence is provided, "
+    "and any changes are marked. The publisher stays neutral with regard to claims in published maps and affiliations."
+)
+
+
+@pytest.mark.parametrize(
+    "dress",
+    [
+        str.upper,
+        lambda text: textwrap.fill(text, 40),
+        lambda text: text.replace("\\", "").replace("$", ""),
+        lambda text: abstract(1) + " It is 3× faster than Hölder at α, a “fair” test.",
+    ],
+)
+def test_the_same_text_in_other_dress_is_seen(home, dress):
+    home.add([ORIGINAL])
+    assert counts(home.add([dress(ORIGINAL)], "2026-01-06")) == (0, 1, 0, 0)
+
+
+def test_a_revision_keeps_its_id_and_neither_version_returns(home):
+    home.add([ORIGINAL])
+    (before,) = home.papers()
+    revised = ORIGINAL.replace("We propose", "Here we put forward") + " Code is public."
+    assert counts(home.add([revised], "2026-01-06", build=True)) == (0, 0, 1, 0)
+    assert [(p["id"], p["edition"], p["abstract"]) for p in home.papers()] == [(before["id"], "2026-01-05", revised)]
+    assert "Revised" in home.text("editions/2026-01-06") and len(home.feed().entries) == 1
+    assert counts(home.add([ORIGINAL, revised], "2026-01-07")) == (0, 2, 0, 0)
+
+
+def test_a_backfilled_older_version_does_not_replace_the_newer(home):
+    home.add([ORIGINAL + " Code is public."])
+    assert counts(home.add([ORIGINAL, abstract(2)], "2026-01-01")) == (1, 1, 0, 0)
+    assert home.papers()[-1]["abstract"].endswith("Code is public.")
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        ({"id": "2601.00001v1"}, {"url": "https://arxiv.org/abs/2601.00001v3"}),
+        ({"doi": "10.1234/X"}, {"doi": "doi:10.1234/x"}),
+    ],
+)
+def test_an_id_finds_a_wholly_rewritten_paper(home, ids):
+    home.add([{"abstract": abstract(1), **ids[0]}])
+    assert counts(home.add([{"abstract": abstract(2), **ids[1]}], "2026-01-06")) == (0, 0, 1, 0)
+
+
+def test_a_repeat_fills_in_what_was_missing(home):
+    home.add([ORIGINAL, {"title": "A paper with only a title"}])
+    again = [{"abstract": ORIGINAL, "title": "Its title", "authors": ["A. Author"], "id": "2601.00001"}]
+    assert counts(
+        home.add([*again, {"title": "A Paper With Only a Title", "abstract": abstract(2)}], "2026-01-06")
+    ) == (0, 2, 0, 0)
+    papers = {paper["headline"]: paper for paper in home.papers()}
+    assert (papers["Its title"]["authors"], papers["Its title"]["links"]) == (
+        ["A. Author"],
+        ["https://arxiv.org/abs/2601.00001"],
+    )
+    assert papers["A paper with only a title"]["takeaway"].startswith("We propose Fict2X")
+
+
+def test_repeats_within_one_file(home):
+    assert counts(home.add([ORIGINAL, ORIGINAL.lower(), ORIGINAL + " Code is public."])) == (1, 1, 1, 0)
+
+
+def test_shared_boilerplate_or_a_first_sentence_merges_nothing(home):
+    opening = "Large models have changed the way in which research is done in nearly every field of science. "
+    own = [
+        "We map coral bleaching from orbit.",
+        "We grip ripe fruit with soft fingers.",
+        "We date a famine from town ledgers.",
+    ]
+    texts = [f"{text} {NOTICE}" for text in own] + [opening + text for text in own]
+    assert counts(home.add([*texts, abstract(9)])) == (7, 0, 0, 0)
+
+
+def test_different_ids_and_titles_are_two_papers_even_with_one_text(home):
+    twins = [{"id": f"2601.0000{n}", "title": f"Part {n}", "abstract": ORIGINAL} for n in (1, 2)]
+    assert counts(home.add(twins)) == (2, 0, 0, 0)
+    assert counts(home.add(twins, "2026-01-06")) == (0, 2, 0, 0)
+
+
+def test_a_replacement_of_an_unknown_paper_is_revised_and_never_new(home):
+    item = f"<item><title>Old</title><description>arXiv:2203.01250v3 Announce Type: replace Abstract: {abstract(1)}</description></item>"
+    feed = home.write("2026-01-05.xml", f'<rss version="2.0"><channel>{item}</channel></rss>')
+    assert counts(home.run(feed)) == (0, 0, 1, 0)
+    assert home.run(feed)["status"] == "quiet"
+    assert counts(home.add([abstract(1)], "2026-01-06")) == (0, 1, 0, 0)
+    assert home.papers() == [] and "Old" in home.text("editions/2026-01-05")
+
+
+@pytest.mark.parametrize("kept", [0.02, 0.1, 0.3, 0.6, 0.97])
+@pytest.mark.parametrize(
+    "form", [dump, lambda texts: "\n---\n".join(f"Title: Paper {t[60:130]}\nSummary: {t}" for t in texts)]
+)
+def test_a_file_caught_half_written_ends_as_if_read_whole(home, kept, form):
+    texts = abstracts(3)
+    whole, start = form(texts), len(form(texts[:2]))
+    home.write("inbox/2026-01-05.txt", whole[: start + int((len(whole) - start) * kept) + 12])
+    home.run("--no-build")
+    home.write("inbox/2026-01-05.txt", whole)
+    home.run("--no-build")
+    assert sorted(paper["abstract"] for paper in home.papers()) == sorted(texts)
+
+
+def test_a_cut_off_repeat_does_not_replace_the_whole(home):
+    home.add([ORIGINAL])
+    assert counts(home.add([ORIGINAL[:-30]], "2026-01-06")) == (0, 1, 0, 0)
+    assert home.papers()[0]["abstract"] == ORIGINAL
+
+
+def test_the_operator_sees_why_and_what_it_matched(home):
+    home.add([ORIGINAL])
+    home.add([ORIGINAL, {"title": ""}], "2026-01-06")
+    dropped = home.call("status", "--dropped").stdout
+    assert f"record 1: seen, same text -> {home.papers()[0]['id']} of 2026-01-05" in dropped
+    assert "record 2: skipped, neither a title nor an abstract" in dropped

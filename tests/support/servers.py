@@ -1,0 +1,115 @@
+"""Local stand-ins for web services, and a real SMTP server."""
+
+import email
+import email.policy
+import socket
+import ssl
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from digest.serve import SiteHandler
+
+
+@contextmanager
+def _serving(handler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@contextmanager
+def serving_site(public, sub_path="/sub/"):
+    class UnderSubPathOnly(SiteHandler):
+        def translate_path(self, path):
+            return super().translate_path(path if path.startswith(sub_path) else "/outside")
+
+    with _serving(partial(UnderSubPathOnly, public=public, sub_path=sub_path)) as url:
+        yield url + sub_path
+
+
+class WebServer:
+    """`routes` maps a path to a function of the query, which gives a body or (status, headers, body)."""
+
+    def __enter__(self):
+        self.routes, self.requests = {}, []
+        routes, requests = self.routes, self.requests
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                url = urlsplit(self.path)
+                requests.append((url.path, query := dict(parse_qsl(url.query))))
+                reply = routes.get(url.path, lambda _: (404, {}, ""))(query)
+                status, headers, body = reply if isinstance(reply, tuple) else (200, {}, reply)
+                self.send_response(status)
+                for name, value in ({"Content-Length": len(body.encode())} | headers).items():
+                    self.send_header(name, str(value))
+                self.end_headers()
+                self.wfile.write(body.encode())
+
+            def log_message(self, *_):
+                pass
+
+        self._server = _serving(Handler)
+        self.url = self._server.__enter__()
+        return self
+
+    def __exit__(self, *error):
+        self._server.__exit__(*error)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Mailbox:
+    def __init__(self):
+        self.received, self.answers, self.on_message = [], {}, None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return self.answers.get(address, "250 OK")
+
+    async def handle_DATA(self, server, session, envelope):
+        self.received.append(
+            (envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default))
+        )
+        if self.on_message:
+            self.on_message()
+        return "250 OK"
+
+    def to(self, address):
+        return [message for recipients, message in self.received if recipients == [address]]
+
+
+@contextmanager
+def smtp_server(security, authority_file, password="s3cret-word"):
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(authority_file)
+
+    def check(server, session, envelope, mechanism, login):
+        return AuthResult(success=login.password.decode() == password, handled=False)
+
+    options = {
+        "none": {},
+        "tls": {"ssl_context": context, "authenticator": check, "auth_require_tls": False},
+        "starttls": {"tls_context": context, "require_starttls": True, "authenticator": check, "auth_required": True},
+    }[security]
+    mailbox = Mailbox()
+    mailbox.port = free_port()
+    controller = Controller(mailbox, hostname="127.0.0.1", port=mailbox.port, ready_timeout=30, **options)
+    controller.start()
+    try:
+        yield mailbox
+    finally:
+        controller.stop()
