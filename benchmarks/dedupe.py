@@ -29,7 +29,8 @@ def across_sources(archive: Archive, year: dict[str, list[Record]]) -> None:
     weekly = hf_weekly()
     outcomes = sort_out(archive, "2026-04-01", [Record(abstract=record.abstract) for record in weekly])
     print(
-        f"The year with its ids: {len(ids):,} distinct, {sum(archive.counts()[d].total() for d in year if d in archive.counts()):,} published"
+        f"The year with its ids: {len(ids):,} distinct, "
+        f"{sum(archive.counts()[d].total() for d in year if d in archive.counts()):,} published"
     )
     for label, in_both in (("in both, not new", True), ("in hf-weekly alone, new", False)):
         pairs = [(r, o) for r, o in zip(weekly, outcomes, strict=True) if (r.arxiv in ids) == in_both]
@@ -53,7 +54,8 @@ def without_ids(archive: Archive, year: dict[str, list[Record]], hide_titles: bo
     total = len({record.arxiv for entries in year.values() for record in entries})
     hidden_fields = "ids and titles" if hide_titles else "ids"
     print(
-        f"The year with {hidden_fields} hidden: {len(merged)} merged, 1 in {total // max(1, len(merged)):,} (exact text {len(exact)})"
+        f"The year with {hidden_fields} hidden: {len(merged)} merged, 1 in {total // max(1, len(merged)):,} "
+        f"(exact text {len(exact)})"
     )
     if "--pairs" in sys.argv:
         print("\n".join(merged.values()))
@@ -68,7 +70,8 @@ def main() -> None:
     dumps = [record for path in sorted((DATA / "dumps").iterdir()) for record in records(path)]
     outcomes = in_scratch_home(lambda _, archive: sort_out(archive, "2026-01-05", dumps))
     print(
-        f"The two dumps: {sum(o.verdict == 'new' for o in outcomes)} papers (exact text {len({r.abstract for r in dumps})})"
+        f"The two dumps: {sum(o.verdict == 'new' for o in outcomes)} papers (exact text "
+        f"{len({r.abstract for r in dumps})})"
     )
 
 

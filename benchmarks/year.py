@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 from benchmarks.data import arxiv_year
 from digest.archive.store import Archive, with_archive
@@ -50,28 +50,32 @@ def rebuild(label: str, home: Path, copy: Path) -> float:
 
 
 def grow(work: Path, days: list[Path]) -> dict[str, float]:
-    *past, last = days
+    # An ordinary day is held back, and added as the day after the year's last.
+    ordinary = min(days[-15:], key=lambda day: abs(day.stat().st_size - median(sizes(day.parent))))
+    past = [day for day in days if day.read_bytes() != ordinary.read_bytes()]
+    last = Path(shutil.copy(ordinary, work / "2026-03-18.jsonl"))
     half, year = work / "half", work / "year"
     half_backfill = stage("Backfill, half the year", half, "run", *past[: len(past) // 2])
     half_rebuild = rebuild("Rebuild from nothing, half", half, work / "half-rebuilt")
     backfill = stage("Backfill, the year but a day", year, "run", *past)
     year_rebuild = rebuild("Rebuild from nothing, the year", year, work / "year-rebuilt")
     actions, staged = fresh_checkout(year, work / "actions"), fresh_checkout(year, work / "staged")
-    first_day = stage("The last day, on an empty archive", work / "empty", "run", last)
-    last_day = stage("The last day, on the year", year, "run", last)
+    first_day = stage("An ordinary day, on an empty archive", work / "empty", "run", last)
+    last_day = stage("An ordinary day, on the year", year, "run", last)
     on_actions = stage("The same, from checkout and cache", actions, "run", last)
     stage("  its first stage: read, dedupe, themes", staged, "run", last, "--no-build")
     stage("  its second stage: site, feeds, search", staged, "build")
     stage("Baseline: backfill", work / "baseline", *past, module="benchmarks.baseline")
-    baseline = stage("Baseline: the last day, on the year", work / "baseline", last, module="benchmarks.baseline")
+    baseline = stage("Baseline: that day, on the year", work / "baseline", last, module="benchmarks.baseline")
     no_inbox = stage("Quiet run, empty inbox", year, "run")
-    shutil.copytree(last.parent, year / "inbox")
+    shutil.copytree(ordinary.parent, year / "inbox")
     full_inbox = stage(f"Quiet run, {len(days)} known files", year, "run")
     papers = [sum(day.total() for day in with_archive(Home.open(h), Archive.counts).values()) for h in (half, year)]
     return {
         "A day on the year / on an empty archive (at most 3)": max(last_day, on_actions) / first_day,
         "Baseline's day / Digest's (at least 5)": baseline / max(last_day, on_actions),
         "Quiet run, full inbox / empty (at most 2)": full_inbox / no_inbox,
+        "New papers on the ordinary day": with_archive(Home.open(year), Archive.counts)["2026-03-18"].total(),
         "Papers, year / half": papers[1] / papers[0],
         "Backfill, year / half (at most 2.3)": backfill / half_backfill,
         "Rebuild, year / half (at most 2.3)": year_rebuild / half_rebuild,
@@ -112,6 +116,7 @@ def describe(archive: Archive) -> dict[str, float]:
 def main() -> None:
     with arxiv_year() as days, tempfile.TemporaryDirectory() as scratch:
         work = Path(sys.argv[1] if sys.argv[1:] else scratch)
+        work.mkdir(exist_ok=True)
         print(f"{'':44}{'seconds':>8}{'peak MB':>9}{'archive':>9}{'.cache':>9}{'public':>9}{'files':>7}")
         figures = grow(work, days) | large_editions(work, days) | with_archive(Home.open(work / "year"), describe)
     print()

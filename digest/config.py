@@ -218,10 +218,10 @@ def _suggest(keys: list[str]) -> str:
     known = sections.get(".".join(keys[:-1]), [])
     if keys[-1] == "password":
         return "Put the password in the environment variable DIGEST_SMTP_PASSWORD"
-    if close := difflib.get_close_matches(keys[-1].lower(), known, n=1):
-        return f'Did you mean "{close[0]}"?'
     if (home := next((name for name, names in sections.items() if keys[-1] in names), None)) is not None:
         return f"Did you mean to put it {f'under [{home}]' if home else 'at the top of the file'}?"
+    if close := difflib.get_close_matches(keys[-1].lower(), known, n=1):
+        return f'Did you mean "{close[0]}"?'
     return f"The settings here are: {', '.join(known)}"
 
 

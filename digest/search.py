@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 
 from digest.model import Paper
 from digest.text.vocabulary import FUNCTION_WORDS
@@ -13,22 +12,20 @@ MOST_TERMS = 8
 # What a term counts for: once in the abstract, twice, more often, or in the headline.
 WORTH = (1.0, 1.4, 1.8, 3.0)
 
-_fold = lru_cache(maxsize=100_000)(singular)
-
 
 def query_terms(query: str) -> list[str]:
     """Of a long query, the longest words."""
-    terms = dict.fromkeys(_fold(word) for word in words(query) if word not in FUNCTION_WORDS)
+    terms = dict.fromkeys(singular(word) for word in words(query) if word not in FUNCTION_WORDS)
     return sorted(terms, key=len, reverse=True)[:MOST_TERMS]
 
 
 def paper_terms(paper: Paper) -> dict[str, int]:
     """Each term with its place in WORTH."""
     counts = Counter(
-        _fold(word) for word in words(" ".join((paper.abstract or "", *paper.authors))) if word not in FUNCTION_WORDS
+        singular(word) for word in words(" ".join((paper.abstract or "", *paper.authors))) if word not in FUNCTION_WORDS
     )
     terms = {term: min(count, 3) - 1 for term, count in counts.items()}
-    return terms | {_fold(word): 3 for word in words(paper.headline) if word not in FUNCTION_WORDS}
+    return terms | {singular(word): 3 for word in words(paper.headline) if word not in FUNCTION_WORDS}
 
 
 def search(papers: Iterable[Paper], query: str) -> list[Paper]:

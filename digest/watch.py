@@ -45,9 +45,18 @@ def plan(config: Config, job: Callable[[], None]) -> schedule.Scheduler:
     scheduler = schedule.Scheduler()
     if config.watch.every_minutes:
         scheduler.every(max(1, round(config.watch.every_minutes * 60))).seconds.do(job)
-    else:
-        for at in config.watch.at:
-            scheduler.every().day.at(at.zfill(5), config.timezone).do(job)
+        return scheduler
+    served = last_due(config, datetime.now(UTC))
+
+    def once_a_time() -> None:
+        """`schedule` fires twice for a time that a clock change skips."""
+        nonlocal served
+        if (due := last_due(config, datetime.now(UTC))) > served:
+            served = due
+            job()
+
+    for at in config.watch.at:
+        scheduler.every().day.at(at.zfill(5), config.timezone).do(once_a_time)
     return scheduler
 
 

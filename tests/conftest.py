@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["READER_NO_VENDORED_FEEDPARSER"] = "1"  # its own copy needs a module that feedparser no longer brings
 
 from tests.support.home import ROOT, DigestHome
 from tests.support.servers import WebServer

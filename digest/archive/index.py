@@ -5,6 +5,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -58,13 +59,14 @@ class Index:
         rows = self.rows("SELECT id, data FROM themes ORDER BY id")
         return {theme: Theme.from_json({"name": theme} | json.loads(data)) for theme, data in rows}
 
+    @cached_property
     def standing_theme(self) -> dict[str | None, str | None]:
         """For each theme, itself or the one that it was merged into."""
         return dict(self.rows("SELECT id, ifnull(json_extract(data, '$.merged_into'), id) FROM themes"))
 
     def select(self, condition: str, *values: Any) -> Iterator[Paper]:
         """Papers as they now stand, in the order of their editions and of their publication."""
-        standing = self.standing_theme()
+        standing = self.standing_theme
         rows = self.db.execute(
             f"SELECT p.id, p.theme, v.data FROM papers p CROSS JOIN versions v ON v.paper = p.id WHERE {condition} "
             "ORDER BY p.edition, p.n, v.n",
@@ -125,7 +127,7 @@ class Index:
 
     def counts(self) -> dict[str, Counter[str | None]]:
         """Papers by edition and theme, oldest edition first."""
-        standing = self.standing_theme()
+        standing = self.standing_theme
         counts: dict[str, Counter[str | None]] = {}
         query = "SELECT edition, theme, count(*) FROM papers WHERE state = 'listed' GROUP BY 1, 2 ORDER BY 1, 2"
         for day, theme, count in self.rows(query):

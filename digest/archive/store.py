@@ -70,6 +70,7 @@ class Archive(Index):
         row = (batch + 1, commit.name, commit.size, state, events[0]["at"])
         self.db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
         Replay(self.db, batch + 1, state).apply(events)
+        vars(self).pop("standing_theme", None)  # the commit may have changed it
 
 
 def with_archive(home: Home, action: Callable[[Archive], T], dry_run: bool = False) -> T:

@@ -77,4 +77,4 @@ def _has_own_subject(text: str, other: str) -> bool:
     own = [s for s in sentences(text) if len(trigrams(s) & known) < 0.8 * len(trigrams(s)) and "://" not in s]
     own_words = _words(*own)
     foreign = own_words - _words(other)
-    return len(foreign) >= 4 and len(foreign) >= 0.6 * len(own_words)
+    return len(foreign) >= 3 and len(foreign) >= 0.6 * len(own_words)

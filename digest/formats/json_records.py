@@ -92,10 +92,12 @@ def _contents(value: dict[str, Any], fields: Fields, depth: int) -> list[Any] | 
     lists = [v for k, v in value.items() if isinstance(v, list) and field_key(k) not in ("references", "citations")]
     if holding := [items for items in lists if _holds_paper(items, fields, depth)]:
         return holding
+    children = [child for child in value.values() if isinstance(child, dict) and _holds_paper(child, fields, depth)]
+    if envelopes := [child for child in children if _contents(child, fields, depth + 1)]:
+        return envelopes
     if keys & {*names_of("title", fields), *names_of("abstract", fields)}:
         return None
-    children = [child for child in value.values() if isinstance(child, dict) and _holds_paper(child, fields, depth)]
-    if len(children) > 1 or (children and _contents(children[0], fields, depth + 1) is not None):
+    if len(children) > 1:
         return children
     return [] if not children and lists and not any(lists) and depth == 0 else None
 

@@ -1,5 +1,6 @@
 """What the ledger says that a recipient is still owed."""
 
+from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -23,9 +24,9 @@ def due_editions(publication: Publication, ledger: Ledger) -> list[str]:
     days = {key: outcome for key, (outcome, _) in ledger.items() if "W" not in key}
     settled = max((day for day, outcome in days.items() if outcome != "deferred"), default="")
     start = min(days, default=max(publication.days, default=""))
-    latest_of_run = {
-        publication.editions[day].first_at: day for day in publication.days if day >= start and day > settled
-    }
+    runs = publication.archive.column("SELECT batch FROM runs ORDER BY batch")
+    waiting = (day for day in publication.days if day >= start and day > settled)
+    latest_of_run = {bisect(runs, publication.editions[day].first_batch or 0): day for day in waiting}
     return sorted(latest_of_run.values())[-MOST_MESSAGES:]
 
 

@@ -14,14 +14,16 @@ from digest.render.views import Issue
 
 # Gmail clips a message near 102 kB. This counts the HTML part as sent, in quoted-printable.
 HTML_BYTES = 88_000
+# About the least that a paper takes, as a link with its inlined styles.
+LINK_BYTES = 300
 _POLICY = email.policy.SMTP
 
 
 def compose(publication: Publication, issue: Issue, footer: str = "", html_bytes: int = HTML_BYTES) -> EmailMessage:
     subject = _subject(publication, issue)
-    for form in issue.abridgements(takeaways_up_to=25):
+    for form in issue.abridgements(takeaways_up_to=25, most_papers=html_bytes // LINK_BYTES):
         html = publication.templates.render("email/message.html", issue=form, subject=subject, footer=footer)
-        if len(html) < html_bytes and len(_html_part(html).as_bytes()) < html_bytes:
+        if len(html) < html_bytes and len((part := _html_part(html)).as_bytes()) < html_bytes:
             break
     else:
         raise UsageError(f"templates/email/message.html is over {html_bytes:,} bytes with no paper in it; shorten it.")
@@ -37,7 +39,7 @@ def compose(publication: Publication, issue: Issue, footer: str = "", html_bytes
     message.make_alternative(
         boundary="=_digest"
     )  # fixed, so that a rebuild changes no byte; quoted-printable cannot hold it
-    message.attach(_html_part(html))
+    message.attach(part)
     return message
 
 

@@ -30,7 +30,10 @@ class Item:
 
 
 def issue_item(publication: Publication, issue: Issue, key: str, title: str) -> Item:
-    bodies = (publication.templates.render("feeds/issue.html", issue=form) for form in issue.abridgements(150))
+    bodies = (
+        publication.templates.render("feeds/issue.html", issue=form)
+        for form in issue.abridgements(takeaways_up_to=150, most_papers=500)
+    )
     body = next((body for body in bodies if _escaped_size(body) <= ENTRY_BYTES), "")
     published = publication.published(publication.days_in(issue.key)[-1])
     names = [section.name for section in issue.themes[:12]]

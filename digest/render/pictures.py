@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from digest.render.publication import Publication, week_of
+import numpy as np
+
+from digest.render.publication import Publication, days_of, week_of
 from digest.render.templating import short_date
 from digest.render.views import Card, Section
 
@@ -53,24 +55,16 @@ def edition_map(sections: Sequence[Section]) -> Map:
 
 
 def _free_place(islands: list[Island], radius: float, neighbour: Island | None) -> tuple[int, int]:
-    places = [
-        (
-            round(island.x + reach * math.cos(step * math.pi / 12)),
-            round(island.y + reach * math.sin(step * math.pi / 12)),
-        )
-        for island in islands
-        for reach in [island.radius + radius + 4]
-        for step in range(24)
-    ]
-
-    def cost(place: tuple[int, int]) -> float:
-        pull = math.dist(place, (neighbour.x, neighbour.y)) if neighbour else 0
-        return math.hypot(place[0], 1.25 * place[1]) + 0.45 * pull
-
-    free = (
-        p for p in sorted(places, key=cost) if all(math.dist(p, (i.x, i.y)) >= i.radius + radius + 2 for i in islands)
-    )
-    return next(free, (0, 0))
+    """Points are complex numbers here."""
+    if not islands:
+        return 0, 0
+    centres = np.array([complex(island.x, island.y) for island in islands])
+    reach = np.array([island.radius + radius + 4 for island in islands])
+    places = (centres[:, None] + reach[:, None] * np.exp(1j * np.pi * np.arange(24) / 12)).round().ravel()
+    places = places[(abs(places[:, None] - centres) >= reach - 2).all(axis=1)]
+    pull = abs(places - complex(neighbour.x, neighbour.y)) if neighbour else 0
+    best = places[np.argmin((np.hypot(places.real, 1.25 * places.imag) + 0.45 * pull).round(3))]
+    return int(best.real), int(best.imag)
 
 
 @dataclass(frozen=True)
@@ -98,4 +92,4 @@ def history(publication: Publication, theme: str, until: str, length: int, by_we
     weeks: Counter[str] = Counter()
     for day in days[-7 * length :]:
         weeks[week_of(day)] += publication.counts[day][theme]
-    return History("week", list(weeks.items())[-length:])
+    return History("week", [(short_date(days_of(week)[0]), count) for week, count in weeks.items()][-length:])

@@ -15,7 +15,7 @@ from digest.readers.interests import is_muted
 from digest.render.templating import Templates, long_date, short_date
 from digest.render.views import Card, Issue, Section
 from digest.summaries.leads import rank_with_reasons
-from digest.themes.trends import trends
+from digest.themes.trends import Trends
 
 # Where `digest serve` listens. Feeds need absolute links, also before the site has an address.
 LOCAL_URL = "http://127.0.0.1:8000/"
@@ -49,6 +49,7 @@ class Publication:
         self.url = home.config.site_url or LOCAL_URL
         self.editions = archive.editions()
         self.counts = archive.counts()
+        self.trends = Trends(self.counts)
         self.themes = archive.themes()
         self.days = list(self.counts)  # those with papers, oldest first
         self.digest_id = uuid.UUID(archive.log.digest_id() or uuid.UUID(int=0).hex)
@@ -90,12 +91,16 @@ class Publication:
             totals.update(counts)
         return totals
 
+    @cached_property
+    def _looks(self) -> dict[str | None, str]:
+        return {theme.id: repr((theme.name, theme.keywords)) for theme in self.themes.values()}
+
     def fingerprint(self, key: str) -> object:
         """Changes whenever the issue does."""
-        marks = trends(self.counts, *days_of(key))
+        marks = self.trends.marks(*days_of(key))
         return (
             [(self.editions[day].stamp, self.editions[day].repeats) for day in self.days_in(key)],
-            [(self.themes.get(theme or ""), mark) for theme, mark in marks.items()],
+            [(theme, self._looks.get(theme), mark) for theme, mark in marks.items()],
             [
                 (theme.id, theme.merged_into, theme.muted)
                 for theme in self.themes.values()
@@ -113,7 +118,7 @@ class Publication:
         late = [Card(paper) for paper in self.archive.carried_into(key) if not self.is_muted(paper)]
         heading = f"Added since {short_date(late[0].paper.edition)}" if late else ""
         opening = [Section(None, late, len(late), heading=heading)] if late else []
-        revised = [Card(paper) for paper in self.archive.revised_on(key)]
+        revised = [Card(paper) for paper in self.archive.revised_on(key) if not self.is_muted(paper)]
         return Issue(
             key, title_of(key), f"editions/{key}/", sections, total, opening, revised, self.editions[key].repeats
         )
@@ -125,7 +130,7 @@ class Publication:
         by_theme = defaultdict(list)
         for paper in papers:
             by_theme[paper.theme].append(paper)
-        marks = trends(self.counts, first, last)
+        marks = self.trends.marks(first, last)
         sections = [
             Section(
                 self.themes.get(theme or ""),

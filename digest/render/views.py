@@ -143,17 +143,17 @@ class Issue:
     def has_derived(self) -> bool:
         return any(card.derived for section in (*self.opening, *self.sections) for card in section.cards)
 
-    def abridgements(self, takeaways_up_to: int) -> Iterator[Self]:
+    def abridgements(self, takeaways_up_to: int, most_papers: int) -> Iterator[Self]:
         """Ever shorter forms, for a medium with a size limit: first less of each paper, then fewer papers."""
         count = sum(section.count for section in self.told)
         if count <= 10:
             yield replace(self, detail="abstracts")
         if count <= takeaways_up_to:
             yield replace(self, detail="takeaways")
-        room = min(count, 600)
+        room = min(count, most_papers)
         while room:
             yield self._with_room_for(room)
-            room = int(room * 0.85)
+            room = int(room * 0.8)
         yield replace(self._with_room_for(0), revised=())
 
     def _with_room_for(self, room: int) -> Self:

@@ -7,11 +7,10 @@ words wins. Words are dropped and a method's name is moved to the front; none is
 
 import math
 import re
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
-from digest.summaries.shorten import has_verb, whole_prefixes
+from digest.summaries.shorten import broken_off, has_verb, whole_prefixes
 from digest.summaries.takeaway import FINDS, MAKES, STUDIES, SUBJECT, contribution_scores
 from digest.text.latex import plain
 from digest.text.vocabulary import STOP_WORDS
@@ -67,18 +66,17 @@ def derive_headline(abstract: str) -> str:
         (_coverage(prefix, weights) * _clarity(prefix) * cleanness * form * (1 + 0.12 * score), prefix)
         for sentence, score in zip(split, scores, strict=True)
         for clause, form in _clauses(sentence)
-        for prefix, cleanness in whole_prefixes(_tidy(clause), LIMIT)
+        for prefix, cleanness in (*whole_prefixes(_tidy(clause), LIMIT), (broken_off(_tidy(clause), LIMIT), BROKEN))
         if "://" not in prefix and len(_content(prefix)) >= 3 and _stands_alone(prefix, form, cleanness)
     ]
-    if not candidates:
-        best = split[scores.index(max(scores))] or abstract
-        return textwrap.shorten(best, LIMIT, placeholder="…").lstrip("…") or best[: LIMIT - 1] + "…"
-    headline = max(candidates)[1]
+    headline = max(candidates)[1] if candidates else broken_off(split[0] or abstract, LIMIT)
     return headline[0].upper() + headline[1:] if headline.split()[0].islower() else headline
 
 
 # How much each form of clause is preferred.
-NAMED, MADE, STUDIED, CLAIM, DID, BACKGROUND = 1.35, 1.0, 0.95, 0.85, 0.6, 0.1
+NAMED, MADE, STUDIED, CLAIM, DID, BACKGROUND = 1.35, 1.0, 0.95, 0.85, 0.6, 0.05
+# A clause that had to be broken off loses to any whole one of the authors' own, but not to background.
+BROKEN = 0.15
 
 
 def _clauses(sentence: str) -> Iterator[tuple[str, float]]:

@@ -16,7 +16,7 @@ def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
     for paper in papers:
         votes = math.log1p(paper.upvotes or 0) / math.log1p(max(most_votes, 10))
         has_code = "Code" in labelled_links(paper)
-        score = 1.5 * votes + paper.fit + 0.8 * paper.novelty + 0.15 * has_code + 0.3 * bool(paper.abstract)
+        score = 2 * votes + 1.5 * paper.fit + 0.8 * paper.novelty + 0.15 * has_code + 0.3 * bool(paper.abstract)
         reasons = {
             f"{paper.upvotes} upvote{'s' * (paper.upvotes != 1)}": bool(paper.upvotes),
             "central to the theme": len(papers) > 2 and paper.fit >= max(0.5, best_fit - 0.08),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from digest.text.vocabulary import AUXILIARIES, FUNCTION_WORDS, REPORTING_VERBS
+from digest.text.vocabulary import AUXILIARIES, FUNCTION_WORDS, REPORTING_VERBS, STOP_WORDS
 
 # What follows one of these adds to a clause that is already complete. The number is how sure that is.
 _BREAKS = (
@@ -55,6 +55,19 @@ def whole_prefixes(clause: str, limit: int) -> Iterator[tuple[str, float]]:
             prefix = clause[: match.start()]
             if 12 <= len(prefix) <= limit and _is_whole(prefix, clause[match.end() :]):
                 yield prefix, cleanness
+
+
+def broken_off(clause: str, limit: int) -> str:
+    """For a clause with no whole beginning: as much as fits, up to the end of a noun phrase, marked as cut."""
+    if len(clause) <= limit:
+        return clause
+    fitting = clause[:limit].split()
+    ends = [
+        n
+        for n in range(1, len(fitting))
+        if fitting[n] in FUNCTION_WORDS - {"of", "and", "or"} and fitting[n - 1] not in STOP_WORDS
+    ]
+    return (" ".join(fitting[: ends[-1]]).rstrip(",") if ends else clause[: limit - 1].rsplit(" ", 1)[0]) + "…"
 
 
 def _is_whole(prefix: str, rest: str) -> bool:

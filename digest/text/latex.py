@@ -1,10 +1,9 @@
 """Repairs the LaTeX in an abstract for display. Only known commands are touched: all else is the author's text."""
 
+import logging
 import re
-from functools import lru_cache
-from typing import Literal, NamedTuple
-
-from pylatexenc.latex2text import LatexNodes2Text
+from functools import cache, lru_cache
+from typing import Any, Literal, NamedTuple
 
 from digest.text.links import url_spans
 
@@ -24,7 +23,14 @@ _MATH = re.compile(
     r"(?<!\\)\$\$([^$]{1,400})\$\$|\\\((.{1,400}?)\\\)|(?<!\\)\$(?! )([^$]{1,400})(?<![ \\])\$"
     r"|(?<![\w\\{])([A-Za-z]\w{0,8}(?:[_^]\{[^{}]{1,30}\})+)"
 )
-_TO_TEXT = LatexNodes2Text()
+
+
+@cache
+def _converter() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)  # it warns of each author's broken math
+    return LatexNodes2Text()
 
 
 class Span(NamedTuple):
@@ -33,7 +39,7 @@ class Span(NamedTuple):
 
 
 def spans(text: str) -> list[Span]:
-    if not re.search(r"[\\${`/]|www\.", text):
+    if not any(sign in text for sign in ("\\", "$", "{", "`", "/", "www.")):
         return [Span("text", text)]
     text = _HREF.sub(lambda m: m[1] if m[2].strip("/") in m[1] or "http" in m[2] else f"{m[2]} ({m[1]})", text)
     text = re.sub(r"\\url\{([^{}]*)\}", r"\1", text)
@@ -54,7 +60,7 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=4096)
 def math_as_text(latex: str) -> str:
     try:
-        return str(_TO_TEXT.latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex))).strip() or latex
+        return str(_converter().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex))).strip() or latex
     except Exception:  # the converter fails in many ways on broken math, which is best shown as typed
         return latex
 

@@ -1,10 +1,10 @@
 """Finds links and identifiers, and tells what a link leads to."""
 
 import re
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from digest.model import Work
-from digest.text.words import sentences
+from digest.text.vocabulary import FUNCTION_WORDS
 
 # Braces end a URL, so a link that lost its \href, as in https://a/b}{label, is still found whole.
 _URL = re.compile(
@@ -29,9 +29,14 @@ _KINDS = (
 
 def url_spans(text: str) -> list[tuple[int, int, str]]:
     """Where each link stands in the text, and its working form."""
-    spans = []
+    spans: list[tuple[int, int, str]] = []
+    if not any(sign in text for sign in ("://", "www.", ".com/", ".co/")):  # far quicker than the pattern
+        return spans
     for match in _URL.finditer(text):
-        raw = re.split(r"[,;(]https?://|\]\(|\.(?=[A-Z][a-z]+$)(?<!/\.)", match.group()[:2000])[0]
+        raw = re.split(r"[,;(]https?://|\]\(", match.group()[:2000])[0]
+        before, _, after = raw.rpartition(".")
+        if after.istitle() and after.lower() in FUNCTION_WORDS:  # the next sentence, with its space missing
+            raw = before
         while raw and (raw[-1] in ".,;:!?'*" or (raw[-1] in ")]" and _unbalanced(raw))):
             raw = raw[:-1]
         url = raw.replace("\\", "")
@@ -88,7 +93,8 @@ def labelled_links(work: Work) -> dict[str, str]:
 
 
 def _kind_from_sentence(text: str, url: str, kind: str | None) -> str:
-    before = next((s for s in sentences(text) if urlsplit(url).netloc in s), "").split("http")[0].lower()
+    lead_up = text.partition(url.partition("://")[2].rstrip("/"))[0][-200:]
+    before = re.split(r"[.!?] (?=[A-Z])", lead_up)[-1].removesuffix("https://").rpartition("://")[2].lower()
     code, data = re.search(r"\b(code|implementation|software)", before), re.search(r"\b(data|corpus)", before)
     if data and not code:
         return "Data"

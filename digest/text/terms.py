@@ -25,6 +25,11 @@ def is_stop_word(word: str, english: bool) -> bool:
     return word in STOP_WORDS or word.isdigit() or (not english and len(word) <= 4 and word < "\u3000")
 
 
+@lru_cache(maxsize=100_000)
+def _term(word: str, english: bool) -> str | None:
+    return None if is_stop_word(word, english) else stem(word)
+
+
 def term_id(term: str) -> int:
     return zlib.crc32(term.encode()) % TERM_SPACE
 
@@ -39,7 +44,7 @@ def term_weights(text: str) -> dict[int, float]:
         weight = 1 + OPENING_BOOST / (1 + position)
         previous = None
         for word in sentence:
-            current = None if is_stop_word(word, english) else stem(word)
+            current = _term(word, english)
             if current:
                 counts[current] += weight
                 if previous:

@@ -37,21 +37,19 @@ FUNCTION_WORDS = (
     | _words("""
     i we you he she it they them us itself themselves ourselves not only also even just still already often always never
     here there then now very too well rather quite further first second third up out down own same due given etc et al
-    eg ie e g s t vs instead together whole ones""")
+    eg ie e g s t vs instead outside together whole ones""")
 )
 
-REPORTING_VERBS = (
-    _inflect("""
+REPORTING_VERBS = _inflect("""
     achieve address adopt aim allow analyse analyze apply argue assess attain call capture compare comprise conduct
     confirm consider consist construct contain create demonstrate describe develop devise discuss employ enable enhance
     ensure establish evaluate examine exhibit exist explore extend facilitate fail focus follow highlight identify
     illustrate improve include incorporate increase indicate integrate introduce investigate involve lack leverage
     maintain mitigate need observe obtain offer outperform overcome perform present produce propose provide reach reduce
     release rely remain report require reveal seek serve show struggle suffer suggest surpass tackle underscore use
-    utilise utilize validate verify yield""")
-    | _words("""
-    based become becomes fall falls hold holds poor outside build builds built find finds found lead leads led make makes made making shown take takes""")
-)
+    utilise utilize validate verify yield""") | _words("""
+    back based become becomes fall falls held hold holds
+    build builds built find finds found lead leads led make makes made making shown take takes""")
 
 # What every abstract says about itself, whatever its subject.
 STOCK_WORDS = REPORTING_VERBS | _words("""
@@ -62,7 +60,7 @@ STOCK_WORDS = REPORTING_VERBS | _words("""
     empirically especially essential experiment experimental experiments extensive extensively finally findings
     framework frameworks future gains gap github good great high higher highly http https importance important
     improvement improvements increasingly insights io issue issues key largely limitation limitations limited main major
-    method methodology methods multiple namely new notable notably novel overall paper papers paradigm particular
+    method methodology methods multiple namely new notable notably novel overall paper papers paradigm poor particular
     particularly performance potential powerful previous previously primarily prior problem problems promising
     publicly range recent recently related remarkable research respectively result resulting results scenarios setting
     settings significant significantly simple solution solutions sota specific specifically state-of-the-art strategies

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import snowballstemmer
+from Stemmer import Stemmer
 
 # XML cannot hold control characters, lone surrogates or non-characters; direction overrides can disguise text.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_STEMMER = Stemmer("english")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]|[^\\W_\u3040-\u30ff\u3400-\u9fff]+")
@@ -37,13 +38,15 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    return str(_STEMMER.stemWord(word))
 
 
+@lru_cache(maxsize=200_000)
 def singular(word: str) -> str:
     """Folds plurals only. `site/js/search-index.js` has the same rule."""
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
+    word = re.sub(r"(?<=..[sxh])es?$", "", word)  # so that "biases" meets "bias", and "caches" "cache"
     return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
 
 

@@ -47,7 +47,10 @@ class Anchor:
 
 def mention_subject(pool: Pool, subject: str) -> Mask:
     parts = [{term_id(stem(w)) for w in words(part) if w not in STOP_WORDS} for part in subject.split(" and ")]
-    return np.array([any(part and part <= terms for part in parts) for terms in pool.terms])
+    on_subject = np.zeros(len(pool.points), bool)
+    for part in filter(None, parts):
+        on_subject |= np.logical_and.reduce([pool.terms.rows_with(term) for term in part])
+    return on_subject
 
 
 def known_anchors(papers: Sequence[Paper], pool: Pool, themes: Mapping[str, Theme]) -> dict[str, Anchor]:

@@ -28,7 +28,7 @@ OTHER_SHARE = 0.12
 # The total loss of cosine past which a theme is missed too much to be closed for the day.
 MISSED = 0.4
 EXEMPLARS = 10
-NAMING_SAMPLE = 60
+NAMING_SAMPLE = 45
 
 
 @dataclass(frozen=True)

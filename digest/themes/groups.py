@@ -1,15 +1,15 @@
 """Finds the groups in a pool of papers, without being told how many there are."""
 
-from collections.abc import KeysView, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
+from sklearn.preprocessing import normalize
 
-from digest.text.terms import term_weights
-from digest.themes.space import SMALL_POOL, Points, centroid, embed, landmarks, smooth, tfidf
+from digest.themes.space import SMALL_POOL, Points, Terms, centroid, embed, landmarks, smooth
 
 Rows = NDArray[np.intp]
 
@@ -22,7 +22,7 @@ ALL_ALIKE = 0.4
 
 @dataclass(frozen=True)
 class Pool:
-    terms: Sequence[KeysView[int]]
+    terms: Terms
     points: Points
     own_points: Points  # before smoothing, which lends a paper its neighbours' subject
     groups: list[Rows]  # largest first
@@ -30,11 +30,11 @@ class Pool:
 
 
 def find_groups(texts: Sequence[str], sentence_vectors: Points | None = None) -> Pool:
-    matrix, count = tfidf(texts), len(texts)
-    terms = [term_weights(text).keys() for text in texts]
+    terms = Terms(texts)
+    matrix, count = terms.matrix, len(texts)
     if count < SMALL_POOL:
-        points = matrix.toarray()
-        return Pool(terms, points, points, _link(points, SAME_GROUP_PLAIN, smallest=2), plain=True)
+        points, groups = _few_groups(matrix.toarray())
+        return Pool(terms, points, points, groups, plain=True)
     if np.linalg.norm(matrix.mean(axis=0)) ** 2 > ALL_ALIKE:
         return Pool(terms, np.ones((count, 1)), np.ones((count, 1)), [np.arange(count)], plain=False)
     own_points = embed(matrix, sentence_vectors)
@@ -46,6 +46,14 @@ def find_groups(texts: Sequence[str], sentence_vectors: Points | None = None) ->
         closeness = points @ np.array([centroid(points[rows]) for rows in groups]).T
         groups = _split(np.where(closeness.max(axis=1) > 0, closeness.argmax(axis=1), -1), smallest) or groups
     return Pool(terms, points, own_points, groups, plain=False)
+
+
+def _few_groups(points: Points) -> tuple[Points, list[Rows]]:
+    """Among a few texts, IDF barely discounts the words that all of them use, which would join every subject."""
+    telling = normalize(points * ((points > 0).mean(axis=0) <= 0.75))
+    if len(groups := _link(telling, SAME_GROUP_PLAIN, smallest=2)) > 1:
+        return telling, groups
+    return points, _link(points, SAME_GROUP_PLAIN, smallest=2)
 
 
 def _link(points: Points, similarity: float, smallest: int) -> list[Rows]:

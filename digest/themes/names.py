@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from digest.text.words import singular, stem, words
+from digest.text.words import phrase_key, stem, words
 from digest.themes.phrases import Mention, mentions
 
 Key = tuple[str, ...]
@@ -16,8 +16,8 @@ LENGTH_BONUS = {1: 0.42, 2: 1.0, 3: 1.15, 4: 1.0}
 COMMON = 0.4
 BACKGROUND_SAMPLE = 800
 KEYWORDS = 6
-# Below the first score a group has no subject to speak of; above the second, one word is name enough.
-LEAST_SCORE = 0.055
+# Below the first score (times its size, up to 12) a group has no subject; above the second, one word is name enough.
+LEAST_SCORE = 0.4
 CLEAR_SCORE = 0.2
 
 
@@ -27,16 +27,16 @@ class _Candidate:
     phrase: str
     papers: frozenset[int]
     score: float
-    is_subject: bool  # papers open with it; a metric or a data set comes later
+    is_broad: bool  # most papers that use it are outside the group
 
 
 class Namer:
     def __init__(self, pool: Sequence[str], taken: Iterable[str]) -> None:
-        sample = pool[:: len(pool) // BACKGROUND_SAMPLE + 1]
-        counts = Counter(key for text in sample for key in {mention.key for mention in mentions(text)})
-        self._share = {key: count / len(sample) for key, count in counts.items()}
-        uses = Counter(word for text in sample for word in _words_of(text))
-        self._word_share = {word: count / len(sample) for word, count in uses.items()}
+        self._sample = [phrase_key(text) for text in pool[:: len(pool) // BACKGROUND_SAMPLE + 1]]
+        self._holders: defaultdict[str, set[int]] = defaultdict(set)
+        for number, text in enumerate(self._sample):
+            for word in text.split():
+                self._holders[word].add(number)
         self._pool_size = len(pool)
         self._taken = [_stems(name) for name in taken]
 
@@ -46,8 +46,8 @@ class Namer:
         A group that is not `distinct` from the themes around it needs a clear name, and its own first choice.
         """
         ranked = _spell_out(self._candidates(texts, group_size))
-        free = [candidate for candidate in ranked[:40] if candidate.is_subject and not self._is_taken(candidate.phrase)]
-        if not free or free[0].score < LEAST_SCORE:
+        free = [candidate for candidate in ranked[:40] if not self._is_taken(candidate.phrase)]
+        if not free or free[0].score * min(group_size, 12) < LEAST_SCORE:
             return None
         if not distinct and (free[0].score < CLEAR_SCORE or free[0] is not ranked[0]):
             return None
@@ -70,25 +70,33 @@ class Namer:
         holders = Counter(word for text in texts for word in _words_of(text))
         # How well each word alone marks the group. A phrase of two papers can name ten if one of its words runs
         # through them all.
-        shares = {word: count / len(texts) for word, count in holders.items()}
-        marks = {
-            w: share * self._precision(self._word_share.get(w, 0), share, group_size) ** 0.5
-            for w, share in shares.items()
-        }
+        shares = {word: count / len(texts) for word, count in holders.items() if count > 1}
+        marks = {w: share * self._precision(self._share((w,)), share, group_size) ** 0.5 for w, share in shares.items()}
         ranked = []
         for key, uses in found.items():
+            if uses[0][0] == uses[-1][0]:  # one paper's own phrase
+                continue
             papers = frozenset(number for number, _ in uses)
             said = [mention for _, mention in uses]
-            if len(papers) < 2 or not _is_noun_phrase(said) or self._is_common(key, group_size):
+            if not key or not _is_noun_phrase(said) or self._is_common(key, group_size):
                 continue
             early = len({number for number, mention in uses if mention.early})
             recall = (0.5 * len(papers) + 1.5 * early - 0.5) / (2 * len(texts))
-            precision = self._precision(self._share.get(key, 0), len(papers) / len(texts), group_size)
+            precision = self._precision(self._share(key), len(papers) / len(texts), group_size)
             emphasis = min(len(uses) / len(papers), 3) ** 0.3
             phrase = _usual_spelling(said)
-            score = (recall * precision) ** 0.7 * max(marks[word] for word in key) * emphasis * _form(phrase, said)
-            ranked.append(_Candidate(key, phrase, papers, score, is_subject=early > 0))
+            mark = max(marks[word] for word in key)
+            score = (recall * precision) ** 0.7 * mark * emphasis * _form(phrase, said)
+            if len(papers) == 2 and early < 2:  # two passing mentions, as of a metric, are no subject
+                score *= 0.5
+            ranked.append(_Candidate(key, phrase, papers, score, is_broad=precision < 0.45))
         return sorted(ranked, key=lambda candidate: (-candidate.score, candidate.key))
+
+    def _share(self, key: Key) -> float:
+        """How much of the pool uses a word or phrase."""
+        holders = set.intersection(*(self._holders[word] for word in key))
+        phrase = f" {' '.join(key)} "
+        return (sum(phrase in self._sample[n] for n in holders) if key[1:] else len(holders)) / len(self._sample)
 
     def _precision(self, share_of_pool: float, share_of_group: float, group_size: int) -> float:
         """How many of the papers that use a word or phrase are in this group."""
@@ -97,7 +105,7 @@ class Namer:
 
     def _is_common(self, key: Key, group_size: int) -> bool:
         limit = max(COMMON, 1.5 * group_size / self._pool_size)
-        return all(self._word_share.get(word, 0) > limit for word in key)
+        return all(self._share((word,)) > limit for word in key)
 
     def _is_taken(self, phrase: str) -> bool:
         stems = _stems(phrase)
@@ -133,18 +141,18 @@ def _choose(candidates: Sequence[_Candidate], size: int) -> str:
     best = candidates[0]
     if " " not in best.phrase and best.score < CLEAR_SCORE:
         # One everyday word says too little: take a phrase that is nearly as good, or else a second word.
-        phrases = [other for other in candidates if " " in other.phrase and other.score >= 0.6 * best.score]
+        phrases = [other for other in candidates if " " in other.phrase and other.score >= 0.45 * best.score]
         best = max(phrases, key=lambda other: (len(other.papers), other.score), default=best)
     best = max(
         (other for other in candidates if set(best.key) <= set(other.key) and best.papers <= other.papers),
         key=lambda other: len(other.key) * (other.score >= 0.9 * best.score),
     )
-    vague = " " not in best.phrase and best.score < CLEAR_SCORE
+    vague = (" " not in best.phrase or best.is_broad) and best.score < CLEAR_SCORE
     for other in candidates:
         second_subject = len(best.papers) <= size / 2 and len(other.papers - best.papers) >= max(3, size / 5)
         if (
             (vague or second_subject)
-            and other.score >= 0.6 * best.score
+            and other.score >= (0.4 if vague else 0.6) * best.score
             and len(best.phrase + other.phrase) <= 42
             and not (_is_abbreviation(best) or _is_abbreviation(other))  # one may only spell out the other
             and not _stems(best.phrase) & _stems(other.phrase)
@@ -162,7 +170,7 @@ def _is_abbreviation(candidate: _Candidate) -> bool:
 
 
 def _stems(phrase: str) -> frozenset[str]:
-    return frozenset(stem(singular(word)) for word in words(phrase) if word != "and")
+    return frozenset(stem(word) for word in words(phrase) if word != "and")
 
 
 def _usual_spelling(uses: Sequence[Mention]) -> str:

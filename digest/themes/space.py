@@ -28,12 +28,22 @@ NEIGHBOURS = 10
 SEMANTIC_SHARE = 0.6
 
 
-def tfidf(texts: Sequence[str]) -> csr_matrix:
-    rows = [term_weights(text) or {0: 1.0} for text in texts]
-    terms, columns = np.unique(np.fromiter(chain.from_iterable(rows), np.int64), return_inverse=True)
-    weights = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float64)
-    starts = np.cumsum([0, *map(len, rows)])
-    return TfidfTransformer().fit_transform(csr_matrix((weights, columns, starts), shape=(len(rows), len(terms))))
+class Terms:
+    """The TF-IDF matrix of some texts, with a column for each term that they use."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        rows = [term_weights(text) or {0: 1.0} for text in texts]
+        self._ids, columns = np.unique(np.fromiter(chain.from_iterable(rows), np.int64), return_inverse=True)
+        weights = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float64)
+        counts = csr_matrix((weights, columns, np.cumsum([0, *map(len, rows)])), shape=(len(rows), len(self._ids)))
+        self.matrix: csr_matrix = TfidfTransformer().fit_transform(counts)
+        self._by_column = counts.tocsc()
+
+    def rows_with(self, term: int) -> NDArray[np.bool_]:
+        found, column = np.zeros(self.matrix.shape[0], bool), np.searchsorted(self._ids, term)
+        if column < len(self._ids) and self._ids[column] == term:
+            found[self._by_column.indices[slice(*self._by_column.indptr[column : column + 2])]] = True
+        return found
 
 
 def landmarks(count: int) -> NDArray[np.int64]:

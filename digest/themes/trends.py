@@ -1,9 +1,11 @@
 """Whether a theme is new, back or rising, from its counts alone."""
 
 import math
-from collections import Counter
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import date, timedelta
+from itertools import accumulate
 from typing import Literal
 
 Trend = Literal["new", "back", "rising", "steady"]
@@ -17,25 +19,41 @@ LEAST_PAPERS = 5
 LEAST_RATIO = 1.5
 
 
-def trends(counts: Counts, first: str, last: str) -> dict[str | None, Trend]:
-    """For each theme with papers in the editions from `first` to `last`."""
-    now = sum((counts[day] for day in counts if first <= day <= last), Counter[str | None]())
-    earlier = [day for day in counts if day < first]
-    totals = {day: counts[day].total() for day in earlier[-PAST_EDITIONS:]}
-    found: dict[str | None, Trend] = dict.fromkeys(now, "steady")
-    for theme in filter(None, now if earlier else ()):
-        active = [day for day in earlier if theme in counts[day]]
-        if not active:
-            found[theme] = "new"
-        elif is_dormant(active[-1], earlier[-1]):
-            found[theme] = "back"
-        else:
-            past = [day for day in totals if day >= active[0]]
-            if is_rising(
-                now[theme], now.total(), sum(counts[day][theme] for day in past), sum(map(totals.__getitem__, past))
-            ):
-                found[theme] = "rising"
-    return found
+class Trends:
+    """Running sums make each edition's marks cheap, since a build asks for all of them."""
+
+    def __init__(self, counts: Counts) -> None:
+        self._counts, self._days = counts, list(counts)
+        self._totals = [0, *accumulate(day.total() for day in counts.values())]
+        self._active: defaultdict[str | None, list[int]] = defaultdict(list)  # the editions that a theme was in
+        self._sums: defaultdict[str | None, list[int]] = defaultdict(lambda: [0])
+        for position, day in enumerate(counts.values()):
+            for theme, count in day.items():
+                self._active[theme].append(position)
+                self._sums[theme].append(self._sums[theme][-1] + count)
+
+    def active_days(self, theme: str) -> list[str]:
+        return [self._days[position] for position in self._active[theme]]
+
+    def marks(self, first: str, last: str) -> dict[str | None, Trend]:
+        """For each theme with papers in the editions from `first` to `last`."""
+        start, end = bisect_left(self._days, first), bisect_right(self._days, last)
+        now: Counter[str | None] = Counter()
+        for day in self._days[start:end]:
+            now.update(self._counts[day])
+        total = now.total()
+        return {theme: self._mark(theme, n, total, start) if theme and start else "steady" for theme, n in now.items()}
+
+    def _mark(self, theme: str, count: int, total: int, start: int) -> Trend:
+        active, sums = self._active[theme], self._sums[theme]
+        before = bisect_left(active, start)
+        if not before:
+            return "new"
+        if is_dormant(self._days[active[before - 1]], self._days[start - 1]):
+            return "back"
+        since = max(active[0], start - PAST_EDITIONS)
+        past = sums[before] - sums[bisect_left(active, since)]
+        return "rising" if is_rising(count, total, past, self._totals[start] - self._totals[since]) else "steady"
 
 
 def is_dormant(last_active: str, latest_edition: str) -> bool:
@@ -47,10 +65,15 @@ def is_rising(count: int, total: int, past_count: int, past_total: int) -> bool:
     if count < LEAST_PAPERS or not past_total or count * past_total < LEAST_RATIO * past_count * total:
         return False
     both = count + past_count
-    chance = sum(
-        math.exp(_log_choose(total, k) + _log_choose(past_total, both - k) - _log_choose(total + past_total, both))
-        for k in range(count, min(both, total) + 1)
+    term = math.exp(
+        _log_choose(total, count) + _log_choose(past_total, past_count) - _log_choose(total + past_total, both)
     )
+    chance = term
+    for k in range(count, min(both, total)):
+        term *= (total - k) * (both - k) / ((k + 1) * (past_total - both + k + 1))
+        chance += term
+        if chance >= SIGNIFICANCE or term < 1e-9:
+            break
     return chance < SIGNIFICANCE
 
 

@@ -58,4 +58,5 @@ more.addEventListener("click", () => {
 for (const [name, value] of new URLSearchParams(location.search)) {
   if (["q", "theme", "month"].includes(name)) form.elements[name].value = value;
 }
+if (!location.search) form.elements.q.focus();
 start();

@@ -135,7 +135,8 @@ class Life(RuleBasedStateMachine):
     @rule()
     def rebuild(self):
         self.home.call("build")
-        assert self.urls <= (urls := self.home.urls())
+        urls = self.home.urls()
+        assert self.urls <= urls
         self.urls = urls
 
     @invariant()
@@ -144,7 +145,8 @@ class Life(RuleBasedStateMachine):
         assert sorted(int(paper["abstract"].split("Fict")[1].split("X")[0]) for paper in papers) == list(
             range(self.count)
         )
-        assert self.editions.items() <= (editions := {paper["id"]: paper["edition"] for paper in papers}).items()
+        editions = {paper["id"]: paper["edition"] for paper in papers}
+        assert self.editions.items() <= editions.items()
         self.editions = editions
 
     def teardown(self):

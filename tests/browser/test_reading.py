@@ -31,7 +31,10 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
     }
     demo.add([long_word], "2026-01-07", build=True)
     page = visit(width=width, color_scheme=scheme)
-    paths = f"{EDITION} themes/ trends/ archive/ archive/2026-01/ weeks/ weeks/2026-W02/ subscribe/ papers/ status/ saved/ 404.html"
+    paths = (
+        f"{EDITION} themes/ trends/ archive/ archive/2026-01/ weeks/ weeks/2026-W02/ subscribe/ papers/ status/ "
+        "saved/ 404.html"
+    )
     for path in (
         "./",
         *paths.split(),

@@ -52,7 +52,7 @@ def test_a_withdrawn_paper_is_gone_for_good_and_its_link_says_so(demo):
     demo.call("withdraw", f"https://example.org/sub/editions/2026-01-05/#{paper['id']}")
     assert not any(b"ReefWatch" in data or b"reefwatch" in data for data in files_of(demo.public).values())
     assert "withdrawn" in demo.page("editions/2026-01-05").get_element_by_id(paper["id"]).text_content()
-    assert demo.add([paper["abstract"]], "2026-02-01")["new"] == 0
+    assert demo.add([paper["abstract"]], "2026-02-01", build=True)["new"] == 0
     assert demo.built_from_nothing() == files_of(demo.public)
 
 

@@ -35,7 +35,8 @@ def test_doctor_passes_a_new_home_and_says_what_to_set(home):
 def test_doctor_names_each_problem(home, web):
     home.configure(
         f'[site]\nurl = "{web.url}"\n[[sources]]\ntype = "url"\nurl = "{web.url}/gone"\n'
-        f'[mail]\nhost = "127.0.0.1"\nport = {free_port()}\nsender = "a@example.org"\n[[readers]]\nname = "lab"\nlikes = "no.bib"'
+        f'[mail]\nhost = "127.0.0.1"\nport = {free_port()}\nsender = "a@example.org"\n[[readers]]\nname = '
+        '"lab"\nlikes = "no.bib"'
     )
     home.write("inbox/bad.txt", b"")
     report = home.call("doctor", status=1).stdout

@@ -91,7 +91,10 @@ def test_different_ids_and_titles_are_two_papers_even_with_one_text(home):
 
 
 def test_a_replacement_of_an_unknown_paper_is_revised_and_never_new(home):
-    item = f"<item><title>Old</title><description>arXiv:2203.01250v3 Announce Type: replace Abstract: {abstract(1)}</description></item>"
+    item = (
+        "<item><title>Old</title><description>arXiv:2203.01250v3 Announce Type: replace Abstract: "
+        f"{abstract(1)}</description></item>"
+    )
     feed = home.write("2026-01-05.xml", f'<rss version="2.0"><channel>{item}</channel></rss>')
     assert counts(home.run(feed)) == (0, 0, 1, 0)
     assert home.run(feed)["status"] == "quiet"

@@ -65,7 +65,8 @@ FORMS = {
     "tsv": table("\t", header=("TITLE", " abstract ", "authors")),
     "bibtex": each(
         lambda n, t, a: (
-            f'@Article{{key,\n Title = {{{{{t}}}}},\n author = {{Author, Zo{{\\"e}} and B. Writer}},\n abstract = {{{a}}}\n}}'
+            f"@Article{{key,\n Title = {{{{{t}}}}},\n"
+            f' author = {{Author, Zo{{\\"e}} and B. Writer}},\n abstract = {{{a}}}\n}}'
         )
     ),
     "ris": each(
@@ -81,14 +82,16 @@ FORMS = {
     "rss": '<?xml version="1.0"?><rss version="2.0" xmlns:dc="http://purl.org/dc/elements/1.1/"><channel>'
     + each(
         lambda n, t, a: (
-            f"<item><title>{t}</title><dc:creator>Zoë Author, B. Writer</dc:creator><description>&lt;p&gt;{a}&lt;/p&gt;</description></item>"
+            f"<item><title>{t}</title><dc:creator>Zoë Author, B. Writer</dc:creator><description>"
+            f"&lt;p&gt;{a}&lt;/p&gt;</description></item>"
         )
     )
     + "</channel></rss>",
     "atom": '<feed xmlns="http://www.w3.org/2005/Atom">'
     + each(
         lambda n, t, a: (
-            f"<entry><title>{t}</title><author><name>Zoë Author</name></author><author><name>B. Writer</name></author><summary>{a}</summary></entry>"
+            f"<entry><title>{t}</title><author><name>Zoë Author</name></author><author><name>B. Writer</name>"
+            f"</author><summary>{a}</summary></entry>"
         )
     )
     + "</feed>",
@@ -133,7 +136,8 @@ def test_a_title_line_above_each_abstract_is_its_title():
 def test_a_saved_email_gives_ids_dates_and_replacements(encoding):
     replacement = (
         f"\n{'-' * 78}\n\\\\\narXiv:2401.00009\nreplaced with revised version Fri, 2 Jan 2026 10:00:00 GMT   (1kb)\n\n"
-        "Title: An older\n  paper\nAuthors: C. Person\nCategories: cs.CL\n\\\\ ( https://arxiv.org/abs/2401.00009 ,  1kb)\n"
+        "Title: An older\n  paper\nAuthors: C. Person\nCategories: cs.CL\n\\\\ ( "
+        "https://arxiv.org/abs/2401.00009 ,  1kb)\n"
     )
     message = EmailMessage()
     message["From"], message["Subject"] = "no-reply@example.org", "cs daily"
@@ -149,7 +153,10 @@ def test_a_saved_email_gives_ids_dates_and_replacements(encoding):
 
 
 def test_arxiv_rss_loses_its_prefix_and_keeps_a_bare_less_than():
-    item = "<item><title>T</title><description>arXiv:2203.01250v3 Announce Type: replace-cross \nAbstract: If x&lt;y and y&gt;z.</description></item>"
+    item = (
+        "<item><title>T</title><description>arXiv:2203.01250v3 Announce Type: replace-cross \nAbstract: If "
+        "x&lt;y and y&gt;z.</description></item>"
+    )
     (record,) = read(f'<rss version="2.0"><channel>{item}</channel></rss>')
     assert (record.arxiv, record.abstract, record.replacement) == ("2203.01250", "If x<y and y>z.", True)
 

@@ -116,7 +116,10 @@ def test_a_dry_run_and_a_test_message_leave_the_ledger_alone(home, post):
 
 
 def test_readers_get_their_picks_first_and_weekly_ones_wait_for_the_week(home, post, monkeypatch):
-    readers = '[[readers]]\nname = "reef"\nkeywords = "coral reefs"\nmute = "robot grasping"\n[[readers]]\nname = "slow"\nrhythm = "weekly"'
+    readers = (
+        '[[readers]]\nname = "reef"\nkeywords = "coral reefs"\nmute = "robot grasping"\n[[readers]]\nname = '
+        '"slow"\nrhythm = "weekly"'
+    )
     mailbox = post(more=readers)
     monkeypatch.setenv("DIGEST_READER_EMAILS", f"reef={ONE}, slow=slow@example.org")
     home.add(abstracts(30), build=True)

@@ -16,7 +16,8 @@ def test_likes_from_a_bibtex_file_rank_the_same_subject_first(home):
         "\n".join(f"@misc{{k{n}, title={{Liked {n}}}, abstract={{{text}}}}}" for n, text in enumerate(likes)),
     )
     home.configure(
-        '[[readers]]\nname = "arms"\nlikes = "liked.bib"\npublic = true\n[[readers]]\nname = "private"\nkeywords = "coral"'
+        '[[readers]]\nname = "arms"\nlikes = "liked.bib"\npublic = true\n[[readers]]\nname = '
+        '"private"\nkeywords = "coral"'
     )
     home.add(abstracts(48), build=True)
     picks = picked(home, "arms")

@@ -27,8 +27,9 @@ BACKGROUND = "Large models have changed reef science in recent years. "
         ("Here we show that grazing fish speed coral recovery.", "Grazing fish speed coral recovery"),
         ("We present a survey of coral maps, and propose two metrics.", "A survey of coral maps"),
         (
-            "We propose ReefNet, a model for mapping coral bleaching from orbit, which works in every season and at any depth that light can reach.",
-            "ReefNet: a model for mapping coral bleaching from orbit, which works in every season",
+            "We propose ReefNet, a model for mapping coral bleaching from orbit, which works in every season "
+            "and at any depth that light can reach.",
+            "ReefNet: a model for mapping coral bleaching from orbit",
         ),
     ],
 )
@@ -80,7 +81,7 @@ def test_summaries_are_short_and_never_invented(pieces):
         ("a $textbf{specialist} or a textbf{generalist}$ model", "a specialist or a generalist model"),
         ("``quoted'' and `single' words", "“quoted” and ‘single’ words"),
         ("from $5 to $10, or $3M-$4M", "from $5 to $10, or $3M-$4M"),
-        (r"at $\alpha \leq 2$, $\sim$10 runs", "at α≤ 2, ∼10 runs"),  # noqa: RUF001
+        (r"at $\alpha \leq 2$, $\sim$10 runs", "at α≤2, ∼10 runs"),  # noqa: RUF001
         ("at https://a.org/b}{https://a.org/b.", "at https://a.org/b."),
         ("at https://a.org/b{here}.", "at https://a.org/b."),
         (
@@ -105,6 +106,7 @@ def test_math_is_mathml_and_cannot_carry_markup():
     ("text", "url"),
     [
         ("(https://a.org/b),", "https://a.org/b"),
+        ("https://a.org/b.We thank", "https://a.org/b"),
         ("https://a.org/b_(c).", "https://a.org/b_(c)"),
         (r"https://a.org/b\_c.", "https://a.org/b_c"),
         ("see github.com/example/x.", "https://github.com/example/x"),

@@ -2,8 +2,11 @@ import random
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import fisher_exact
 
-from digest.themes.trends import trends
+from digest.themes.trends import Trends, is_rising
 from tests.support.fiction import SUBJECTS, abstract, abstracts
 from tests.support.home import DigestHome
 
@@ -31,7 +34,14 @@ def test_the_order_of_reading_changes_nothing(home, tmp_path):
     assert home.papers() == other.papers()
 
 
-@pytest.mark.parametrize(("texts", "themes"), [(abstracts(1), 0), (abstracts(2), 0), (on(FIRST_FOUR[:2], 3)[:5], 2)])
+@pytest.mark.parametrize(
+    ("texts", "themes"),
+    [
+        (abstracts(1), 0),
+        ([abstract(0), "We date a famine from the ledgers of four towns."], 0),
+        (on(FIRST_FOUR[:2], 3)[:5], 2),
+    ],
+)
 def test_very_small_editions(home, texts, themes):
     assert home.add(texts)["new"] == len(texts)
     assert len(home.themes()) == themes
@@ -43,7 +53,10 @@ def test_near_identical_papers_are_one_theme(home):
 
 
 def test_other_languages_are_grouped_by_subject_not_by_function_words(home):
-    frame = "Dans cet essai {n}, nous avons vu que les {0} sont au coeur de la {1} et que le {2} y est pour une part dans les {0}."
+    frame = (
+        "Dans cet essai {n}, nous avons vu que les {0} sont au coeur de la {1} et que le {2} y est pour une part "
+        "dans les {0}."
+    )
     subjects = [("récifs coralliens", "lagune", "blanchissement"), ("batteries électriques", "recharge", "lithium")]
     texts = [
         {"id": f"2601.{k}{n:04}", "title": f"{s[0]} {n}", "abstract": frame.format(*s, n=n)}
@@ -84,7 +97,14 @@ def test_related_papers_are_earlier_ones_on_the_subject(home):
 def test_rising_needs_more_than_small_counts(past, today, mark):
     counts = {f"2026-01-{day:02}": Counter(t=past, u=100 - past) for day in range(1, 20)}
     counts["2026-01-20"] = Counter(t=today, u=100 - today)
-    assert trends(counts, "2026-01-20", "2026-01-20")["t"] == mark
+    assert Trends(counts).marks("2026-01-20", "2026-01-20")["t"] == mark
+
+
+@given(st.integers(5, 60), st.integers(0, 300), st.integers(0, 200), st.integers(1, 3000))
+def test_rising_is_fishers_exact_test(count, others, past, past_others):
+    chance = fisher_exact([[count, others], [past, past_others]], alternative="greater").pvalue
+    larger = count * (past + past_others) >= 1.5 * past * (count + others)
+    assert is_rising(count, count + others, past, past + past_others) == (larger and chance < 0.002)
 
 
 def test_semantic_keeps_theme_ids_and_caches_its_vectors(home, monkeypatch):

@@ -1,6 +1,6 @@
 """Each theme's page and feeds, the index of themes, and trends."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -17,9 +17,9 @@ from digest.render.views import Card, Issue, Section
 from digest.summaries.leads import rank_with_reasons
 from digest.themes.trends import is_dormant, is_rising
 
-LATEST_PAPERS = 50
-FEED_ENTRIES = 12
-FEED_BYTES = 150_000
+LATEST_PAPERS = 30
+FEED_ENTRIES = 10
+FEED_BYTES = 100_000
 TREND_EDITIONS = 14
 
 
@@ -36,10 +36,7 @@ class Row:
 
 
 def parts(publication: Publication) -> Iterator[Part]:
-    active: defaultdict[str | None, list[str]] = defaultdict(list)
-    for day, counts in publication.counts.items():
-        for theme_id in counts:
-            active[theme_id].append(day)
+    active = {theme: publication.trends.active_days(theme) for theme in publication.themes}
     for theme in publication.themes.values():
         standing = publication.themes.get(theme.merged_into or "", theme)
         days = active[standing.id]
@@ -59,7 +56,7 @@ def _span(publication: Publication) -> int:
     return max(1, min(TREND_EDITIONS, len(publication.days) // 2))
 
 
-def _rows(publication: Publication, active: dict[str | None, list[str]]) -> list[Row]:
+def _rows(publication: Publication, active: dict[str, list[str]]) -> list[Row]:
     span, days = _span(publication), publication.days
     now, before = (
         sum((publication.counts[day] for day in period), Counter[str | None]())
