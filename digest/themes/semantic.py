@@ -1,6 +1,7 @@
 """Sentence vectors from a small ONNX model, for `[themes] method = "semantic"`."""
 
 import hashlib
+import json
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
@@ -15,7 +16,7 @@ from digest.progress import track
 from digest.themes.space import Points
 
 MODEL_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
-MAX_TOKENS = 256
+TRUNCATION = {"max_length": 256, "strategy": "LongestFirst", "stride": 0, "direction": "Right"}
 
 
 class SentenceEncoder:
@@ -48,7 +49,7 @@ class SentenceEncoder:
         try:
             from huggingface_hub import hf_hub_download
             from onnxruntime import InferenceSession
-            from tokenizers import Tokenizer, Truncation
+            from tokenizers import Tokenizer
         except ImportError as error:
             raise UsageError(
                 '[themes] method = "semantic" needs the `semantic` extra: in a clone, pip install ".[semantic]".'
@@ -58,9 +59,11 @@ class SentenceEncoder:
                 str(self._folder / name) if self._folder.is_dir() else hf_hub_download(self._model, name)
                 for name in MODEL_FILES
             )
-            tokenizer = Tokenizer.from_file(tokenizer_file)
-            tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MAX_TOKENS)
-            return tokenizer.compile(), InferenceSession(model_file, providers=["CPUExecutionProvider"])
+            settings = json.loads(Path(tokenizer_file).read_bytes()) | {"padding": None, "truncation": TRUNCATION}
+            tokenizer: Any = Tokenizer.from_str(json.dumps(settings))
+            if hasattr(tokenizer, "compile"):  # since tokenizers 1.0
+                tokenizer = tokenizer.compile()
+            return tokenizer, InferenceSession(model_file, providers=["CPUExecutionProvider"])
         except Exception as error:  # three libraries, with no base error in common
             raise DigestError(
                 f"Cannot load the sentence model ({type(error).__name__}). Check the network, or set [themes] model "

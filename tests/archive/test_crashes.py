@@ -63,7 +63,7 @@ def disk(tmp_path):
     subprocess.run(["umount", "--lazy", folder], check=True)
 
 
-@pytest.mark.parametrize("room", ["read-only", 0, 8, 40, 100, 300, 700])
+@pytest.mark.parametrize("room", ["read-only", 0, 8, 40, 100, 200, 300])
 def test_a_full_or_read_only_disk_loses_nothing(disk, home, room):
     folder, remount = disk
     cramped = DigestHome(folder / "home")
