@@ -46,7 +46,7 @@ def read_dump(data: bytes, name: str, fields: Fields) -> tuple[list[Entry], list
     entries = list(_reader(text[:HEAD], name, fields)(text, fields))
     if entries and all(isinstance(entry, Skip) for entry in entries):
         raise InputError(f"holds no usable record. {entries[0].place}: {getattr(entries[0], 'reason', '')}")
-    return settle_dates(entries, fields.date_order)
+    return settle_dates(entries, fields.date_order) if entries else ([], ["as a whole: it holds no paper"])
 
 
 def _reader(head: str, name: str, fields: Fields) -> Reader:

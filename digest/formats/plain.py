@@ -13,6 +13,7 @@ Block = list[tuple[int, str]]
 
 RULE = re.compile(r"\s*(?:[-=_*~#] ?){3,}\s*")
 _FINISHED = re.compile(r"(?:[.!?。…][\"”')\]}$]*|://\S+)$")
+HEADING_LINES = 4
 # No one wraps text wider than this.
 WIDEST_WRAP = 160
 # Few abstracts are longer than this, so a longer block of whole lines is several.
@@ -22,8 +23,10 @@ LONG_BLOCK = 3000
 def read(text: str, fields: Fields) -> Iterator[Entry]:
     blocks = _blocks(text)
     titled = sum(map(_opens_with_title, blocks)) > max(1, len(blocks) / 2)
-    headings = set()
-    while blocks and not (titled and _opens_with_title(blocks[0])) and _opens_with_heading(blocks[0]):
+    headings: set[str] = set()
+    for _ in range(HEADING_LINES):
+        if not blocks or (titled and _opens_with_title(blocks[0])) or not _opens_with_heading(blocks[0]):
+            break
         headings.add(blocks[0].pop(0)[1])
         blocks = blocks if blocks[0] else blocks[1:]
     lines_are_papers = sum(len(block) - 1 for block in blocks if _has_whole_lines(block)) >= len(blocks) / 2

@@ -45,6 +45,10 @@ def names_of(field: str, fields: Fields) -> tuple[str, ...]:
     return (*([field_key(mapped)] if mapped else []), *NAMES[field].split())
 
 
+def known_names(fields: Fields) -> set[str]:
+    return {name for field in NAMES for name in names_of(field, fields)}
+
+
 def make_record(place: str, given: Mapping[str, Any], fields: Fields, replacement: bool = False) -> Entry:
     values = {field_key(name): value for name, value in reversed(list(given.items()))}
 

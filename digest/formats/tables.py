@@ -3,10 +3,11 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from digest.config import Fields
 from digest.errors import InputError
-from digest.formats.records import NAMES, field_key, make_record, names_of
+from digest.formats.records import field_key, known_names, make_record, names_of
 from digest.model import Entry, Skip
 
 SEPARATORS = ",\t;|"
@@ -15,8 +16,19 @@ _TOTAL = re.compile(r"\s*(grand )?(total|sum)s?:?\s*", re.I)
 
 
 def recognises(head: str, name: str, fields: Fields) -> bool:
-    header = _find_header(head.split("\n"), fields)
-    return bool(re.search(r"\.[ct]sv(\.gz)?$", name, re.I)) or (header is not None and len(header[2]) > 1)
+    if re.search(r"\.[ct]sv(\.gz)?$", name, re.I):
+        return True
+    lines = head.split("\n")
+    header = _find_header(lines, fields)
+    if header is None or len(header[2]) < 2:
+        return False
+    index, separator, names = header
+    if f"{separator} " not in lines[index] or separator == "\t":
+        return True
+    # A wrapped line of prose can list "text, code and title" too, but the lines below it are no columns.
+    rows = [row for _, row in islice(_rows(lines, index + 1, separator), 4) if row]
+    known = known_names(fields) & set(map(field_key, names))
+    return len(known) * 2 > len(names) and all(len(row) == len(names) for row in rows)
 
 
 def read(text: str, fields: Fields) -> Iterator[Entry]:
@@ -49,7 +61,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _find_header(lines: list[str], fields: Fields) -> tuple[int, str, list[str]] | None:
     """The line and separator that give the most known column names."""
-    known = {name for field in NAMES for name in names_of(field, fields)}
+    known = known_names(fields)
     essential = {*names_of("title", fields), *names_of("abstract", fields)}
     best, most = None, 0
     for index, line in enumerate(lines[:HEADER_WITHIN]):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from digest.config import Fields
 from digest.formats.plain import RULE
-from digest.formats.records import NAMES, field_key, make_record, names_of, unwrap
+from digest.formats.records import field_key, known_names, make_record, names_of, unwrap
 from digest.model import Entry
 
 _TAG = re.compile(r"(?=[A-Z]|[a-z][a-z\d]  -)([A-Za-z][A-Za-z\d]{1,3})(?: {1,2}|(?<=[A-Z]{4}))-(?: (.*)|$)")
@@ -52,10 +52,17 @@ def read_citations(text: str, fields: Fields) -> Iterator[Entry]:
 
 
 def recognises_labels(head: str) -> bool:
-    labels = [field_key(match[1]) for line in head.split("\n") if (match := _LABEL.match(line))]
-    openings = [block.strip() for block in re.split(r"\n\s*\n", head)]
-    # One "Summary:" among many bare abstracts is only how that abstract begins.
-    return sum(label in ("title", "abstract", "summary") for label in labels) >= max(1, len(openings) / 8)
+    """One "Summary:" among bare abstracts is only how that abstract begins."""
+
+    def labels(text: str) -> list[str]:
+        found = (field_key(match[1]) for line in text.split("\n") if (match := _LABEL.match(line)))
+        return [label for label in found if label in ("title", "abstract", "summary")]
+
+    bare = sum(len(block) > 200 and not labels(block) for block in re.split(r"\n\s*\n", head))
+    found = labels(head)
+    long_lines = sum(len(line) > 250 for line in head.split("\n"))
+    enough = len(found) * 2 >= long_lines and len(found) >= bare
+    return bool(found) and enough and ("title" in found or len(found) >= max(long_lines, 2 * bare + 1))
 
 
 def read_labels(text: str, fields: Fields) -> Iterator[Entry]:
@@ -65,7 +72,7 @@ def read_labels(text: str, fields: Fields) -> Iterator[Entry]:
 
 def _labelled_records(text: str, fields: Fields) -> Iterator[tuple[int, dict[str, list[str]]]]:
     """A record ends at a rule, or where one of its labels comes again."""
-    known = {name for field in NAMES for name in names_of(field, fields)} | set(_OTHER_LABELS)
+    known = known_names(fields) | set(_OTHER_LABELS)
     abstracts = names_of("abstract", fields)
     record: dict[str, list[str]] = {}
     start, label = 0, ""

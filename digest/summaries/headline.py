@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from digest.summaries.shorten import broken_off, has_verb, whole_prefixes
-from digest.summaries.takeaway import FINDS, MAKES, STUDIES, SUBJECT, contribution_scores
+from digest.summaries.takeaway import FINDS, LONGEST_SENTENCE, MAKES, STUDIES, SUBJECT, contribution_scores
 from digest.text.latex import plain
 from digest.text.vocabulary import STOP_WORDS
 from digest.text.words import sentences, singular, words
@@ -59,7 +59,7 @@ _POINTS_BACK = re.compile(
 
 
 def derive_headline(abstract: str) -> str:
-    split = [sentence.rstrip(".:; ") for sentence in sentences(plain(abstract))][:40] or [abstract]
+    split = [sentence[:LONGEST_SENTENCE].rstrip(".:; ") for sentence in sentences(plain(abstract))][:40] or [abstract]
     weights = _word_weights(split)
     scores = contribution_scores(split)
     candidates = [

@@ -4,6 +4,9 @@ import re
 
 from digest.text.words import sentences
 
+# Cues are sought this far into a sentence, which bounds the time that the patterns can take.
+LONGEST_SENTENCE = 800
+
 SUBJECT = (
     r"(?:we|i|(?:this|our|the present) (?:[\w-]+ ){0,2}?"
     r"(?:paper|work|study|article|report|survey|review|research|thesis|note|chapter|manuscript|letter))"
@@ -46,7 +49,7 @@ _FIGURE = re.compile(r"\d\s?(?:\\?%|x\b|×|\$?\\times|times\b|-fold|points\b|per
 
 def contribution_scores(split: list[str]) -> list[float]:
     scores = []
-    for position, sentence in enumerate(split):
+    for position, sentence in enumerate(whole[:LONGEST_SENTENCE] for whole in split):
         score = next((weight for cue, weight in _CUES if cue.search(sentence)), 0.0)
         score += 0.7 * bool(score and _SIGNPOST.search(sentence)) - 1.5 * bool(_AFTERTHOUGHT.search(sentence))
         score -= 4 * bool(_AVAILABILITY.search(sentence)) + 1.5 * (len(sentence) < 55)

@@ -128,6 +128,23 @@ def test_each_plain_layout_gives_the_same_abstracts(layout, saved):
     assert [(r.title, r.abstract) for r in read(SAVED_AS[saved](PLAIN[layout]))] == [(None, text) for text in TEXTS]
 
 
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_a_label_that_opens_one_abstract_is_only_text(between):
+    texts = [TEXTS[0], f"Summary: {TEXTS[1]}", TEXTS[2]]
+    assert [record.abstract for record in read(between.join(texts))] == texts
+
+
+def test_a_wrapped_line_that_lists_field_names_is_no_header():
+    text = f"We study data of many kinds, such as\nimages, text, code, title, and\n{wrapped(TEXTS[0])}"
+    assert [record.abstract for record in read(dump([text, TEXTS[1]]))] == [" ".join(text.split()), TEXTS[1]]
+
+
+def test_short_lines_are_not_all_taken_for_headings():
+    with pytest.raises(InputError, match="too short"):
+        read("\n\n".join(f"Only title {number}" for number in range(9)))
+    assert read_dump(b"Daily Papers\n", "a.txt", Fields()) == ([], ["as a whole: it holds no paper"])
+
+
 def test_a_title_line_above_each_abstract_is_its_title():
     assert [(r.title, r.abstract) for r in read(each(lambda n, t, a: f"{t}\n{a}\n"))] == [paper[:2] for paper in PAPERS]
 
