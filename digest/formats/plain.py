@@ -59,6 +59,8 @@ def _opens_with_heading(block: Block) -> bool:
     line = block[0][1]
     if len(block) == 1:
         return _is_fragment(line) or (len(line) < 100 and bool(re.search(r"\b20\d\d\b|^#", line)) and line[-1] != ".")
+    if block[1][1].split()[0].islower():  # the sentence goes on
+        return False
     # In wrapped text, a line ends only because the next word does not fit.
     stops_early = len(line) + len(block[1][1].split()[0]) + 12 < max(len(text) for _, text in block[1:6])
     return _is_fragment(line) and (stops_early or _is_fragment(" ".join(text for _, text in block[:6])))

@@ -150,4 +150,4 @@ def _categories(texts: Iterable[str]) -> tuple[str, ...]:
 
 def unwrap(lines: Iterable[str]) -> str:
     """Joins hard-wrapped lines. A line that ends in a hyphen was broken inside a compound."""
-    return re.sub(r"(?<=\w-)\n(?!(?:and|or|to)\b)", "", "\n".join(line.strip() for line in lines))
+    return re.sub(r"(?<=\w-)\n(?!(?:and|or|to|vs)\b)", "", "\n".join(line.strip() for line in lines))
