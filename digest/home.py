@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from digest.config import Config, load_config
+from digest.config import Config
+from digest.config_file import load_config
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from digest.model import Dump, Json, Outcome, Paper, Record, Skip, Work
 from digest.text.links import all_links
 
 _FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "categories", "upvotes")
+_COMPLETES = "completes a text that was cut short"
+_CUT_SHORT = "a copy that is cut short"
 
 
 @dataclass(frozen=True)
@@ -90,10 +92,6 @@ class Sorter:
         if "title" in unknown and paper.title and (changes or retitle):
             changes["title"] = record.title
         return changes
-
-
-_COMPLETES = "completes a text that was cut short"
-_CUT_SHORT = "a copy that is cut short"
 
 
 def missing_facts(record: Work, paper: Paper) -> Json:

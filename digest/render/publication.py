@@ -40,7 +40,7 @@ def title_of(key: str) -> str:
 
 
 def picks_section(cards: Sequence[Card]) -> Section:
-    return Section(None, cards, len(cards), rank=-1, heading="Picked for you")
+    return Section(None, cards, len(cards), heading="Picked for you", picked=True)
 
 
 class Publication:

@@ -66,6 +66,7 @@ class Section:
     trend: Trend = "steady"
     rank: int = 0
     heading: str = ""  # for a section that is no theme
+    picked: bool = False  # for one reader, so every paper leads
 
     @property
     def id(self) -> str:
@@ -85,9 +86,11 @@ class Section:
 
     @property
     def lead_count(self) -> int:
-        if self.heading:
-            return self.count if self.rank < 0 else 0
-        return 0 if not self.theme and self.rank else 2 if self.count >= 6 and self.rank < 12 else 1
+        if self.picked:
+            return self.count
+        if self.heading or (not self.theme and self.rank):  # late papers, and "Other" beside real themes
+            return 0
+        return 2 if self.count >= 6 and self.rank < 12 else 1
 
     @property
     def leads(self) -> Sequence[Card]:

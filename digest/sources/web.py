@@ -49,7 +49,9 @@ class Web:
         query: Mapping[str, str | int] | None = None,
     ) -> T:
         """A reply that `read` refuses may have been cut off on the way, so it is asked for again too."""
-        for attempt in range(1, TRIES + 1):
+        attempt = 0
+        while True:
+            attempt += 1
             try:
                 body = self._request(url, query, pause, timeout)
                 try:
@@ -62,7 +64,6 @@ class Web:
                 if attempt == TRIES:
                     raise InputError(f"{error} ({TRIES} tries); the next run catches up") from None
                 time.sleep(max(error.wait, pause * attempt))
-        raise AssertionError
 
     def _request(self, url: str, query: Mapping[str, str | int] | None, pause: float, timeout: float) -> bytes:
         try:
