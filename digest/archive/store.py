@@ -39,6 +39,7 @@ class Archive(Index):
         super().__init__(db)
         self.log, self.dry_run = log, dry_run
         self._number = 0
+        self._path = self.rows("PRAGMA database_list")[0][2]
 
     def commit(self, kind: str, events: list[Json], now: datetime, day: str | None = None) -> None:
         """Adds the events in one atomic step. In a dry run they reach only the index, until it closes."""
@@ -50,6 +51,11 @@ class Archive(Index):
         else:
             self._apply(self.log.append(self._number, kind, day or at[:10], events), events)
             self.db.commit()
+
+    def reconnect(self) -> None:
+        """For a forked process, which must neither use nor close its parent's connection."""
+        self._inherited = self.db
+        self.db = sqlite3.connect(self._path)
 
     def catch_up(self) -> None:
         commits = self.log.commits()

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from digest.archive.store import Archive
 from digest.bundle import PACKAGE, RESOURCES
+from digest.cores import in_parallel
 from digest.home import Home
 from digest.progress import track
 from digest.render.parts import all_parts
@@ -23,6 +24,8 @@ WARN_BYTES = 600 * 10**6
 WARN_FILES = 25_000
 # MkDocs holds every page of a build in memory, so it gets about this much HTML at a time.
 BATCH_CHARACTERS = 25_000_000
+# Below this, starting workers costs more than they save.
+PARALLEL_FROM_PAPERS = 500
 _LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
 
 logger = logging.getLogger(__name__)
@@ -73,17 +76,19 @@ def _recipe(publication: Publication) -> str:
 def _make(stale: Sequence[tuple[str, Part]], publication: Publication, shelf: Shelf) -> None:
     waiting: list[tuple[str, Page | ThemeAssets]] = []
     characters = 0
-    for key, part in track(stale, "Rendering"):
-        shelf.begin(part.name, key)
-        for product in part.make():
-            if isinstance(product, File):
-                shelf.put(part.name, product.path, product.data)
-            else:
-                waiting.append((part.name, product))
-                characters += len(product.body) if isinstance(product, Page) else 0
-        if characters > BATCH_CHARACTERS:
-            _set_in_theme(waiting, publication, shelf)
-            waiting, characters = [], 0
+    worthwhile = len(stale) > 10 and publication.totals.total() >= PARALLEL_FROM_PAPERS
+    with in_parallel(lambda item: list(item[1].make()), stale, worthwhile, publication.archive.reconnect) as made:
+        for (key, part), products in zip(track(stale, "Rendering"), made, strict=True):
+            shelf.begin(part.name, key)
+            for product in products:
+                if isinstance(product, File):
+                    shelf.put(part.name, product.path, product.data)
+                else:
+                    waiting.append((part.name, product))
+                    characters += len(product.body) if isinstance(product, Page) else 0
+            if characters > BATCH_CHARACTERS:
+                _set_in_theme(waiting, publication, shelf)
+                waiting, characters = [], 0
     _set_in_theme(waiting, publication, shelf)
 
 

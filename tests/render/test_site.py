@@ -72,6 +72,13 @@ def test_an_upgrade_remakes_everything_and_a_day_only_what_it_touched(demo, monk
     assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino != old
 
 
+def test_rendering_on_several_cores_gives_the_same_site_and_the_same_errors(demo, monkeypatch):
+    monkeypatch.setattr(build, "PARALLEL_FROM_PAPERS", 0)
+    assert demo.built_from_nothing() == files_of(demo.public)
+    demo.write("templates/pages/edition.html", "{{ isue }}")
+    assert "templates/pages/edition.html, line 1" in demo.call("build", status=2).stderr
+
+
 def test_the_look_comes_from_the_config_and_the_home(demo):
     demo.write("mark.png", b"a picture")
     demo.write("templates/layout/footer.html", "<footer>By {{ site.title }}</footer>")

@@ -8,5 +8,6 @@ from digest.render.publication import Publication
 
 
 def all_parts(publication: Publication) -> Iterator[Part]:
-    for area in (editions, weeks, themes, readers, search, subscriptions, front):
+    # The large parts come first, so that no core is left with one at the end.
+    for area in (search, subscriptions, editions, weeks, readers, themes, front):
         yield from area.parts(publication)

@@ -42,7 +42,7 @@ def parts(publication: Publication) -> Iterator[Part]:
         days = active[standing.id]
         chart = history(publication, standing.id, max(days, default=""), 52, by_week=True)
         family = [other.id for other in publication.themes.values() if other.merged_into == standing.id]
-        key = (theme, standing, family, chart, [publication.editions[day].stamp for day in days])
+        key = (theme, standing, family, chart, "".join(publication.editions[day].stamp for day in days))
         yield Part(f"themes/{theme.id}", key, partial(_theme, publication, theme, standing, family, days, chart))
     rows = _rows(publication, active)
     yield Part.of_one("themes", rows, partial(page, publication, "themes/", "themes", "Themes", rows=rows))
