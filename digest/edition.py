@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 from digest.archive.index import DumpRow, Index
-from digest.cores import in_parallel
 from digest.dedupe.sorter import Sorter, Update
 from digest.home import Home
 from digest.model import Dump, Json, Outcome, Paper, Skip, SourceReport
 from digest.summaries import summarise
-from digest.text import terms
 
 NOTES_A_SOURCE = 10
 
@@ -49,19 +47,14 @@ def _paper_events(day: str, papers: list[Paper], index: Index, home: Home) -> li
     new = [paper for paper in papers if not paper.replacement]
     founded = []
     if new:
-        context = index.context()
-        texts = [paper.text for paper in (*context, *new) if not terms.is_weighed(paper.text)]
-        with in_parallel(terms.weigh, texts, worthwhile=len(texts) > 1000) as weighed:
-            # Imported while other cores weigh the texts, and only here, so that a quiet run does not load scikit-learn.
-            from digest.themes.assign import assign_themes
-            from digest.themes.related import add_related
-            from digest.themes.semantic import SentenceEncoder
+        # Imported here, so that a quiet run does not load scikit-learn.
+        from digest.themes.assign import assign_themes
+        from digest.themes.related import add_related
+        from digest.themes.semantic import SentenceEncoder
 
-            for text, weights in zip(texts, weighed, strict=True):
-                terms.remember(text, weights)
         settings = home.config.themes
         encoder = SentenceEncoder(settings.model, home.root, home.cache) if settings.method == "semantic" else None
-        assigned = assign_themes(new, context, index.themes(), encoder)
+        assigned = assign_themes(new, index.context(), index.themes(), encoder)
         new, founded = add_related(assigned.papers, index, day), assigned.founded
     return [
         *({"event": "theme", **theme.to_json()} for theme in founded),

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from functools import lru_cache
 
 from digest.text.vocabulary import FUNCTION_WORDS, STOP_WORDS
@@ -13,10 +13,6 @@ TERM_SPACE = 2**22
 # The title and opening sentences name the subject; the last ones report scores.
 OPENING_BOOST = 2.0
 PAIR_WEIGHT = 0.5
-# Enough for the sample of the archive that a backfill carries from day to day.
-TEXTS_REMEMBERED = 6000
-
-_recent: OrderedDict[str, dict[int, float]] = OrderedDict()
 
 
 def is_english(text_words: list[str]) -> bool:
@@ -38,24 +34,8 @@ def term_id(term: str) -> int:
     return zlib.crc32(term.encode()) % TERM_SPACE
 
 
+@lru_cache(maxsize=6000)
 def term_weights(text: str) -> dict[int, float]:
-    weights = _recent.get(text)
-    return remember(text, weigh(text) if weights is None else weights)
-
-
-def is_weighed(text: str) -> bool:
-    return text in _recent
-
-
-def remember(text: str, weights: dict[int, float]) -> dict[int, float]:
-    _recent[text] = weights
-    _recent.move_to_end(text)
-    if len(_recent) > TEXTS_REMEMBERED:
-        _recent.popitem(last=False)
-    return weights
-
-
-def weigh(text: str) -> dict[int, float]:
     """Stems and pairs of stems, with sublinear frequencies."""
     split = [words(sentence) for sentence in sentences(text) if "://" not in sentence] or [words(text)]
     english = is_english([word for sentence in split for word in sentence])
