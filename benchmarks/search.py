@@ -11,7 +11,12 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.servers import serving_site
 
-QUERIES = ("model", "sparse autoencoders", "large language models learning data training performance results method")
+QUERIES = (
+    "model",
+    "sparse autoencoders",
+    "large language models learning data training performance results method",
+    "hyperbolic geometry improves crowd counting under occlusion at night",
+)
 FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
 
 
@@ -23,7 +28,7 @@ def main() -> None:
         for query in QUERIES:
             page = browser.new_page()
             page.goto(f"{url}search/?q={query}")
-            page.wait_for_selector("#hits li")
+            page.wait_for_selector("#search-status:not(:empty)")
             print(f"{page.evaluate(FETCHED) / 1e3:6.0f} kB uncompressed, the page included: {query}")
 
 

@@ -36,9 +36,19 @@ async function postings(month, term) {
   return new Map((Object.hasOwn(shard, term) ? shard[term] : []).map((posting) => [(paper += posting >> 2), posting & 3]));
 }
 
+// A long query fetches its further terms only for the months in which some paper holds the first ones.
+async function allPostings(month, terms) {
+  const lists = await Promise.all(terms.slice(0, 2).map((term) => postings(month, term)));
+  for (const term of terms.slice(2)) {
+    const alive = [...lists[0].keys()].some((paper) => lists.every((holders) => holders.has(paper)));
+    lists.push(alive ? await postings(month, term) : new Map());
+  }
+  return lists;
+}
+
 export async function find(terms, theme, months) {
   const wanted = theme ? [...terms, `#${theme}`] : terms;
-  const lists = await Promise.all(months.map((month) => Promise.all(wanted.map((term) => postings(month, term)))));
+  const lists = await Promise.all(months.map((month) => allPostings(month, wanted)));
   const total = months.reduce((sum, month) => sum + month.count, 0);
   const rarity = terms.map((_, t) => Math.log(1 + total / lists.reduce((sum, list) => sum + list[t].size, 0)));
   const hits = lists.flatMap((list, m) =>

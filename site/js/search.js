@@ -3,18 +3,20 @@ import { describe, find, index, queryTerms } from "./search-index.js";
 import { counted, paperItem, shortDate } from "./site.js";
 
 const PAGE = 10;
-// A first search stays small however old the digest is: earlier months are fetched when the later ones run out.
-const MONTHS_AT_ONCE = 13;
+// A first search stays small however old the digest is, and however long the query: it fetches this many shards,
+// one for each term and month, and earlier months only when the later ones run out of hits.
+const SHARDS_AT_ONCE = 39;
 
 const form = document.querySelector("#search");
 const [list, status, more] = ["#hits", "#search-status", "#more"].map((id) => document.querySelector(id));
 let current, typing;
 
 async function showMore(search) {
+  const monthsAtOnce = Math.floor(SHARDS_AT_ONCE / Math.max(3, search.terms.length + Boolean(search.theme)));
   try {
     while (search.hits.length < search.shown + PAGE && search.months.length) {
-      search.hits = search.hits.concat(await find(search.terms, search.theme, search.months.slice(0, MONTHS_AT_ONCE)));
-      search.months = search.months.slice(MONTHS_AT_ONCE);
+      search.hits = search.hits.concat(await find(search.terms, search.theme, search.months.slice(0, monthsAtOnce)));
+      search.months = search.months.slice(monthsAtOnce);
     }
     const papers = await Promise.all(search.hits.slice(search.shown, search.shown + PAGE).map(describe));
     if (search !== current) return;
