@@ -66,7 +66,7 @@ def derive_headline(abstract: str) -> str:
         (_coverage(prefix, weights) * _clarity(prefix) * cleanness * form * (1 + 0.12 * score), prefix)
         for sentence, score in zip(split, scores, strict=True)
         for clause, form in _clauses(sentence)
-        for prefix, cleanness in (*whole_prefixes(_tidy(clause), LIMIT), (broken_off(_tidy(clause), LIMIT), BROKEN))
+        for prefix, cleanness in _cuts(_tidy(clause))
         if "://" not in prefix and len(_content(prefix)) >= 3 and _stands_alone(prefix, form, cleanness)
     ]
     headline = max(candidates)[1] if candidates else broken_off(split[0] or abstract, LIMIT)
@@ -77,6 +77,11 @@ def derive_headline(abstract: str) -> str:
 NAMED, MADE, STUDIED, CLAIM, DID, BACKGROUND = 1.35, 1.0, 0.95, 0.85, 0.6, 0.05
 # A clause that had to be broken off loses to any whole one of the authors' own, but not to background.
 BROKEN = 0.15
+
+
+def _cuts(clause: str) -> Iterator[tuple[str, float]]:
+    yield from whole_prefixes(clause, LIMIT)
+    yield broken_off(clause, LIMIT), BROKEN
 
 
 def _clauses(sentence: str) -> Iterator[tuple[str, float]]:

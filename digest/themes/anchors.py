@@ -4,7 +4,7 @@ A theme that followed its recent papers would wander, until "Survival prediction
 So only its exemplars, and those of its papers that still name its subject, say where it lies.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,12 +37,15 @@ class Anchor:
     on_subject: Mask  # by row of the pool
     awake: bool = False
 
-    def pull(self, pool: Pool, count: int) -> Points:
-        """How strongly the theme draws each of the pool's first papers."""
-        factor = np.where(self.on_subject[:count], NAMING_BONUS, 1 if self.awake else ASLEEP)
-        return np.asarray(
-            ((1 - OWN_SHARE) * pool.points[:count] + OWN_SHARE * pool.own_points[:count]) @ self.centre * factor
-        )
+
+def pulls(pool: Pool, anchors: Iterable[Anchor], count: int) -> Points:
+    """How strongly each theme (a column) draws each of the pool's first papers."""
+    points = (1 - OWN_SHARE) * pool.points[:count] + OWN_SHARE * pool.own_points[:count]
+    columns = [
+        points @ anchor.centre * np.where(anchor.on_subject[:count], NAMING_BONUS, 1 if anchor.awake else ASLEEP)
+        for anchor in anchors
+    ]
+    return np.array(columns).T
 
 
 def mention_subject(pool: Pool, subject: str) -> Mask:

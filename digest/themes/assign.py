@@ -12,7 +12,7 @@ import numpy as np
 
 from digest.model import Paper, Theme
 from digest.text.words import phrase_key
-from digest.themes.anchors import Anchor, claim_groups, known_anchors, mention_subject
+from digest.themes.anchors import Anchor, claim_groups, known_anchors, mention_subject, pulls
 from digest.themes.groups import Pool, Rows, find_groups
 from digest.themes.ids import new_theme_id
 from digest.themes.names import Namer
@@ -88,7 +88,7 @@ def _place(new: Sequence[Paper], pool: Pool, anchors: Mapping[str, Anchor]) -> l
     if not anchors:
         return list(new)
     ids = list(anchors)
-    similarity = np.array([anchor.pull(pool, len(new)) for anchor in anchors.values()]).T
+    similarity = pulls(pool, anchors.values(), len(new))
     threshold = FITS_PLAIN
     if not pool.plain:
         similarity = _close_thin_themes(similarity)
