@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from digest.archive.store import Archive, with_archive
 from digest.config import Config, Fields
+from digest.cores import SecondCore
 from digest.edition import make_edition
 from digest.formats import read_dump
 from digest.home import Home
@@ -56,6 +57,8 @@ def dump_of(day: str, entries: Sequence[Record]) -> Dump:
 
 
 def publish(home: Home, archive: Archive, day: str, abstracts: Sequence[str]) -> list[Paper]:
-    edition = make_edition(day, [dump_of(day, [Record(abstract=text) for text in abstracts])], archive, home)
+    dump = dump_of(day, [Record(abstract=text) for text in abstracts])
+    with SecondCore() as second_core:
+        edition = make_edition(day, [dump], archive, home, second_core)
     archive.commit("editions", edition.events, datetime.now(UTC), day)
     return list(archive.listed(day, day))

@@ -1,43 +1,78 @@
-"""Spreads work over the machine's cores."""
+"""Spreads work over the machine's cores. Workers are forked, which is safe on Linux only; elsewhere there are none."""
 
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
+
+from digest.errors import DigestError
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_WORKERS = 4
+# On a smaller archive, starting workers costs more than they save.
+FROM_PAPERS = 500
 
 # Set in a worker only. It gets the work by being forked, so closures need no pickling.
 _work: Callable[[int], Any]
 
 
+def usable_cores(papers: int) -> int:
+    return min(MOST_WORKERS, len(os.sched_getaffinity(0))) if sys.platform == "linux" and papers >= FROM_PAPERS else 1
+
+
 @contextmanager
 def in_parallel(
-    function: Callable[[T], R], items: Sequence[T], worthwhile: bool, prepare: Callable[[], None] = lambda: None
+    function: Callable[[T], R], items: Sequence[T], cores: int, prepare: Callable[[], None] = lambda: None
 ) -> Iterator[Iterator[R]]:
-    """The results in order. Workers start at once, each calling `prepare` first. Forking is safe on Linux only."""
-    workers = min(MOST_WORKERS, len(os.sched_getaffinity(0))) if sys.platform == "linux" and worthwhile else 1
-    if workers < 2:
+    """The results in order. Workers start at once, each calling `prepare` first."""
+
+    def take_work() -> None:
+        global _work
+        _work = lambda number: function(items[number])  # noqa: E731
+        prepare()
+
+    if cores < 2:
         yield map(function, items)
         return
-    start = (lambda number: function(items[number]), prepare)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker, start)
-    try:
+    with _workers(cores, take_work) as pool:
         yield pool.map(_do, range(len(items)), chunksize=len(items) // 400 + 1)
+
+
+class SecondCore(ExitStack):
+    """Makes calls beside the caller's own work. Until it is started, they are made when their result is asked for."""
+
+    _pool: ProcessPoolExecutor | None = None
+
+    def start(self, warm_up: Callable[[], object]) -> None:
+        if not self._pool:
+            self._pool = self.enter_context(_workers(1, lambda: None))
+            self._pool.submit(warm_up)
+
+    def submit(self, call: Callable[[], R]) -> Callable[[], R]:
+        """The call and its result travel by pickle."""
+        return self._pool.submit(call).result if self._pool else call
+
+
+@contextmanager
+def _workers(count: int, prepare: Callable[[], None]) -> Iterator[ProcessPoolExecutor]:
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (prepare,))
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise DigestError("A worker process was killed, perhaps for lack of memory. Run again to go on.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(work: Callable[[int], Any], prepare: Callable[[], None]) -> None:
-    global _work
-    _work = work
+def _start_worker(prepare: Callable[[], None]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the parent answers for all
     threading.Thread(target=_end_with_parent, daemon=True).start()
     prepare()
 

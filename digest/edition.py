@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 from digest.archive.index import DumpRow, Index
+from digest.cores import SecondCore
 from digest.dedupe.sorter import Sorter, Update
 from digest.home import Home
 from digest.model import Dump, Json, Outcome, Paper, Skip, SourceReport
+from digest.placing import place, warm_up
 from digest.summaries import summarise
 
 NOTES_A_SOURCE = 10
@@ -23,7 +25,9 @@ class Edition:
         return any(report.new or report.revised for report in self.reports)
 
 
-def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> Edition:
+def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, second_core: SecondCore) -> Edition:
+    if any(dump.entries for dump in dumps):
+        warm_up(second_core, index)
     known = index.dumps()
     sorter = Sorter(index)
     read, reports = [], []
@@ -40,25 +44,17 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> E
         if dump.cursor and dump.cursor != index.cursor(dump.name):
             read.append({"event": "cursor", "source": dump.name, "cursor": dump.cursor})
     updates = [update_event(update, day) for update in sorter.updates]
-    return Edition([*read, *_paper_events(day, list(sorter.new.values()), index, home), *updates], reports)
+    papers = _paper_events(day, list(sorter.new.values()), index, home, second_core)
+    return Edition([*read, *papers, *updates], reports)
 
 
-def _paper_events(day: str, papers: list[Paper], index: Index, home: Home) -> list[Json]:
+def _paper_events(day: str, papers: list[Paper], index: Index, home: Home, second_core: SecondCore) -> list[Json]:
     new = [paper for paper in papers if not paper.replacement]
-    founded = []
-    if new:
-        # Imported here, so that a quiet run does not load scikit-learn.
-        from digest.themes.assign import assign_themes
-        from digest.themes.related import add_related
-        from digest.themes.semantic import SentenceEncoder
-
-        settings = home.config.themes
-        encoder = SentenceEncoder(settings.model, home.root, home.cache) if settings.method == "semantic" else None
-        assigned = assign_themes(new, index.context(), index.themes(), encoder)
-        new, founded = add_related(assigned.papers, index, day), assigned.founded
+    placed, founded = place(new, day, index, home, second_core) if new else ([], [])
+    revisions = [summarise(paper) for paper in papers if paper.replacement]
     return [
         *({"event": "theme", **theme.to_json()} for theme in founded),
-        *({"event": "paper", **summarise(paper).to_json()} for paper in new + [p for p in papers if p.replacement]),
+        *({"event": "paper", **paper.to_json()} for paper in placed + revisions),
     ]
 
 
@@ -76,7 +72,7 @@ def _dump_event(dump: Dump, outcomes: list[Outcome], sorter: Sorter, known: dict
     if dump.cursor:  # a live source is asked for its recent days again, which is no repeat to a reader
         own = {row.hash for row in known.values() if row.name == dump.name}
         seen = [paper for paper in seen if getattr(sorter.memory.paper(paper), "source", "") not in own]
-    last = [(outcome.paper, place) for place, outcome in enumerate(outcomes) if outcome.paper][-1:]
+    last = [(outcome.paper, position) for position, outcome in enumerate(outcomes) if outcome.paper][-1:]
     return {
         "event": "dump",
         "name": dump.name,

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from digest.archive.store import Archive
+from digest.cores import SecondCore
 from digest.dedupe.sorter import Update, missing_facts
 from digest.edition import make_edition, update_event
 from digest.errors import DigestError, InputError, describe
@@ -26,12 +27,13 @@ class Job:
 def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
     reports: list[SourceReport] = []
     editions = []
-    for day, dumps in _dumps_by_day(home, archive, job, home.today(now)):
-        edition = make_edition(day, dumps, archive, home)
-        if edition.events:
-            archive.commit("editions", edition.events, now, day)
-        reports += edition.reports
-        editions += [day] if edition.has_news else []
+    with SecondCore() as second_core:
+        for day, dumps in _dumps_by_day(home, archive, job, home.today(now)):
+            edition = make_edition(day, dumps, archive, home, second_core)
+            if edition.events:
+                archive.commit("editions", edition.events, now, day)
+            reports += edition.reports
+            editions += [day] if edition.has_news else []
     result = Run(now.isoformat(timespec="seconds"), tuple(reports), tuple(editions))
     nothing_readable = job.paths and reports and all(report.error for report in reports)
     if archive.dry_run or nothing_readable:

@@ -55,6 +55,10 @@ class Index:
     def column(self, statement: str, *values: Any) -> list[Any]:
         return [row[0] for row in self.db.execute(statement, values)]
 
+    def size(self) -> int:
+        """How many papers were ever listed."""
+        return int(self.column("SELECT total(size) FROM editions")[0])
+
     def themes(self) -> dict[str, Theme]:
         rows = self.rows("SELECT id, data FROM themes ORDER BY id")
         return {theme: Theme.from_json({"name": theme} | json.loads(data)) for theme, data in rows}
@@ -110,6 +114,12 @@ class Index:
         return list(
             self.select("id IN (SELECT paper FROM versions WHERE revised_on = ?) AND state != 'withdrawn'", day)
         )
+
+    def latest_of(self, themes: Iterable[str], limit: int) -> list[Paper]:
+        """The newest edition first."""
+        latest = "SELECT n FROM papers WHERE theme = ? AND state = 'listed' ORDER BY edition DESC, n DESC LIMIT ?"
+        papers = [paper for theme in themes for paper in self.select(f"p.n IN ({latest})", theme, limit)]
+        return sorted(papers, key=lambda paper: paper.edition, reverse=True)[:limit]
 
     def context(self) -> list[Paper]:
         ids = self.column("SELECT id FROM papers WHERE +state = 'listed' ORDER BY n DESC LIMIT ?", RECENT_PAPERS)

@@ -38,6 +38,7 @@ CREATE TABLE runs (batch INTEGER PRIMARY KEY, data TEXT);
 CREATE TABLE picks (reader TEXT, day TEXT, batch INTEGER, data TEXT, PRIMARY KEY (reader, day, batch));
 CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, batch INTEGER, PRIMARY KEY (recipient, issue));
 
--- Filled on demand, by dedupe and by related papers, so that a build alone does not pay for them.
+-- Filled on demand, by dedupe and by themes, so that a build alone does not pay for them.
 CREATE TABLE keys (key INTEGER, version INTEGER, PRIMARY KEY (key, version)) WITHOUT ROWID;
 CREATE TABLE terms (paper INTEGER PRIMARY KEY, edition TEXT, data BLOB);
+CREATE TABLE weights (text_hash TEXT PRIMARY KEY, data BLOB);

@@ -25,7 +25,9 @@ T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 30 * 60
 # The index is rebuilt when any code that fills it changes.
-_INDEX_CODE = ("archive/schema.sql", "archive/replay.py", "dedupe/*.py", "text/*.py", "themes/related.py")
+_INDEX_CODE = (
+    "archive/schema.sql", "archive/replay.py", "dedupe/*.py", "text/*.py", "themes/related.py", "themes/features.py",
+)  # fmt: skip
 
 logger = logging.getLogger(__name__)
 

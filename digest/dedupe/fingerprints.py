@@ -26,7 +26,8 @@ _SYMBOLS = {
 
 @lru_cache(maxsize=4096)
 def bare_words(text: str) -> tuple[str, ...]:
-    return tuple(words(_COMMAND_NAME.sub("", text if text.isascii() else text.translate(_SYMBOLS))))
+    text = text if text.isascii() else text.translate(_SYMBOLS)
+    return tuple(words(_COMMAND_NAME.sub("", text) if re.search(r"[\\{}]", text) else text))
 
 
 def bare(text: str | None) -> str:

@@ -1,21 +1,19 @@
 """Brings `public/` up to date with the archive."""
 
-import hashlib
 import logging
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
 
 from digest.archive.store import Archive
-from digest.bundle import PACKAGE, RESOURCES
-from digest.cores import in_parallel
+from digest.cores import in_parallel, usable_cores
 from digest.home import Home
 from digest.progress import track
 from digest.render.parts import all_parts
 from digest.render.products import File, Page, Part, ThemeAssets
 from digest.render.publication import Publication
 from digest.render.publish import publish, refuse_foreign_files
+from digest.render.recipe import hashed
 from digest.render.shelf import Shelf
 from digest.render.site_builder import build_pages
 
@@ -25,8 +23,7 @@ WARN_FILES = 25_000
 # MkDocs holds every page of a build in memory, so it gets about this much HTML at a time.
 BATCH_CHARACTERS = 25_000_000
 # Below this, starting workers costs more than they save.
-PARALLEL_FROM_PAPERS = 500
-_LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
+PARALLEL_FROM_PARTS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -41,10 +38,7 @@ class Built:
 def build_site(home: Home, archive: Archive) -> Built:
     refuse_foreign_files(home.public)
     publication, shelf = Publication(home, archive), Shelf(home.cache)
-    recipe = _recipe(publication)
-    parts = {
-        hashlib.sha256(f"{recipe}{part.name}{part.key!r}".encode()).hexdigest(): part for part in all_parts(publication)
-    }
+    parts = {hashed(publication.recipe, part.name, part.key): part for part in all_parts(publication)}
     stale = [(key, part) for key, part in parts.items() if not shelf.holds(part.name, key)]
     shelf.keep_only({part.name for part in parts.values()} - {part.name for _, part in stale})
     _make(stale, publication, shelf)
@@ -61,24 +55,15 @@ def build_site(home: Home, archive: Archive) -> Built:
     return built
 
 
-def _recipe(publication: Publication) -> str:
-    """A hash of everything but the archive that a page depends on."""
-    site = publication.site.model_dump(exclude={"full_days"})
-    settings = (site, publication.home.config.site_url, publication.digest_id, [version(name) for name in _LIBRARIES])
-    recipe = hashlib.sha256(repr(settings).encode() + (RESOURCES / "mkdocs.yml").read_bytes())
-    folders = (RESOURCES / "templates", RESOURCES / "site", publication.home.root / "templates")
-    for folder, pattern in ((PACKAGE, "*.py"), *((folder, "*.*") for folder in folders)):
-        for path in sorted(folder.rglob(pattern)):
-            recipe.update(path.relative_to(folder).as_posix().encode() + (path.read_bytes() if path.is_file() else b""))
-    return recipe.hexdigest()
-
-
 def _make(stale: Sequence[tuple[str, Part]], publication: Publication, shelf: Shelf) -> None:
+    """Pages come first, so that MkDocs sets them into the theme while the workers make the other files."""
+    stale = sorted(stale, key=lambda item: not item[1].has_pages)
+    parts_with_pages = sum(part.has_pages for _, part in stale)
+    cores = usable_cores(publication.archive.size()) if len(stale) >= PARALLEL_FROM_PARTS else 1
     waiting: list[tuple[str, Page | ThemeAssets]] = []
     characters = 0
-    worthwhile = len(stale) > 10 and publication.totals.total() >= PARALLEL_FROM_PAPERS
-    with in_parallel(lambda item: list(item[1].make()), stale, worthwhile, publication.archive.reconnect) as made:
-        for (key, part), products in zip(track(stale, "Rendering"), made, strict=True):
+    with in_parallel(lambda item: list(item[1].make()), stale, cores, publication.archive.reconnect) as made:
+        for done, ((key, part), products) in enumerate(zip(track(stale, "Rendering"), made, strict=True), 1):
             shelf.begin(part.name, key)
             for product in products:
                 if isinstance(product, File):
@@ -86,18 +71,17 @@ def _make(stale: Sequence[tuple[str, Part]], publication: Publication, shelf: Sh
                 else:
                     waiting.append((part.name, product))
                     characters += len(product.body) if isinstance(product, Page) else 0
-            if characters > BATCH_CHARACTERS:
+            if characters > BATCH_CHARACTERS or done == parts_with_pages:
                 _set_in_theme(waiting, publication, shelf)
                 waiting, characters = [], 0
-    _set_in_theme(waiting, publication, shelf)
+    shelf.save()
 
 
 def _set_in_theme(waiting: Sequence[tuple[str, Page | ThemeAssets]], publication: Publication, shelf: Shelf) -> None:
-    if waiting:
-        workspace = publication.home.cache / "mkdocs"
-        built = build_pages([page for _, page in waiting if isinstance(page, Page)], publication.url, workspace)
-        for part, product in waiting:
-            for file in built.glob(product.path if isinstance(product, Page) else "assets/stylesheets/main.*.css"):
-                shelf.put(part, file.relative_to(built).as_posix(), file.read_bytes())
-        shutil.rmtree(workspace)
+    workspace = publication.home.cache / "mkdocs"
+    built = build_pages([page for _, page in waiting if isinstance(page, Page)], publication.url, workspace)
+    for part, product in waiting:
+        for file in built.glob(product.path if isinstance(product, Page) else "assets/stylesheets/main.*.css"):
+            shelf.put(part, file.relative_to(built).as_posix(), file.read_bytes())
+    shutil.rmtree(workspace)
     shelf.save()

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -91,5 +92,10 @@ def history(publication: Publication, theme: str, until: str, length: int, by_we
         return History("edition", [(short_date(day), publication.counts[day][theme]) for day in days[-length:]])
     weeks: Counter[str] = Counter()
     for day in days[-7 * length :]:
-        weeks[week_of(day)] += publication.counts[day][theme]
-    return History("week", [(short_date(days_of(week)[0]), count) for week, count in weeks.items()][-length:])
+        weeks[_week_label(day)] += publication.counts[day][theme]
+    return History("week", list(weeks.items())[-length:])
+
+
+@cache  # every theme asks for the same days
+def _week_label(day: str) -> str:
+    return short_date(days_of(week_of(day))[0])

@@ -36,10 +36,15 @@ class Part:
     name: str
     key: object  # its repr must change whenever anything that `make` reads does
     make: Callable[[], Iterable[Product]]
+    has_pages: bool = True
 
     @classmethod
-    def of_one(cls, name: str, key: object, make: Callable[[], Product]) -> Self:
+    def of_page(cls, name: str, key: object, make: Callable[[], Page]) -> Self:
         return cls(name, key, lambda: [make()])
+
+    @classmethod
+    def of_files(cls, name: str, key: object, make: Callable[[], Iterable[File]]) -> Self:
+        return cls(name, key, make, has_pages=False)
 
 
 def json_file(path: str, value: object) -> File:

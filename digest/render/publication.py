@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from digest.archive.store import Archive
 from digest.config import Reader
 from digest.home import Home
 from digest.model import Paper
 from digest.readers.interests import is_muted
+from digest.render.recipe import hashed, recipe
 from digest.render.templating import Templates, long_date, short_date
 from digest.render.views import Card, Issue, Section
 from digest.summaries.leads import rank_with_reasons
@@ -55,6 +56,11 @@ class Publication:
         self.digest_id = uuid.UUID(archive.log.digest_id() or uuid.UUID(int=0).hex)
         self.templates = Templates(home.root, site=self.site, url=self.url, hosted=bool(home.config.site_url))
         self.issue = lru_cache(maxsize=4)(self._issue)
+        self.fingerprint = cache(self._fingerprint)
+
+    @cached_property
+    def recipe(self) -> str:
+        return recipe(self.home, self.digest_id)
 
     def feed_id(self, item: str) -> str:
         return uuid.uuid5(self.digest_id, item).urn
@@ -95,10 +101,11 @@ class Publication:
     def _looks(self) -> dict[str | None, str]:
         return {theme.id: repr((theme.name, theme.keywords)) for theme in self.themes.values()}
 
-    def fingerprint(self, key: str) -> object:
+    def _fingerprint(self, key: str) -> str:
         """Changes whenever the issue does."""
         marks = self.trends.marks(*days_of(key))
-        return (
+        return hashed(
+            key,
             [(self.editions[day].stamp, self.editions[day].repeats) for day in self.days_in(key)],
             [(theme, self._looks.get(theme), mark) for theme, mark in marks.items()],
             [

@@ -67,7 +67,8 @@ def math_as_text(latex: str) -> str:
 
 def _split_math(text: str) -> list[Span]:
     found, position, search_from = [], 0, 0
-    while match := _MATH.search(text, search_from):
+    may_hold_math = "$" in text or "\\(" in text or "_{" in text or "^{" in text  # far quicker than the pattern
+    while may_hold_math and (match := _MATH.search(text, search_from)):
         if match[3] and _is_money(match[3], text[match.end() : match.end() + 1]):
             search_from = match.start() + 1
             continue

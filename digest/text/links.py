@@ -30,9 +30,10 @@ _KINDS = (
 def url_spans(text: str) -> list[tuple[int, int, str]]:
     """Where each link stands in the text, and its working form."""
     spans: list[tuple[int, int, str]] = []
-    if not any(sign in text for sign in ("://", "www.", ".com/", ".co/")):  # far quicker than the pattern
+    signs = [place for sign in ("://", "www.", ".com/", ".co/") if (place := text.find(sign)) >= 0]
+    if not signs:  # far quicker to find than the pattern
         return spans
-    for match in _URL.finditer(text):
+    for match in _URL.finditer(text, text.rfind(" ", 0, min(signs)) + 1):
         raw = re.split(r"[,;(]https?://|\]\(", match.group()[:2000])[0]
         before, _, after = raw.rpartition(".")
         if after.istitle() and after.lower() in FUNCTION_WORDS:  # the next sentence, with its space missing

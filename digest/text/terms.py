@@ -34,7 +34,6 @@ def term_id(term: str) -> int:
     return zlib.crc32(term.encode()) % TERM_SPACE
 
 
-@lru_cache(maxsize=6000)
 def term_weights(text: str) -> dict[int, float]:
     """Stems and pairs of stems, with sublinear frequencies."""
     split = [words(sentence) for sentence in sentences(text) if "://" not in sentence] or [words(text)]

@@ -14,6 +14,7 @@ _STEMMER = Stemmer("english")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]|[^\\W_\u3040-\u30ff\u3400-\u9fff]+")
+_ASCII_WORDS = "".join(c.lower() if c.isalnum() else " " for c in map(chr, range(128)))
 _SENTENCE_END = re.compile(r"""[.!?]["”’')]*\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3})\.(?=[A-Z][a-z]+[ ,])|[。！？]""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|et al|vs|cf|figs?|eq|dr|approx|resp|w\.r\.t|a\.k\.a|u\.s)|\s[A-Z])$", re.I
@@ -31,9 +32,9 @@ def printable(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words without accents."""
-    if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return _WORD.findall(text.lower())
+    if text.isascii():  # the same words as below, several times as quickly
+        return text.translate(_ASCII_WORDS).split()
+    return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).lower())
 
 
 @lru_cache(maxsize=200_000)

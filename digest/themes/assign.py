@@ -5,20 +5,19 @@ existing theme sharpens that theme for the day. A group far from all of them fou
 the nearest theme, or none.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from digest.model import Paper, Theme
 from digest.text.words import phrase_key
 from digest.themes.anchors import Anchor, claim_groups, known_anchors, mention_subject, pulls
+from digest.themes.features import Features
 from digest.themes.groups import Pool, Rows, find_groups
 from digest.themes.ids import new_theme_id
 from digest.themes.names import Namer
-from digest.themes.space import Points, centroid
-
-Encoder = Callable[[Sequence[str]], Points]
+from digest.themes.space import Points, Terms, centroid
 
 # Cosine below which a paper does not belong to a theme, and in plain TF-IDF.
 FITS = 0.38
@@ -31,19 +30,14 @@ EXEMPLARS = 10
 NAMING_SAMPLE = 45
 
 
-@dataclass(frozen=True)
-class Assignment:
-    papers: list[Paper]
-    founded: list[Theme]
-
-
 def assign_themes(
-    new: Sequence[Paper], context: Sequence[Paper], themes: Mapping[str, Theme], encoder: Encoder | None = None
-) -> Assignment:
+    new: Sequence[Paper], context: Sequence[Paper], themes: Mapping[str, Theme], features: Features
+) -> tuple[list[Paper], list[Theme]]:
+    """The new papers with their themes, and the themes that they founded."""
     new = sorted(new, key=lambda paper: paper.id)  # the order of reading must not matter
     papers = [*new, *sorted(context, key=lambda paper: paper.id)]
-    texts = [paper.text for paper in papers]
-    pool = find_groups(texts, encoder(texts) if encoder else None)
+    vectors = np.array([features.vectors[paper.text] for paper in papers], np.float64) if features.vectors else None
+    pool = find_groups(Terms([features.weights[paper.text] for paper in papers]), vectors)
     anchors = known_anchors(papers, pool, themes)
     unclaimed = claim_groups(pool, anchors)
     founded = _found_themes(unclaimed, papers, len(new), pool, themes, anchors)
@@ -51,7 +45,7 @@ def assign_themes(
     used = {paper.theme for paper in placed}
     founded = [theme for theme in founded if theme.id in used]
     known = {*themes, *used}
-    return Assignment([p if p.near_theme in known else replace(p, near_theme=None) for p in placed], founded)
+    return [p if p.near_theme in known else replace(p, near_theme=None) for p in placed], founded
 
 
 def _found_themes(

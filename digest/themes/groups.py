@@ -1,6 +1,5 @@
 """Finds the groups in a pool of papers, without being told how many there are."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,9 +28,8 @@ class Pool:
     plain: bool  # the points are plain TF-IDF, whose cosines run far lower
 
 
-def find_groups(texts: Sequence[str], sentence_vectors: Points | None = None) -> Pool:
-    terms = Terms(texts)
-    matrix, count = terms.matrix, len(texts)
+def find_groups(terms: Terms, sentence_vectors: Points | None = None) -> Pool:
+    matrix, count = terms.matrix, terms.matrix.shape[0]
     if count < SMALL_POOL:
         points, groups = _few_groups(matrix.toarray())
         return Pool(terms, points, points, groups, plain=True)

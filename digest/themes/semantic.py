@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from digest.errors import DigestError, UsageError
 from digest.progress import track
-from digest.themes.space import Points
 
 MODEL_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 TRUNCATION = {"max_length": 256, "strategy": "LongestFirst", "stride": 0, "direction": "Right"}
@@ -25,11 +25,11 @@ class SentenceEncoder:
     def __init__(self, model: str, home: Path, cache: Path) -> None:
         self._model, self._folder, self._cache = model, home / model, cache
 
-    def __call__(self, texts: Sequence[str]) -> Points:
+    def __call__(self, texts: Sequence[str]) -> dict[str, NDArray[np.float16]]:
         self._cache.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(self._cache / "vectors.sqlite")) as db, db:
             db.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
-            return np.array([self._vector(db, text) for text in track(texts, "Embedding")], dtype=np.float64)
+            return {text: self._vector(db, text) for text in track(texts, "Embedding")}
 
     def _vector(self, db: sqlite3.Connection, text: str) -> Any:
         key = hashlib.sha256(f"{self._model}\n{text}".encode()).digest()[:16]

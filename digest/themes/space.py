@@ -5,7 +5,6 @@ occur together, and averaging each point with its neighbours removes much of wha
 """
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 
-from digest.text.terms import term_weights
+from digest.themes.features import Weights
 
 Points = NDArray[np.float64]
 
@@ -31,10 +30,9 @@ SEMANTIC_SHARE = 0.6
 class Terms:
     """The TF-IDF matrix of some texts, with a column for each term that they use."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        rows = [term_weights(text) or {0: 1.0} for text in texts]
-        self._ids, columns = np.unique(np.fromiter(chain.from_iterable(rows), np.int64), return_inverse=True)
-        weights = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float64)
+    def __init__(self, rows: Sequence[Weights]) -> None:
+        self._ids, columns = np.unique(np.concatenate([row["term"] for row in rows]), return_inverse=True)
+        weights = np.concatenate([row["weight"] for row in rows])
         counts = csr_matrix((weights, columns, np.cumsum([0, *map(len, rows)])), shape=(len(rows), len(self._ids)))
         self.matrix: csr_matrix = TfidfTransformer().fit_transform(counts)
         self._by_column = counts.tocsc()

@@ -1,7 +1,10 @@
 import textwrap
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from digest.text.words import words
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import counts
 
@@ -128,3 +131,8 @@ def test_the_operator_sees_why_and_what_it_matched(home):
     dropped = home.call("status", "--dropped").stdout
     assert f"record 1: seen, same text -> {home.papers()[0]['id']} of 2026-01-05" in dropped
     assert "record 2: skipped, neither a title nor an abstract" in dropped
+
+
+@given(st.text(st.characters(codec="ascii")))
+def test_an_accent_elsewhere_changes_no_word(text):
+    assert words(f"{text} é") == [*words(text), "e"]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from digest.render.parts import editions, front, readers, search, subscriptions, themes, weeks
+from digest.render.parts import editions, front, readers, search, subscriptions, theme_feeds, themes, weeks
 from digest.render.products import Part
 from digest.render.publication import Publication
 
 
 def all_parts(publication: Publication) -> Iterator[Part]:
     # The large parts come first, so that no core is left with one at the end.
-    for area in (search, subscriptions, editions, weeks, readers, themes, front):
+    for area in (search, subscriptions, editions, weeks, readers, themes, theme_feeds, front):
         yield from area.parts(publication)

@@ -24,15 +24,16 @@ def parts(publication: Publication) -> Iterator[Part]:
     days = list(publication.editions)
     for before, day, after in zip([None, *days], days, [*days[1:], None], strict=False):
         slim = is_slim(publication, day)
-        key = (publication.fingerprint(day), before, after, slim)
-        yield Part(f"editions/{day}", key, partial(_edition, publication, day, before, after, slim))
+        key = (publication.fingerprint(day), slim)
+        yield Part(f"editions/{day}", (key, before, after), partial(_edition, publication, day, before, after, slim))
+        yield Part.of_files(f"editions/{day}/email", key, partial(email_file, publication, day, slim))
     months = {
         month: [_summary(publication, day) for day in group] for month, group in groupby(days[::-1], lambda d: d[:7])
     }
     for month, editions in months.items():
         make = partial(page, publication, f"archive/{month}/", "month", month_name(month), editions=editions)
-        yield Part.of_one(f"archive/{month}", editions, make)
-    yield Part.of_one("archive", months, partial(page, publication, "archive/", "archive", "Archive", months=months))
+        yield Part.of_page(f"archive/{month}", editions, make)
+    yield Part.of_page("archive", months, partial(page, publication, "archive/", "archive", "Archive", months=months))
 
 
 def is_slim(publication: Publication, day: str) -> bool:
@@ -40,9 +41,10 @@ def is_slim(publication: Publication, day: str) -> bool:
     return 0 < publication.site.full_days <= age.days
 
 
-def email_file(publication: Publication, issue: Issue, slim: bool) -> File:
+def email_file(publication: Publication, key: str, slim: bool) -> Iterator[File]:
+    issue = publication.issue(key)
     message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES if slim else HTML_BYTES)
-    return File(f"{issue.path}email.eml", message.as_bytes())
+    yield File(f"{issue.path}email.eml", message.as_bytes())
 
 
 def describe(issue: Issue) -> str:
@@ -92,7 +94,6 @@ def _edition(
     for number, chunk in enumerate(pages, 1):
         title = f"{issue.title}, page {number}"
         yield edition_page(f"{issue.path}{number}/", "edition-page", title, number=number, sections=_only(issue, chunk))
-    yield email_file(publication, issue, slim)
 
 
 def _only(issue: Issue, cards: list[Card]) -> list[Section]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from digest.render.feeds import MOST_ENTRIES, Item, feed_files, issue_item
 from digest.render.layout import page
+from digest.render.pieces import Pieces
 from digest.render.products import File, Part, Product
 from digest.render.publication import Publication
 from digest.render.templating import counted, short_date
@@ -16,11 +17,10 @@ PAPER_FEED_BYTES = 2_000_000
 
 
 def parts(publication: Publication) -> Iterator[Part]:
-    title = publication.site.title
     recent = publication.days[::-1][:MOST_ENTRIES]
     key = [publication.fingerprint(day) for day in recent]
-    yield Part("feeds", key, partial(feed_files, publication, "", title, _edition_items(publication, recent)))
-    yield Part("papers", key, partial(_papers, publication, recent))
+    yield Part.of_files("feeds", key, partial(_editions, publication, recent))
+    yield Part.of_files("papers", key, partial(_papers, publication, recent))
     themes = sorted(
         (t.name, f"themes/{t.id}/") for t in publication.themes.values() if not t.merged_into and not t.muted
     )
@@ -32,31 +32,37 @@ def parts(publication: Publication) -> Iterator[Part]:
     yield Part("subscribe", feeds, partial(_subscribe, publication, feeds))
 
 
-def _edition_items(publication: Publication, days: list[str]) -> Iterator[Item]:
-    for issue in map(publication.issue, days):
-        title = f"{short_date(issue.key)}: {counted(issue.total, 'paper')}" + (
-            f". {issue.main_themes}" if issue.themes else ""
-        )
-        # A later dump of nothing but repeats must change no byte of a feed.
-        yield issue_item(publication, replace(issue, repeats=0), f"edition/{issue.key}", title)
+def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
+    with Pieces(publication, "editions", Item) as kept:
+        items = (kept.get(publication.fingerprint(day), partial(_edition_item, publication, day)) for day in days)
+        yield from feed_files(publication, "", publication.site.title, items)
 
 
-def _papers(publication: Publication, days: list[str]) -> Iterator[Product]:
-    title = f"{publication.site.title}, every paper"
-    yield page(publication, "papers/", "papers", "Every paper", feed=title)
-    yield from feed_files(
-        publication, "papers/", title, _paper_items(publication, days), PAPER_ENTRIES, PAPER_FEED_BYTES
-    )
+def _edition_item(publication: Publication, day: str) -> Item:
+    issue = publication.issue(day)
+    title = f"{short_date(day)}: {counted(issue.total, 'paper')}" + (f". {issue.main_themes}" if issue.themes else "")
+    # A later dump of nothing but repeats must change no byte of a feed.
+    return issue_item(publication, replace(issue, repeats=0), f"edition/{day}", title)
 
 
-def _paper_items(publication: Publication, days: list[str]) -> Iterator[Item]:
+def _papers(publication: Publication, days: list[str]) -> Iterator[File]:
+    with Pieces(publication, "papers", str) as bodies:
+        title, items = _papers_title(publication), _paper_items(publication, days, bodies)
+        yield from feed_files(publication, "papers/", title, items, PAPER_ENTRIES, PAPER_FEED_BYTES)
+
+
+def _papers_title(publication: Publication) -> str:
+    return f"{publication.site.title}, every paper"
+
+
+def _paper_items(publication: Publication, days: list[str], bodies: Pieces[str]) -> Iterator[Item]:
     arrived = "SELECT id, at FROM papers JOIN commits USING (batch) WHERE papers.state = 'listed' AND edition = ?"
     for day in days:
         times = dict(publication.archive.rows(arrived, day))
         for paper in reversed(list(publication.archive.listed(day, day))):
             if not publication.is_muted(paper):
                 card, time = Card(paper), publication.published(day, times[paper.id])
-                body = publication.templates.render("feeds/paper.html", card=card)
+                body = bodies.get(card, partial(publication.templates.render, "feeds/paper.html", card=card))
                 categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
                 title = card.headline + " †" * card.derived
                 yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
@@ -64,4 +70,5 @@ def _paper_items(publication: Publication, days: list[str]) -> Iterator[Item]:
 
 def _subscribe(publication: Publication, feeds: dict[str, list[tuple[str, str]]]) -> Iterator[Product]:
     yield page(publication, "subscribe/", "subscribe", "Subscribe", feeds=feeds)
+    yield page(publication, "papers/", "papers", "Every paper", feed=_papers_title(publication))
     yield File("feeds.opml", publication.templates.render("feeds/all.opml", feeds=feeds).encode())

@@ -1,4 +1,4 @@
-"""Each theme's page and feeds, the index of themes, and trends."""
+"""Each theme's page, the index of themes, and trends."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
+from markupsafe import Markup
+
 from digest.model import Theme
-from digest.render.feeds import Item, feed_files, issue_item
 from digest.render.layout import page
+from digest.render.parts.theme_feeds import feed_title
 from digest.render.pictures import History, history
-from digest.render.products import Part, Product
+from digest.render.pieces import Pieces
+from digest.render.products import Page, Part
 from digest.render.publication import Publication
-from digest.render.templating import counted, long_date, short_date
-from digest.render.views import Card, Issue, Section
-from digest.summaries.leads import rank_with_reasons
+from digest.render.templating import counted
+from digest.render.views import Card
 from digest.themes.trends import is_dormant, is_rising
 
 LATEST_PAPERS = 30
-FEED_ENTRIES = 10
-FEED_BYTES = 100_000
 TREND_EDITIONS = 14
 
 
@@ -43,11 +43,13 @@ def parts(publication: Publication) -> Iterator[Part]:
         chart = history(publication, standing.id, max(days, default=""), 52, by_week=True)
         family = [other.id for other in publication.themes.values() if other.merged_into == standing.id]
         key = (theme, standing, family, chart, "".join(publication.editions[day].stamp for day in days))
-        yield Part(f"themes/{theme.id}", key, partial(_theme, publication, theme, standing, family, days, chart))
+        yield Part.of_page(
+            f"themes/{theme.id}", key, partial(_theme, publication, theme, standing, family, days, chart)
+        )
     rows = _rows(publication, active)
-    yield Part.of_one("themes", rows, partial(page, publication, "themes/", "themes", "Themes", rows=rows))
+    yield Part.of_page("themes", rows, partial(page, publication, "themes/", "themes", "Themes", rows=rows))
     span = _span(publication)
-    yield Part.of_one(
+    yield Part.of_page(
         "trends", (rows, span), partial(page, publication, "trends/", "trends", "Trends", rows=rows, span=span)
     )
 
@@ -79,52 +81,19 @@ def _rows(publication: Publication, active: dict[str, list[str]]) -> list[Row]:
 
 def _theme(
     publication: Publication, theme: Theme, standing: Theme, family: list[str], days: list[str], chart: History
-) -> Iterator[Product]:
-    archive = publication.archive
-    latest = [
-        paper
-        for member in (standing.id, *family)
-        for paper in archive.select(
-            "p.n IN (SELECT n FROM papers WHERE theme = ? AND state = 'listed' ORDER BY edition DESC, n DESC LIMIT ?)",
-            *(member, LATEST_PAPERS),
+) -> Page:
+    path, total = f"themes/{theme.id}/", publication.totals[standing.id]
+    latest = groupby(publication.archive.latest_of([standing.id, *family], LATEST_PAPERS), lambda paper: paper.edition)
+    with Pieces(publication, f"{path}papers", str) as papers:
+        return page(
+            *(publication, path, "theme", standing.name),
+            description=f"{counted(total, 'paper')} on {standing.name}.",
+            feed=feed_title(publication, standing),
+            theme=standing,
+            merged=theme if theme.merged_into else None,
+            total=total,
+            days=days,
+            history=chart,
+            latest=[(day, [Card(paper) for paper in group]) for day, group in latest],
+            kept=lambda card, caller: Markup(papers.get(card, caller)),
         )
-    ]
-    latest = sorted(latest, key=lambda paper: paper.edition, reverse=True)[:LATEST_PAPERS]
-    total, title = publication.totals[standing.id], f"{publication.site.title}: {standing.name}"
-    yield page(
-        *(
-            publication,
-            f"themes/{theme.id}/",
-            "theme",
-            standing.name,
-            f"{counted(total, 'paper')} on {standing.name}.",
-            title,
-        ),
-        theme=standing,
-        merged=theme if theme.merged_into else None,
-        total=total,
-        days=days,
-        history=chart,
-        latest=[(day, [Card(paper) for paper in group]) for day, group in groupby(latest, lambda paper: paper.edition)],
-    )
-    items = _items(publication, theme, standing)
-    yield from feed_files(publication, f"themes/{theme.id}/", title, items, FEED_ENTRIES, FEED_BYTES)
-
-
-def _items(publication: Publication, theme: Theme, standing: Theme) -> Iterator[Item]:
-    """A merged theme's feed keeps its own entries, and goes on with those that the other gets after the merge.
-
-    So a merge sends no subscriber of either a backlog.
-    """
-    entries = publication.archive.rows(
-        "SELECT DISTINCT edition, theme FROM papers WHERE state = 'listed' AND (theme = ?1 OR (theme = ?2 AND batch > "
-        "(SELECT merged_batch FROM themes WHERE id = ?1))) ORDER BY edition DESC, theme LIMIT ?3",
-        *(theme.id, standing.id, FEED_ENTRIES),
-    )
-    for day, member in entries:
-        papers = list(publication.archive.select("state = 'listed' AND edition = ? AND theme = ?", day, member))
-        cards = [Card(*ranked) for ranked in rank_with_reasons(papers)]
-        section = Section(Theme(id=standing.id, name=standing.name), cards, len(cards))
-        issue = Issue(day, long_date(day), f"editions/{day}/#{standing.id}", [section], len(cards))
-        title = f"{standing.name}: {counted(len(cards), 'paper')}, {short_date(day)}"
-        yield issue_item(publication, issue, f"theme/{member}/{day}", title)
