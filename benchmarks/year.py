@@ -3,83 +3,84 @@
 Usage: python -m benchmarks.year [FOLDER]   (a folder keeps the homes, to look at afterwards)
 """
 
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 from statistics import fmean, median
 
 from benchmarks.data import arxiv_year
+from benchmarks.stage import HEADER, sizes, stage
 from digest.archive.store import Archive, with_archive
 from digest.home import Home
 
-
-def sizes(folder: Path) -> list[int]:
-    return [path.stat().st_size for path in folder.rglob("*") if path.is_file()]
-
-
-def stage(label: str, home: Path, *arguments: object, module: str = "digest") -> float:
-    command = [*arguments, "--home", home] if module == "digest" else [home, *arguments]
-    start = time.perf_counter()
-    with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen([sys.executable, "-m", module, *map(str, command)], stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        log.seek(0)
-        if status:
-            sys.exit(f"{label} failed:\n{log.read()}")
-    archive, public, cache = (sizes(home / name) for name in ("archive", "public", ".cache"))
-    megabytes = "".join(f"{sum(found) / 1e6:9.1f}" for found in (archive, cache, public))
-    print(f"{label:44}{seconds:8.1f}{usage.ru_maxrss / 1024:9.0f}{megabytes}{len(public):7}", flush=True)
-    return seconds
+ROUNDS = 3
+ORDINARY_DAY = "2026-03-18"
 
 
-def fresh_checkout(home: Path, copy: Path) -> Path:
-    """As on GitHub Actions: the archive and the restored cache, all with new times, and no `public/`."""
-    shutil.copytree(home, copy, ignore=shutil.ignore_patterns("public"), copy_function=shutil.copyfile)
-    return copy
+def copy(home: Path, name: str, *only: str) -> Path:
+    """The whole home as it is; or, as in a fresh checkout, `only` some of its folders, all with new times."""
+    copied = home.with_name(name)
+    shutil.rmtree(copied, ignore_errors=True)
+    copied.mkdir()
+    subprocess.run(["cp", "-R" if only else "-a", *(f"{home}/{folder}" for folder in only or "."), copied], check=True)
+    return copied
 
 
-def rebuild(label: str, home: Path, copy: Path) -> float:
-    shutil.copytree(home / "archive", copy / "archive")
-    return stage(label, copy, "build")
-
-
-def grow(work: Path, days: list[Path]) -> dict[str, float]:
-    # An ordinary day is held back, and added as the day after the year's last.
-    ordinary = min(days[-15:], key=lambda day: abs(day.stat().st_size - median(sizes(day.parent))))
-    past = [day for day in days if day.read_bytes() != ordinary.read_bytes()]
-    last = Path(shutil.copy(ordinary, work / "2026-03-18.jsonl"))
-    half, year = work / "half", work / "year"
-    half_backfill = stage("Backfill, half the year", half, "run", *past[: len(past) // 2])
-    half_rebuild = rebuild("Rebuild from nothing, half", half, work / "half-rebuilt")
-    backfill = stage("Backfill, the year but a day", year, "run", *past)
-    year_rebuild = rebuild("Rebuild from nothing, the year", year, work / "year-rebuilt")
-    actions, staged = fresh_checkout(year, work / "actions"), fresh_checkout(year, work / "staged")
-    first_day = stage("An ordinary day, on an empty archive", work / "empty", "run", last)
-    last_day = stage("An ordinary day, on the year", year, "run", last)
-    on_actions = stage("The same, from checkout and cache", actions, "run", last)
-    stage("  its first stage: read, dedupe, themes", staged, "run", last, "--no-build")
-    stage("  its second stage: site, feeds, search", staged, "build")
-    stage("Baseline: backfill", work / "baseline", *past, module="benchmarks.baseline")
-    baseline = stage("Baseline: that day, on the year", work / "baseline", last, module="benchmarks.baseline")
-    no_inbox = stage("Quiet run, empty inbox", year, "run")
-    shutil.copytree(ordinary.parent, year / "inbox")
-    full_inbox = stage(f"Quiet run, {len(days)} known files", year, "run")
-    papers = [sum(day.total() for day in with_archive(Home.open(h), Archive.counts).values()) for h in (half, year)]
+def backfill(work: Path, past: list[Path]) -> dict[str, float]:
+    seconds = []
+    for name, days in (("half", past[: len(past) // 2]), ("year", past)):
+        read = stage(f"Backfill, {name}", work / name, "run", *days)
+        seconds.append((read, stage(f"Rebuild from nothing, {name}", copy(work / name, "rebuilt", "archive"), "build")))
+    half, year = (with_archive(Home.open(work / name), Archive.size) for name in ("half", "year"))
     return {
-        "A day on the year / on an empty archive (at most 3)": max(last_day, on_actions) / first_day,
-        "Baseline's day / Digest's (at least 5)": baseline / max(last_day, on_actions),
-        "Quiet run, full inbox / empty (at most 2)": full_inbox / no_inbox,
-        "New papers on the ordinary day": with_archive(Home.open(year), Archive.counts)["2026-03-18"].total(),
-        "Papers, year / half": papers[1] / papers[0],
-        "Backfill, year / half (at most 2.3)": backfill / half_backfill,
-        "Rebuild, year / half (at most 2.3)": year_rebuild / half_rebuild,
+        "Papers, year / half": year / half,
+        "Backfill, year / half (at most 2.3)": seconds[1][0] / seconds[0][0],
+        "Rebuild, year / half (at most 2.3)": seconds[1][1] / seconds[0][1],
     }
+
+
+def one_round(year: Path, baseline: Path, day: Path) -> tuple[float, float, float, float]:
+    shutil.rmtree(empty := year.with_name("empty"), ignore_errors=True)
+    on_empty = stage("An ordinary day, on an empty archive", empty, "run", day)
+    on_year = stage("  on the year", copy(year, "next-day"), "run", day)
+    actions = copy(year, "actions", "archive", ".cache")
+    on_actions = stage("  as on Actions: read, dedupe, themes", actions, "run", day, "--no-build")
+    on_actions += stage("  as on Actions: site, feeds, search", actions, "build")
+    plain = stage("  the baseline, on the year", copy(baseline, "baseline-next"), day, module="benchmarks.baseline")
+    return on_empty, on_year, on_actions, plain
+
+
+def add_a_day(work: Path, past: list[Path], day: Path) -> dict[str, float]:
+    """The rounds take turns, so that a slow minute of the machine does not decide a ratio."""
+    year, baseline = work / "year", work / "baseline"
+    stage("Baseline: backfill", baseline, *past, module="benchmarks.baseline")
+    rounds = [one_round(year, baseline, day) for _ in range(ROUNDS)]
+    on_empty, on_year, on_actions, plain = map(median, zip(*rounds, strict=True))
+    stage("The day on the year, with the cache lost", copy(year, "rebuilt", "archive"), "run", day)
+    counts = with_archive(Home.open(work / "next-day"), Archive.counts)
+    return {
+        "New papers on the ordinary day": counts[ORDINARY_DAY].total(),
+        "A day on the year / on an empty archive (at most 3)": on_year / on_empty,
+        "A day as on Actions / on an empty archive (at most 3)": on_actions / on_empty,
+        "The baseline's day / Digest's (at least 5)": plain / on_year,
+        "The baseline's day / Digest's as on Actions (at least 5)": plain / on_actions,
+    }
+
+
+def quiet_runs(home: Path, days: list[Path]) -> dict[str, float]:
+    no_inbox = stage("Quiet run, empty inbox", home, "run")
+    shutil.copytree(days[0].parent, home / "inbox")
+    full_inbox = stage(f"Quiet run, {len(days)} known files", home, "run")
+    return {"Quiet run, full inbox / empty (at most 2)": full_inbox / no_inbox}
+
+
+def slim(year: Path) -> None:
+    home = copy(year, "slim")
+    (home / "digest.toml").write_text("[site]\nfull_days = 1\n")
+    stage("Slimming the year with full_days", home, "build")
 
 
 def large_editions(work: Path, days: list[Path]) -> dict[str, float]:
@@ -117,8 +118,14 @@ def main() -> None:
     with arxiv_year() as days, tempfile.TemporaryDirectory() as scratch:
         work = Path(sys.argv[1] if sys.argv[1:] else scratch)
         work.mkdir(exist_ok=True)
-        print(f"{'':44}{'seconds':>8}{'peak MB':>9}{'archive':>9}{'.cache':>9}{'public':>9}{'files':>7}")
-        figures = grow(work, days) | large_editions(work, days) | with_archive(Home.open(work / "year"), describe)
+        # An ordinary day is held back, and added as the day after the year's last.
+        ordinary = min(days[-15:], key=lambda day: abs(day.stat().st_size - median(sizes(day.parent))))
+        past = [day for day in days if day.read_bytes() != ordinary.read_bytes()]
+        day, year = Path(shutil.copy(ordinary, work / f"{ORDINARY_DAY}.jsonl")), work / "next-day"
+        print(HEADER)
+        figures = backfill(work, past) | add_a_day(work, past, day) | quiet_runs(year, days)
+        slim(year)
+        figures |= large_editions(work, days) | with_archive(Home.open(year), describe)
     print()
     for label, value in figures.items():
         print(f"{label:60}{value:8.2f}")
