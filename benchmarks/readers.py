@@ -8,11 +8,12 @@ from sklearn.svm import LinearSVC
 
 from benchmarks.data import acl
 from digest.readers.likeness import likeness
+from digest.themes.features import weigh
 
 
 def main() -> None:
     abstracts, labels = acl()
-    tracks = np.array(labels)
+    tracks, weights = np.array(labels), [weigh(text) for text in abstracts]
     matrix = TfidfVectorizer(
         stop_words="english", ngram_range=(1, 2), sublinear_tf=True, min_df=5, max_df=0.1, max_features=20_000
     ).fit_transform(abstracts)
@@ -23,7 +24,7 @@ def main() -> None:
         for seed in range(5):
             liked = np.zeros(len(tracks), bool)
             liked[np.random.RandomState(seed).choice(np.flatnonzero(tracks == track), 10, replace=False)] = True
-            likes, rest = ([abstracts[i] for i in np.flatnonzero(mask)] for mask in (liked, ~liked))
+            likes, rest = ([weights[i] for i in np.flatnonzero(mask)] for mask in (liked, ~liked))
             scores = {"Digest": likeness(likes, rest)[0]}
             for name, vectors in (("SVM, words and pairs", matrix), ("SVM, words", plain_matrix)):
                 svm = LinearSVC(class_weight="balanced", C=0.01, max_iter=10_000).fit(vectors, liked)

@@ -6,16 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.svm import LinearSVC
 
-from digest.themes.features import weigh
+from digest.themes.features import Weights
 from digest.themes.space import SMALL_POOL, Points, Terms, embed, smooth
 
 # The vote of the subject space, beside the SVM's on the words themselves.
 SUBJECT_SHARE = 0.5
 
 
-def likeness(likes: Sequence[str], texts: Sequence[str]) -> tuple[Points, NDArray[np.intp]]:
-    """For each text, a score in standard deviations, and the liked paper that is nearest."""
-    matrix = Terms([weigh(text) for text in (*likes, *texts)]).matrix
+def likeness(likes: Sequence[Weights], papers: Sequence[Weights]) -> tuple[Points, NDArray[np.intp]]:
+    """For each paper, a score in standard deviations, and the liked paper that is nearest."""
+    matrix = Terms([*likes, *papers]).matrix
     liked = np.arange(matrix.shape[0]) < len(likes)
     svm = LinearSVC(class_weight="balanced", C=0.1, random_state=0).fit(matrix, liked)
     scores = _standard(svm.decision_function(matrix)[~liked])

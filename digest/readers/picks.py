@@ -58,9 +58,11 @@ def _rank(reader: Reader, papers: Sequence[Paper], likes: Sequence[Work], index:
     reasons = {paper.id: stated_reasons(reader, paper, themes) for paper in papers}
     if likes:
         from digest.readers.likeness import likeness
+        from digest.themes.features import kept_weights
 
-        background = [paper for paper in index.context() if paper.id not in reasons]
-        scores, nearest = likeness([like.text for like in likes], [paper.text for paper in (*papers, *background)])
+        pool = [*papers, *(paper for paper in index.context() if paper.id not in reasons)]
+        weights = kept_weights(index, [work.text for work in (*likes, *pool)])
+        scores, nearest = likeness([weights[like.text] for like in likes], [weights[paper.text] for paper in pool])
         for paper, score, like in zip(papers, scores, nearest, strict=False):
             if score >= LIKE:
                 liked = textwrap.shorten(plain(likes[like].title or likes[like].text), 80, placeholder="…")

@@ -19,7 +19,10 @@ T = TypeVar("T")
 
 
 class Pieces(Generic[T]):
-    """Only those that a build asks for are kept for the next, so they never pile up."""
+    """Only those that a build asks for are kept for the next, so they never pile up.
+
+    The file is in zlib's format for its checksum alone: to compress it would cost more time than it saves.
+    """
 
     def __init__(self, publication: Publication, name: str, kind: type[T]) -> None:
         self._file = publication.home.cache / "pieces" / name
@@ -28,7 +31,7 @@ class Pieces(Generic[T]):
         self._used: dict[str, T] = {}
 
     def __enter__(self) -> Self:
-        with suppress(FileNotFoundError, zlib.error, ValidationError):  # zlib's checksum finds any damage
+        with suppress(FileNotFoundError, zlib.error, ValidationError):
             self._kept = self._format.validate_json(zlib.decompress(self._file.read_bytes()))
         return self
 

@@ -26,7 +26,7 @@ def parts(publication: Publication) -> Iterator[Part]:
         slim = is_slim(publication, day)
         key = (publication.fingerprint(day), slim)
         yield Part(f"editions/{day}", (key, before, after), partial(_edition, publication, day, before, after, slim))
-        yield Part.of_files(f"editions/{day}/email", key, partial(email_file, publication, day, slim))
+        yield Part.of_files(f"editions/{day}/email", key, partial(email_files, publication, day, slim))
     months = {
         month: [_summary(publication, day) for day in group] for month, group in groupby(days[::-1], lambda d: d[:7])
     }
@@ -41,7 +41,7 @@ def is_slim(publication: Publication, day: str) -> bool:
     return 0 < publication.site.full_days <= age.days
 
 
-def email_file(publication: Publication, key: str, slim: bool) -> Iterator[File]:
+def email_files(publication: Publication, key: str, slim: bool) -> Iterator[File]:
     issue = publication.issue(key)
     message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES if slim else HTML_BYTES)
     yield File(f"{issue.path}email.eml", message.as_bytes())

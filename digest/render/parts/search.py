@@ -63,11 +63,8 @@ def _front(
 
 
 def _month(publication: Publication, month: str, keys: dict[str, object], shard_count: int) -> Iterator[File]:
-    if publication.days[-1] in keys:  # only the latest month grows from day to day
-        with Pieces(publication, "search", _Day) as kept:
-            days = [kept.get((day, key), partial(_day, publication, day)) for day, key in keys.items()]
-    else:
-        days = [_day(publication, day) for day in keys]
+    with Pieces(publication, f"search/{month}", _Day) as kept:
+        days = [kept.get((day, key), partial(_day, publication, day)) for day, key in keys.items()]
     postings: defaultdict[str, list[int]] = defaultdict(list)
     shown: list[_Shown] = []
     for day in days:

@@ -5,7 +5,7 @@ from functools import partial
 
 from digest.render.feeds import Item, feed_files, issue_item
 from digest.render.layout import page
-from digest.render.parts.editions import describe, email_file, is_slim
+from digest.render.parts.editions import describe, email_files, is_slim
 from digest.render.pieces import Pieces
 from digest.render.products import File, Part, Product
 from digest.render.publication import Publication, days_of
@@ -34,7 +34,7 @@ def _week(publication: Publication, week: str, slim: bool) -> Iterator[Product]:
     yield page(
         publication, issue.path, "week", issue.title, describe(issue), feed, feed_path="weeks/", issue=issue, days=days
     )
-    yield from email_file(publication, week, slim)
+    yield from email_files(publication, week, slim)
 
 
 def _feeds(publication: Publication, fingerprints: dict[str, str]) -> Iterator[File]:
