@@ -43,11 +43,10 @@ class Replay:
         for days in self._sql("SELECT edition, carried FROM papers WHERE id = ?", paper).fetchall():
             for day in filter(None, days):
                 self._touch(day)
-        if headline_too:
-            links = (
-                "SELECT edition FROM related WHERE other = ?1 UNION SELECT revised_on FROM versions WHERE paper = ?1"
-            )
-            self._sql(f"UPDATE editions SET stamp = ?2 WHERE day IN ({links})", paper, self.state)
+        revising = "SELECT revised_on FROM versions WHERE paper = ?1"
+        linking = "SELECT edition FROM related WHERE other = ?1 AND ?3"
+        restamp = f"UPDATE editions SET stamp = ?2 WHERE day IN ({revising} UNION {linking})"
+        self._sql(restamp, paper, self.state, headline_too)
 
     def _forget_terms(self, paper: str) -> None:
         self._sql("DELETE FROM terms WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
@@ -84,7 +83,7 @@ class Replay:
             return  # the commit that brought the paper was reverted
         self._add_version(event["id"], event["source"], event.get("revised_on"), event["set"])
         self._forget_terms(event["id"])
-        self._touch_paper(event["id"], headline_too=bool({"title", "derived_headline", "arxiv"} & event["set"].keys()))
+        self._touch_paper(event["id"], headline_too=any(map(event["set"].get, ("title", "derived_headline"))))
         if "arxiv" in event["set"]:
             self._sql("UPDATE papers SET bare = 0 WHERE id = ?", event["id"])
         if "revised_on" in event:

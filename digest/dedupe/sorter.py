@@ -9,7 +9,7 @@ from digest.dedupe.compare import is_cut_from, why_same
 from digest.dedupe.fingerprints import exact_keys, paper_id
 from digest.dedupe.memory import Memory
 from digest.model import Dump, Json, Outcome, Paper, Record, Skip, Work
-from digest.text.links import all_links
+from digest.text.links import all_links, link_key
 
 _FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "categories", "upvotes")
 _COMPLETES = "completes a text that was cut short"
@@ -97,8 +97,9 @@ class Sorter:
 def missing_facts(record: Work, paper: Paper) -> Json:
     """What a repeat knows and the paper lacks."""
     facts = {name: value for name in _FILLABLE if (value := getattr(record, name)) and not getattr(paper, name)}
-    known = all_links(paper)
-    if links := [url for url in record.links if url not in known and not (paper.links and "arxiv.org/" in url)]:
+    known = set(map(link_key, all_links(paper)))
+    unknown = [url for url in record.links if link_key(url) not in known]
+    if links := [url for url in unknown if not (paper.links and "arxiv.org/" in url)]:
         facts["links"] = (*paper.links, *links)
     return facts
 

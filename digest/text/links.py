@@ -74,8 +74,13 @@ def all_links(work: Work) -> list[str]:
     """The paper's own page first, then the source's links, then those in its text."""
     own = [f"https://arxiv.org/abs/{work.arxiv}"] if work.arxiv else []
     own += [f"https://doi.org/{quote(work.doi, safe='/():;')}"] if work.doi else []
-    found = {url.rstrip("/").lower(): url for url in (*own, *work.links, *find_urls(work.abstract or ""))}
+    found = {link_key(url): url for url in (*own, *work.links, *find_urls(work.abstract or ""))}
     return list(found.values())
+
+
+def link_key(url: str) -> str:
+    """The same for two spellings of one link."""
+    return url.rstrip("/").lower()
 
 
 def labelled_links(work: Work) -> dict[str, str]:

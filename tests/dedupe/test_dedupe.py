@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from digest.text.words import words
 from tests.support.fiction import abstract, abstracts, dump
-from tests.support.home import counts
+from tests.support.home import counts, files_of
 
 ORIGINAL = abstract(1) + r" It is 3$\times$ faster than \textbf{H\"older} at $\alpha$, a ``fair'' test."
 NOTICE = (
@@ -131,6 +131,15 @@ def test_the_operator_sees_why_and_what_it_matched(home):
     dropped = home.call("status", "--dropped").stdout
     assert f"record 1: seen, same text -> {home.papers()[0]['id']} of 2026-01-05" in dropped
     assert "record 2: skipped, neither a title nor an abstract" in dropped
+
+
+@pytest.mark.parametrize("link", ["https://example.org/fict/", "https://example.org/Fict"])
+def test_a_repeat_adds_no_link_that_the_paper_has_in_another_spelling(home, link):
+    record = {"abstract": abstract(1) + " See https://example.org/fict for code.", "url": link}
+    home.add([record], build=True)
+    feeds = home.feeds()
+    assert home.add([record, record], "2026-01-06", build=True)["seen"] == 2
+    assert home.feeds() == feeds and not any(b'"update"' in data for data in files_of(home.archive).values())
 
 
 @given(st.text(st.characters(codec="ascii")))

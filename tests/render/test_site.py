@@ -107,6 +107,27 @@ def test_a_day_renders_no_older_paper_again_for_a_feed_a_themes_page_or_search(h
     assert shown == {"2026-01-07", "2026-01-08"}  # the day before gains a link to this one
 
 
+def test_a_revision_under_the_same_title_leaves_the_editions_that_link_to_it_alone(home):
+    first = {"title": "A reef survey", "abstract": abstract(0, "coral reefs")}
+    home.add([first], "2026-01-05")
+    for day in (6, 7):
+        home.add(abstracts(5, day * 10, "coral reefs") + abstracts(20, day * 100), f"2026-01-0{day}", build=True)
+    linking = home.public / "editions/2026-01-06/index.html"
+    before = linking.stat().st_mtime_ns
+    assert first["title"] in linking.read_text()
+    assert home.add([first | {"abstract": first["abstract"] + " Code is public."}], "2026-01-08", build=True)["revised"]
+    assert linking.stat().st_mtime_ns == before and files_of(home.public) == home.built_from_nothing()
+
+
+def test_a_link_found_later_reaches_the_email_that_lists_the_paper_as_revised(home):
+    revised = abstract(0) + " Code is public."
+    home.add([abstract(0)], "2026-01-05")
+    home.add([revised, abstract(1)], "2026-01-06", build=True)
+    home.add([{"abstract": revised, "url": "https://example.org/fict0.pdf"}], "2026-01-07", build=True)
+    assert "fict0.pdf" in home.email("2026-01-06").get_body(("html",)).get_content()
+    assert files_of(home.public) == home.built_from_nothing()
+
+
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data.replace(b"coral", b"moral")])
 def test_damaged_pieces_are_rendered_again(demo, damage):
     for name, data in files_of(demo.root / ".cache/pieces").items():
