@@ -3,6 +3,7 @@
 Usage: python -m benchmarks.year [FOLDER]   (a folder keeps the homes, to look at afterwards)
 """
 
+import json
 import shutil
 import subprocess
 import sys
@@ -53,13 +54,21 @@ def one_round(year: Path, baseline: Path, day: Path) -> tuple[float, float, floa
     return on_empty, on_year, on_actions, plain
 
 
+def with_revisions(day: Path, past: list[Path]) -> Path:
+    earlier = [json.loads(path.read_text().splitlines()[0]) for path in past[:: len(past) // 6][:6]]
+    lines = [json.dumps(record | {"summary": record["summary"] + " Code is now public."}) for record in earlier]
+    (revised := day.with_stem(f"{day.stem}-revised")).write_text("\n".join([*day.read_text().splitlines(), *lines]))
+    return revised
+
+
 def add_a_day(work: Path, past: list[Path], day: Path) -> dict[str, float]:
     """The rounds take turns, so that a slow minute of the machine does not decide a ratio."""
     year, baseline = work / "year", work / "baseline"
     stage("Baseline: backfill", baseline, *past, module="benchmarks.baseline")
     rounds = [one_round(year, baseline, day) for _ in range(ROUNDS)]
     on_empty, on_year, on_actions, plain = map(median, zip(*rounds, strict=True))
-    stage("The day on the year, with the cache lost", copy(year, "rebuilt", "archive"), "run", day)
+    stage("The day, revising papers of six earlier months", copy(year, "revised"), "run", with_revisions(day, past))
+    stage("The day, with the cache lost", copy(year, "rebuilt", "archive"), "run", day)
     counts = with_archive(Home.open(work / "next-day"), Archive.counts)
     return {
         "New papers on the ordinary day": counts[ORDINARY_DAY].total(),
