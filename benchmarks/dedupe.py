@@ -28,10 +28,8 @@ def across_sources(archive: Archive, year: dict[str, list[Record]]) -> None:
     texts = {record.abstract for entries in year.values() for record in entries}
     weekly = hf_weekly()
     outcomes = sort_out(archive, "2026-04-01", [Record(abstract=record.abstract) for record in weekly])
-    print(
-        f"The year with its ids: {len(ids):,} distinct, "
-        f"{sum(archive.counts()[d].total() for d in year if d in archive.counts()):,} published"
-    )
+    published = sum(counts.total() for day, counts in archive.counts().items() if day in year)
+    print(f"The year with its ids: {len(ids):,} distinct, {published:,} published")
     for label, in_both in (("in both, not new", True), ("in hf-weekly alone, new", False)):
         pairs = [(r, o) for r, o in zip(weekly, outcomes, strict=True) if (r.arxiv in ids) == in_both]
         right = sum((outcome.verdict != "new") == in_both for _, outcome in pairs)

@@ -1,7 +1,7 @@
 """Gives an edition's new papers their themes, related papers and summaries.
 
 Loading scikit-learn and grouping take about as long as all else that an edition needs, so a second core does them.
-Imports wait until there are new papers, which keeps a quiet run quick.
+Nothing is imported before a dump has records, which keeps a quiet run quick.
 """
 
 from collections.abc import Mapping, Sequence

@@ -17,6 +17,8 @@ RECENT_PAPERS = 1200
 PAPERS_A_THEME = 4
 THEMES_IN_PLAY = 200
 
+_LATEST_OF_THEME = "FROM papers WHERE theme = ? AND state = 'listed' ORDER BY edition DESC, n DESC LIMIT ?"
+
 
 @dataclass(frozen=True)
 class EditionRow:
@@ -117,15 +119,13 @@ class Index:
 
     def latest_of(self, themes: Iterable[str], limit: int) -> list[Paper]:
         """The newest edition first."""
-        latest = "SELECT n FROM papers WHERE theme = ? AND state = 'listed' ORDER BY edition DESC, n DESC LIMIT ?"
+        latest = f"SELECT n {_LATEST_OF_THEME}"
         papers = [paper for theme in themes for paper in self.select(f"p.n IN ({latest})", theme, limit)]
         return sorted(papers, key=lambda paper: paper.edition, reverse=True)[:limit]
 
     def context(self) -> list[Paper]:
         ids = self.column("SELECT id FROM papers WHERE +state = 'listed' ORDER BY n DESC LIMIT ?", RECENT_PAPERS)
-        latest = (
-            "SELECT edition, id FROM papers WHERE theme = ? AND state = 'listed' ORDER BY edition DESC, n DESC LIMIT ?"
-        )
+        latest = f"SELECT edition, id {_LATEST_OF_THEME}"
         themes = [(self.rows(latest, theme.id, PAPERS_A_THEME), theme.exemplars) for theme in self.themes().values()]
         for papers, exemplars in sorted(themes, reverse=True)[:THEMES_IN_PLAY]:
             ids += [*exemplars, *(paper for _, paper in papers)]

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
-
 from digest.render.publication import Publication, days_of, week_of
 from digest.render.templating import short_date
 from digest.render.views import Card, Section
@@ -57,6 +55,8 @@ def edition_map(sections: Sequence[Section]) -> Map:
 
 def _free_place(islands: list[Island], radius: float, neighbour: Island | None) -> tuple[int, int]:
     """Points are complex numbers here."""
+    import numpy as np  # here, so that a quiet run does not load it
+
     if not islands:
         return 0, 0
     centres = np.array([complex(island.x, island.y) for island in islands])

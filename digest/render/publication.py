@@ -10,7 +10,7 @@ from functools import cache, cached_property, lru_cache
 from digest.archive.store import Archive
 from digest.config import Reader
 from digest.home import Home
-from digest.model import Paper
+from digest.model import Paper, Theme
 from digest.readers.interests import is_muted
 from digest.render.recipe import hashed, recipe
 from digest.render.templating import Templates, long_date, short_date
@@ -129,6 +129,10 @@ class Publication:
         return Issue(
             key, title_of(key), f"editions/{key}/", sections, total, opening, revised, self.editions[key].repeats
         )
+
+    def standing(self, theme: Theme) -> Theme:
+        """The theme itself, or the one that it was merged into."""
+        return self.themes.get(theme.merged_into or "", theme)
 
     def is_muted(self, paper: Paper) -> bool:
         return paper.theme is not None and self.themes[paper.theme].muted

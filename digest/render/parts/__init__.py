@@ -8,6 +8,6 @@ from digest.render.publication import Publication
 
 
 def all_parts(publication: Publication) -> Iterator[Part]:
-    # The large parts come first, so that no core is left with one at the end.
+    # A build takes those with pages first. Within each kind the large ones lead, so that no core ends with one.
     for area in (search, subscriptions, editions, weeks, readers, themes, theme_feeds, front):
         yield from area.parts(publication)

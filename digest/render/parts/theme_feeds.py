@@ -18,7 +18,7 @@ FEED_BYTES = 100_000
 
 def parts(publication: Publication) -> Iterator[Part]:
     for theme in publication.themes.values():
-        standing = publication.themes.get(theme.merged_into or "", theme)
+        standing = publication.standing(theme)
         entries = _entries(publication, theme, standing)
         key = (standing.id, standing.name, entries, [publication.editions[day].stamp for day, _ in entries])
         yield Part.of_files(f"themes/{theme.id}/feeds", key, partial(_feeds, publication, theme, standing, entries))
@@ -43,13 +43,15 @@ def _entries(publication: Publication, theme: Theme, standing: Theme) -> list[tu
 
     So a merge sends no subscriber of either a backlog.
     """
-    latest = (
-        "SELECT DISTINCT edition, theme FROM papers WHERE state = 'listed' AND theme = ? AND batch > "
-        "ifnull((SELECT merged_batch FROM themes WHERE id = ?), 0) ORDER BY edition DESC LIMIT ?"
+    archive = publication.archive
+    latest_since = (
+        "SELECT DISTINCT edition, theme FROM papers WHERE state = 'listed' AND theme = ? AND batch > ? "
+        "ORDER BY edition DESC LIMIT ?"
     )
-    entries = publication.archive.rows(latest, theme.id, None, FEED_ENTRIES)
+    entries = archive.rows(latest_since, theme.id, 0, FEED_ENTRIES)
     if theme.merged_into:
-        entries += publication.archive.rows(latest, standing.id, theme.id, FEED_ENTRIES)
+        (merged_batch,) = archive.column("SELECT merged_batch FROM themes WHERE id = ?", theme.id)
+        entries += archive.rows(latest_since, standing.id, merged_batch, FEED_ENTRIES)
     return sorted(sorted(entries), key=lambda entry: entry[0], reverse=True)[:FEED_ENTRIES]
 
 

@@ -38,7 +38,7 @@ class Row:
 def parts(publication: Publication) -> Iterator[Part]:
     active = {theme: publication.trends.active_days(theme) for theme in publication.themes}
     for theme in publication.themes.values():
-        standing = publication.themes.get(theme.merged_into or "", theme)
+        standing = publication.standing(theme)
         days = active[standing.id]
         chart = history(publication, standing.id, max(days, default=""), 52, by_week=True)
         family = [other.id for other in publication.themes.values() if other.merged_into == standing.id]
