@@ -45,7 +45,7 @@ def digest(with_archive: bool, method: str = "tfidf") -> Method:
     return label
 
 
-def measure(name: str, method: Method, seeds: range) -> None:
+def measure(name: str, method: Method, seeds: range) -> float:
     abstracts, tracks = acl()
     scores, groups, others = [], [], []
     for seed in seeds:
@@ -58,6 +58,7 @@ def measure(name: str, method: Method, seeds: range) -> None:
         f"{name:32} AMI {np.mean(scores):.3f}  themes {np.mean(groups):4.1f}  Other at most {max(others):.0%}",
         flush=True,
     )
+    return float(np.mean(scores))
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from digest.summaries.leads import rank_with_reasons
 from digest.summaries.takeaway import takeaway_and_result
 from digest.text.latex import plain, spans
 from digest.text.links import find_urls, labelled_links, search_link
-from digest.text.words import clean
+from digest.text.words import clean, words
 
 BACKGROUND = "Large models have changed reef science in recent years. "
 
@@ -70,7 +70,9 @@ def test_the_takeaway_is_the_contribution_and_the_result_has_the_figure():
 )
 def test_summaries_are_short_and_never_invented(pieces):
     text = clean(" ".join(["Reefs", *pieces]))
-    assert 0 < len(derive_headline(text)) <= 110
+    headline = derive_headline(text)
+    assert 0 < len(headline) <= 110
+    assert set(words(headline)) <= {*words(plain(text)), "a", "an"}  # the article follows the word after it
     assert all(sentence in text for sentence in takeaway_and_result(text) if sentence)
 
 

@@ -1,0 +1,24 @@
+"""Floors under the benchmarks' figures, on seeded samples of the real data."""
+
+from statistics import fmean
+
+import pytest
+
+from benchmarks import headlines, themes
+from benchmarks.data import hf_weekly
+from digest.summaries.headline import derive_headline
+from digest.text.words import sentences
+
+pytestmark = pytest.mark.usefixtures("shared")
+
+
+@pytest.mark.parametrize(("with_archive", "floor"), [(False, 0.29), (True, 0.28)])
+def test_themes_agree_with_conference_tracks(with_archive, floor):
+    assert themes.measure("Digest", themes.digest(with_archive), range(3)) >= floor
+
+
+def test_headlines_are_nearer_the_title_than_the_first_sentence_is():
+    sample = [record for record in hf_weekly()[::8] if record.abstract and record.title]
+    derived = fmean(headlines.word_f1(derive_headline(record.abstract), record.title) for record in sample)
+    first = fmean(headlines.word_f1(sentences(record.abstract)[0], record.title) for record in sample)
+    assert derived >= 1.5 * first
