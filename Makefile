@@ -30,4 +30,4 @@ lock:
 		--no-header --no-annotate --output-file requirements-dev.lock
 
 workflow: install
-	$(BIN)/python -c "from digest.scaffold import workflow; print(workflow(None), end='')" > .github/workflows/digest.yml
+	$(BIN)/python -c "from digest.operate.init import workflow; print(workflow(None), end='')" > .github/workflows/digest.yml

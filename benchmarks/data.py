@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from digest.archive.store import Archive, with_archive
-from digest.config import Config, Fields
-from digest.cores import SecondCore
+from digest.config.home import Home
+from digest.config.settings import Config, Fields
 from digest.edition import make_edition
-from digest.formats import read_dump
-from digest.home import Home
+from digest.ingest.formats import read_dump
 from digest.model import Dump, Paper, Record, content_hash
+from digest.runtime.cores import SecondCore
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 from benchmarks.data import DATA, arxiv_year, dump_of, hf_weekly, in_scratch_home, records
 from digest.archive.store import Archive
-from digest.dedupe.sorter import Sorter
 from digest.edition import update_event
+from digest.ingest.dedupe.sorter import Sorter
 from digest.model import Outcome, Record
 
 

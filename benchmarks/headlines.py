@@ -6,7 +6,7 @@ from statistics import fmean
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from benchmarks.data import hf_weekly
-from digest.summaries.headline import LIMIT, derive_headline
+from digest.enrich.summaries.headline import LIMIT, derive_headline
 from digest.text.words import sentences
 
 

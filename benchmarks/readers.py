@@ -7,7 +7,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
 from benchmarks.data import acl
-from digest.readers.likeness import likeness
+from digest.enrich.readers.likeness import likeness
 from digest.themes.features import weigh
 
 

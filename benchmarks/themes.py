@@ -11,8 +11,8 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 from benchmarks.data import acl, in_scratch_home, publish
 from digest.archive.store import Archive
-from digest.config import Config
-from digest.home import Home
+from digest.config.home import Home
+from digest.config.settings import Config
 
 # Gets an edition and the rest of the file, and returns a label for each paper of the edition.
 Method = Callable[[list[str], list[str]], Sequence[object]]

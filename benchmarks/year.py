@@ -15,7 +15,7 @@ from statistics import fmean, median
 from benchmarks.data import arxiv_year
 from benchmarks.stage import HEADER, sizes, stage
 from digest.archive.store import Archive, with_archive
-from digest.home import Home
+from digest.config.home import Home
 
 ROUNDS = 3
 ORDINARY_DAY = "2026-03-18"

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 from digest.archive.index import DumpRow, Index
-from digest.cores import SecondCore
-from digest.dedupe.sorter import Sorter, Update
-from digest.home import Home
+from digest.config.home import Home
+from digest.enrich.summaries import summarise
+from digest.ingest.dedupe.sorter import Sorter, Update
 from digest.model import Dump, Json, Outcome, Paper, Skip, SourceReport
 from digest.placing import place, warm_up
-from digest.summaries import summarise
+from digest.runtime.cores import SecondCore
 
 NOTES_A_SOURCE = 10
 

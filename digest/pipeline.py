@@ -7,14 +7,14 @@ from datetime import datetime
 from pathlib import Path
 
 from digest.archive.store import Archive
-from digest.cores import SecondCore
-from digest.dedupe.sorter import Update, missing_facts
+from digest.config.home import Home
 from digest.edition import make_edition, update_event
 from digest.errors import DigestError, InputError, describe
-from digest.home import Home
+from digest.ingest.dedupe.sorter import Update, missing_facts
+from digest.ingest.sources import files
 from digest.model import Dump, Run, SourceReport
-from digest.progress import track
-from digest.sources import files
+from digest.runtime.cores import SecondCore
+from digest.runtime.progress import track
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,8 @@ def _dumps_by_day(home: Home, archive: Archive, job: Job, today: str) -> Iterato
 
 
 def _fetch(home: Home, archive: Archive, day: str, today: str) -> list[Dump]:
-    from digest.sources.live import fetch_dump
-    from digest.sources.web import Web
+    from digest.ingest.sources.live import fetch_dump
+    from digest.ingest.sources.web import Web
 
     with closing(Web()) as web:
         return [
@@ -100,8 +100,8 @@ def _look_up(home: Home, archive: Archive, now: datetime) -> list[str]:
     settings, today = home.config.lookup, home.today(now)
     if not settings.arxiv:
         return []
-    from digest.sources.lookup import look_up, papers_to_look_up
-    from digest.sources.web import Web
+    from digest.enrich.lookup import look_up, papers_to_look_up
+    from digest.ingest.sources.web import Web
 
     events, failures = [], []
     with closing(Web()) as web:
@@ -122,7 +122,7 @@ def _look_up(home: Home, archive: Archive, now: datetime) -> list[str]:
 def _pick(home: Home, archive: Archive, now: datetime) -> list[str]:
     if not home.config.readers:
         return []
-    from digest.readers.picks import pick_for_readers
+    from digest.enrich.readers.picks import pick_for_readers
 
     events, failures = pick_for_readers(home, archive)
     if events:
@@ -131,13 +131,13 @@ def _pick(home: Home, archive: Archive, now: datetime) -> list[str]:
 
 
 def _build(home: Home, archive: Archive, now: datetime) -> list[str]:
-    from digest.render.build import build_site
+    from digest.publish.build import build_site
 
     build_site(home, archive)
     return []
 
 
 def _send(home: Home, archive: Archive, now: datetime) -> list[str]:
-    from digest.mail.send import send_due
+    from digest.deliver.mail.send import send_due
 
     return send_due(home, archive, now).failures

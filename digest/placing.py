@@ -11,10 +11,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from digest.archive.index import Index
-from digest.cores import SecondCore, usable_cores
-from digest.home import Home
+from digest.config.home import Home
+from digest.enrich.summaries import summarise
 from digest.model import Paper, Theme
-from digest.summaries import summarise
+from digest.runtime.cores import SecondCore, usable_cores
 
 if TYPE_CHECKING:
     from digest.themes.features import Features

@@ -15,18 +15,18 @@ from digest import __version__
 from digest.archive.index import Index
 from digest.archive.log import CommitFile, Log
 from digest.archive.replay import Replay
-from digest.bundle import PACKAGE
+from digest.config.home import Home
 from digest.errors import DigestError
-from digest.home import Home
 from digest.model import Json
-from digest.progress import track
+from digest.runtime.bundle import PACKAGE
+from digest.runtime.progress import track
 
 T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 30 * 60
 # The index is rebuilt when any code that fills it changes.
 _INDEX_CODE = (
-    "archive/schema.sql", "archive/replay.py", "dedupe/*.py", "text/*.py", "themes/related.py", "themes/features.py",
+    "archive/schema.sql", "archive/replay.py", "ingest/dedupe/*.py", "text/*.py", "themes/related.py", "themes/features.py",
 )  # fmt: skip
 
 logger = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from digest import __version__
 from digest.errors import DigestError, UsageError, describe
 
 if TYPE_CHECKING:
-    from digest.home import Home
+    from digest.config.home import Home
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -41,7 +41,7 @@ def _digest(version: Annotated[bool, typer.Option("--version", help="Print the v
 @contextmanager
 def opened(root: Path) -> Iterator["Home"]:
     """The home. What goes wrong inside ends the command with one line."""
-    from digest.home import Home
+    from digest.config.home import Home
 
     try:
         yield Home.open(root)

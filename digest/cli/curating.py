@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from digest import curate
 from digest.archive.index import Index
 from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, now, opened
+from digest.themes import edits
 
 themes = typer.Typer(rich_markup_mode=None)
 app.add_typer(themes, name="themes")
@@ -23,7 +23,7 @@ def _home(context: typer.Context, home: Path) -> Path:
     return Path(context.obj) if home == HERE and context.obj else home
 
 
-def _change(home: Path, build: bool, decide: Callable[[Index], curate.Change]) -> None:
+def _change(home: Path, build: bool, decide: Callable[[Index], edits.Change]) -> None:
     from digest.archive.store import Archive, with_archive
 
     def commit(archive: Archive) -> None:
@@ -34,7 +34,7 @@ def _change(home: Path, build: bool, decide: Callable[[Index], curate.Change]) -
     with opened(home) as digest:
         with_archive(digest, commit)
         if build:
-            from digest.render.build import build_site
+            from digest.publish.build import build_site
 
             with_archive(digest, lambda archive: build_site(digest, archive))
 
@@ -53,7 +53,7 @@ def list_themes(context: typer.Context, home: HomeOption = HERE, as_json: JsonOp
     from digest.archive.store import with_archive
 
     with opened(_home(context, home)) as digest:
-        rows = with_archive(digest, curate.theme_rows)
+        rows = with_archive(digest, edits.theme_rows)
     lines = ["{id}  {papers:6}  {state:7}  {name}  ({0})".format(", ".join(row["keywords"][:4]), **row) for row in rows]
     print(json.dumps(rows, ensure_ascii=False) if as_json else "\n".join(lines) or "No theme yet.")
 
@@ -63,7 +63,7 @@ def rename(
     context: typer.Context, theme: ThemeArgument, name: str, home: HomeOption = HERE, build: BuildOption = True
 ) -> None:
     """Give a theme another name. Its id, page and feeds stay."""
-    _change(_home(context, home), build, lambda index: curate.rename(index, theme, name))
+    _change(_home(context, home), build, lambda index: edits.rename(index, theme, name))
 
 
 @themes.command()
@@ -75,19 +75,19 @@ def merge(
     build: BuildOption = True,
 ) -> None:
     """Merge the first theme into the second. The URLs of both keep working."""
-    _change(_home(context, home), build, lambda index: curate.merge(index, theme, into))
+    _change(_home(context, home), build, lambda index: edits.merge(index, theme, into))
 
 
 @themes.command()
 def mute(context: typer.Context, theme: ThemeArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Keep a theme out of the briefing, the main feeds and email."""
-    _change(_home(context, home), build, lambda index: curate.mute(index, theme, True))
+    _change(_home(context, home), build, lambda index: edits.mute(index, theme, True))
 
 
 @themes.command()
 def unmute(context: typer.Context, theme: ThemeArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Show a muted theme again."""
-    _change(_home(context, home), build, lambda index: curate.mute(index, theme, False))
+    _change(_home(context, home), build, lambda index: edits.mute(index, theme, False))
 
 
 @themes.command()
@@ -99,7 +99,7 @@ def pin(
     build: BuildOption = True,
 ) -> None:
     """Send each new paper that mentions a keyword to this theme."""
-    _change(_home(context, home), build, lambda index: curate.pin(index, theme, keywords or []))
+    _change(_home(context, home), build, lambda index: edits.pin(index, theme, keywords or []))
 
 
 @themes.command()
@@ -111,13 +111,13 @@ def move(
     build: BuildOption = True,
 ) -> None:
     """Move a published paper to another theme."""
-    _change(_home(context, home), build, lambda index: curate.move(index, paper, theme))
+    _change(_home(context, home), build, lambda index: edits.move(index, paper, theme))
 
 
 @app.command()
 def withdraw(paper: PaperArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Take a paper off the site and feeds, for good."""
-    _change(home, build, lambda index: curate.withdraw(index, paper))
+    _change(home, build, lambda index: edits.withdraw(index, paper))
 
 
 @app.command()
@@ -130,4 +130,4 @@ def undo(
 
     Its papers go, and the file is ignored from then on. They may come again from another dump.
     """
-    _change(home, build, lambda index: curate.undo(index, dump, home))
+    _change(home, build, lambda index: edits.undo(index, dump, home))

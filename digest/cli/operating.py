@@ -22,7 +22,7 @@ def init(
     ] = None,
 ) -> None:
     """Set up a home. No existing file is overwritten."""
-    from digest.scaffold import set_up
+    from digest.operate.init import set_up
 
     with opened(home) as digest:
         print("\n".join(set_up(digest, github, source)))
@@ -40,8 +40,8 @@ def status(
     as_json: JsonOption = False,
 ) -> None:
     """Show what the last runs read, dropped and published."""
-    from digest import status as report
     from digest.archive.store import Archive, with_archive
+    from digest.operate import status as report
 
     def lines(archive: Archive) -> list[str]:
         if dropped or dump:
@@ -65,7 +65,7 @@ def doctor(home: HomeOption = HERE) -> None:
 
     It asks each source and logs in to the mail server, but publishes and sends nothing.
     """
-    from digest.doctor import examine
+    from digest.operate.doctor import examine
 
     healthy = True
     with opened(home) as digest:

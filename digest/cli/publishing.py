@@ -11,7 +11,7 @@ from digest.model import Run
 
 if TYPE_CHECKING:
     from digest.archive.store import Archive
-    from digest.home import Home
+    from digest.config.home import Home
 
 
 @app.command()
@@ -77,7 +77,7 @@ def build(home: HomeOption = HERE) -> None:
     Only what has changed is rendered again. No paper is read, and none changes its theme.
     """
     from digest.archive.store import with_archive
-    from digest.render.build import build_site
+    from digest.publish.build import build_site
 
     with opened(home) as digest:
         built = with_archive(digest, lambda archive: build_site(digest, archive))
@@ -96,7 +96,7 @@ def send(
 ) -> None:
     """Email each recipient what they have not had yet."""
     from digest.archive.store import with_archive
-    from digest.mail.send import Delivered, send_due, send_test
+    from digest.deliver.mail.send import Delivered, send_due, send_test
     from digest.pipeline import record_failures
 
     def deliver(archive: "Archive") -> Delivered:
@@ -125,7 +125,7 @@ def watch(home: HomeOption = HERE) -> None:
 
     The times are [watch] at, or every_minutes, in digest.toml. A run that was missed is made up at once.
     """
-    from digest.watch import keep_running
+    from digest.operate.watch import keep_running
 
     with opened(home) as digest:
         keep_running(digest)

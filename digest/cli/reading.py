@@ -24,7 +24,7 @@ class Format(StrEnum):
 
 
 def _papers(archive: "Archive", since: str | None, until: str | None, theme: str | None) -> "Iterator[Paper]":
-    from digest.curate import find_theme
+    from digest.themes.edits import find_theme
 
     wanted = find_theme(archive, theme).id if theme else None
     papers = archive.listed(iso_day(since, "--since") or "", iso_day(until, "--until") or "9")
@@ -41,7 +41,7 @@ def export(
 ) -> None:
     """Print the published papers, oldest first."""
     from digest.archive.store import with_archive
-    from digest.export import WRITERS, as_row
+    from digest.publish.export import WRITERS, as_row
 
     with opened(home) as digest:
         themes, papers = with_archive(digest, lambda a: (a.themes(), list(_papers(a, since, until, theme))))
@@ -59,8 +59,8 @@ def search(
 ) -> None:
     """Search every abstract ever published, best match first."""
     from digest.archive.store import with_archive
-    from digest.export import as_row
-    from digest.search import search as find
+    from digest.publish.export import as_row
+    from digest.publish.search import search as find
     from digest.text.latex import plain
 
     with opened(home) as digest:
@@ -88,8 +88,8 @@ def serve(
 ) -> None:
     """Preview the site in a browser."""
     from digest.archive.store import with_archive
-    from digest.render.build import build_site
-    from digest.serve import serve_site
+    from digest.operate.serve import serve_site
+    from digest.publish.build import build_site
 
     with opened(home) as digest:
         if not (digest.public / "index.html").exists():

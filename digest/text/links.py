@@ -1,9 +1,9 @@
 """Finds links and identifiers, and tells what a link leads to."""
 
 import re
+from typing import Protocol
 from urllib.parse import quote, unquote
 
-from digest.model import Work
 from digest.text.vocabulary import FUNCTION_WORDS
 
 # Braces end a URL, so a link that lost its \href, as in https://a/b}{label, is still found whole.
@@ -25,6 +25,21 @@ _KINDS = (
     ("Demo", re.compile(r"^(huggingface\.co/spaces/|youtu\.be|youtube\.com)")),
     ("Model", re.compile(r"^(huggingface|hf)\.co/")),
 )
+
+
+class Work(Protocol):
+    """The part of a paper that leads somewhere."""
+
+    @property
+    def title(self) -> str | None: ...
+    @property
+    def abstract(self) -> str | None: ...
+    @property
+    def arxiv(self) -> str | None: ...
+    @property
+    def doi(self) -> str | None: ...
+    @property
+    def links(self) -> tuple[str, ...]: ...
 
 
 def url_spans(text: str) -> list[tuple[int, int, str]]:
@@ -109,7 +124,7 @@ def _kind_from_sentence(text: str, url: str, kind: str | None) -> str:
 
 def search_link(work: Work) -> str:
     """A search for the title, or for a run of the abstract's own words, which is as good as a fingerprint."""
-    phrase = work.title or " ".join(plain_run(work.text))
+    phrase = work.title or " ".join(plain_run(work.abstract or ""))
     return "https://scholar.google.com/scholar?q=" + quote(f'"{phrase}"')
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_matrix
 
 from digest.archive.index import Index
 from digest.model import Paper
-from digest.progress import track
+from digest.runtime.progress import track
 from digest.themes.features import Weights, weigh
 
 TERMS_KEPT = 40

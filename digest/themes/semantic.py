@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from digest.errors import DigestError, UsageError
-from digest.progress import track
+from digest.runtime.progress import track
 
 MODEL_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 TRUNCATION = {"max_length": 256, "strategy": "LongestFirst", "stride": 0, "direction": "Right"}

@@ -1,4 +1,4 @@
-// Reads the index that digest/render/parts/search.py writes, and ranks as digest/search.py does.
+// Reads the index that digest/publish/pages/search.py writes, and ranks as digest/publish/search.py does.
 import { fetchJson } from "./site.js";
 
 export const index = await fetchJson("search/index.json", { cache: "no-cache" });

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import headlines, themes
 from benchmarks.data import hf_weekly
-from digest.summaries.headline import derive_headline
+from digest.enrich.summaries.headline import derive_headline
 from digest.text.words import sentences
 
 pytestmark = pytest.mark.usefixtures("shared")

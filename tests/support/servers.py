@@ -14,7 +14,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from digest.serve import SiteHandler
+from digest.operate.serve import SiteHandler
 
 
 @contextmanager

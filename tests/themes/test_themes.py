@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
-from digest.themes.trends import Trends, is_rising
+from digest.archive.trends import Trends, is_rising
 from tests.support.fiction import SUBJECTS, abstract, abstracts
 from tests.support.home import DigestHome
 

@@ -1,0 +1,1 @@
+"""`digest.toml` and the home's folders."""

@@ -1,0 +1,71 @@
+"""Reads `digest.toml`, and says where it is wrong and what was probably meant."""
+
+import difflib
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from digest.config.settings import Config
+from digest.errors import UsageError
+from digest.text.decode import decode
+
+
+def load_config(path: Path) -> Config:
+    if not path.exists():
+        return Config()
+    try:
+        text = decode(path.read_bytes())
+        return Config.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(
+            f'{path.name}: {error}. Settings look like  title = "My digest",  with straight quotes.'
+        ) from None
+    except ValidationError as error:
+        problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        raise UsageError(f"{path.name}{_explain(problems[0], text)}") from None
+
+
+def _explain(problem: Any, text: str) -> str:
+    """Never repeats the value, which may be an address or hold a token."""
+    keys = [part for part in problem["loc"] if isinstance(part, str)]
+    message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if not keys:
+        return f": {message}."
+    if problem["type"] == "extra_forbidden":
+        message = f"is not a setting. {_suggest(keys)}"
+    elif problem["type"] == "missing":
+        message = "is missing"
+    elif problem["type"] == "tuple_type" and len(keys) == 1:
+        message = f"is a list: write [[{keys[0]}]]"
+    return f", line {_line_of(problem['loc'], text)}: {'.'.join(keys)} {message}".rstrip(".") + (
+        "" if "?" in message else "."
+    )
+
+
+def _suggest(keys: list[str]) -> str:
+    sections = {"": list(Config.model_fields)}
+    for name, field in Config.model_fields.items():
+        kind = next(iter(get_args(field.annotation)), field.annotation)
+        sections[name] = list(getattr(kind, "model_fields", ()))
+    known = sections.get(".".join(keys[:-1]), [])
+    if keys[-1] == "password":
+        return "Put the password in the environment variable DIGEST_SMTP_PASSWORD"
+    if (home := next((name for name, names in sections.items() if keys[-1] in names), None)) is not None:
+        return f"Did you mean to put it {f'under [{home}]' if home else 'at the top of the file'}?"
+    if close := difflib.get_close_matches(keys[-1].lower(), known, n=1):
+        return f'Did you mean "{close[0]}"?'
+    return f"The settings here are: {', '.join(known)}"
+
+
+def _line_of(location: tuple[str | int, ...], text: str) -> int:
+    position, pattern = 0, re.compile("")
+    for part in location:
+        if isinstance(part, str):
+            pattern = re.compile(rf"^[^#\n=]*?\b{re.escape(part)}\b[\"']?\s*[=\].]", re.M)
+        for _ in range(part if isinstance(part, int) else 1):
+            match = pattern.search(text, position)
+            position = match.end() if match else position
+    return text.count("\n", 0, position) + 1

@@ -1,0 +1,1 @@
+"""Sends what is owed, and records that it did."""

@@ -1,0 +1,65 @@
+"""Who gets mail. An address never leaves this package but on a message: logs get a label, and the ledger a hash."""
+
+import hashlib
+import os
+import re
+from dataclasses import dataclass, field
+from email.utils import getaddresses
+
+from digest.config.settings import Config, Reader
+from digest.errors import UsageError
+
+ADDRESS = re.compile(r"[^\s@<>,;\"]+@[\w-]+(?:\.[\w-]+)*")
+
+
+@dataclass(frozen=True)
+class Recipient:
+    address: str = field(repr=False)
+    label: str
+    weekly: bool = False
+    reader: Reader | None = None
+
+    def ledger_key(self, salt: bytes) -> str:
+        """Slow to compute, so that a public ledger cannot cheaply be tested against a list of addresses."""
+        return hashlib.scrypt(self.address.lower().encode(), salt=salt, n=2**14, r=8, p=1, dklen=12).hex()
+
+
+def recipients(config: Config) -> list[Recipient]:
+    """One for each address and rhythm; a reader's own email replaces the common one."""
+    found = []
+    lists = (
+        ("mail.to", config.mail.to, "DIGEST_MAIL_TO"),
+        ("mail.weekly_to", config.mail.weekly_to, "DIGEST_MAIL_WEEKLY_TO"),
+    )
+    for setting, listed, variable in lists:
+        for number, text in enumerate(_split(*listed, os.environ.get(variable, "")), 1):
+            label = f"recipient {number} of {setting}"
+            found.append(Recipient(checked_address(text, label), label, weekly="weekly" in setting))
+    pairs = (entry.partition("=") for entry in _split(os.environ.get("DIGEST_READER_EMAILS", "")))
+    from_environment = {name.strip().lower(): address for name, _, address in pairs}
+    for reader in config.readers:
+        if text := from_environment.get(reader.name) or reader.email:
+            label = f"reader {reader.name}"
+            found.append(Recipient(checked_address(text, label), label, reader.rhythm == "weekly", reader))
+    return list({(recipient.address.lower(), recipient.weekly): recipient for recipient in found}.values())
+
+
+def sender(config: Config) -> str:
+    text = os.environ.get("DIGEST_MAIL_SENDER") or config.mail.sender
+    if not text:
+        raise UsageError("Mail needs a sender: set [mail] sender in digest.toml, or DIGEST_MAIL_SENDER.")
+    return checked_address(text, "mail.sender")
+
+
+def checked_address(text: str, label: str) -> str:
+    addresses = getaddresses([text.strip()])
+    if len(addresses) != 1 or text.count("@") != 1 or not ADDRESS.fullmatch(addresses[0][1]):
+        raise UsageError(
+            f"The address of {label} is not one email address; write it as name@host, with commas between several."
+        )
+    return addresses[0][1]
+
+
+def _split(*texts: str) -> list[str]:
+    entries = (entry for text in texts for entry in re.findall(r'(?:"[^"]*"|[^,;\n])+', text))
+    return [part for entry in entries for part in (entry.split() if entry.count("@") > 1 else [entry]) if part.strip()]

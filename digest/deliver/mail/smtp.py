@@ -1,0 +1,86 @@
+"""Connects to the mail server, and says in plain words what went wrong."""
+
+import os
+import smtplib
+import ssl
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from digest.config.settings import Mail
+from digest.deliver.mail.recipients import ADDRESS
+from digest.errors import DigestError, UsageError
+
+PORTS = {"starttls": 587, "tls": 465, "none": 25}
+_MODES = 'Port 465 goes with security = "tls", and 587 with "starttls"'
+
+
+@contextmanager
+def connect(mail: Mail) -> Iterator[smtplib.SMTP]:
+    security = mail.security or ("tls" if mail.port == PORTS["tls"] else "starttls")
+    port = mail.port or PORTS[security]
+    username, password = (
+        os.environ.get("DIGEST_SMTP_USERNAME") or mail.username,
+        os.environ.get("DIGEST_SMTP_PASSWORD", ""),
+    )
+    if username and not password:
+        raise UsageError("Mail has a username but no password: set DIGEST_SMTP_PASSWORD.")
+    if username and security == "none" and mail.host not in ("localhost", "127.0.0.1", "::1"):
+        raise UsageError(
+            'With security = "none" the password would cross the network unencrypted; use "starttls" or "tls".'
+        )
+    try:
+        server = _open(mail, port, security, username, password)
+    except (OSError, UnicodeError) as error:  # smtplib's and ssl's errors are OSErrors too
+        raise DigestError(f"Mail server {mail.host}, port {port}: {_cause(error)}.") from None
+    with closing(server):
+        yield server
+        with suppress(OSError):
+            server.quit()
+
+
+def _open(mail: Mail, port: int, security: str, username: str, password: str) -> smtplib.SMTP:
+    context = ssl.create_default_context()
+    if security == "tls":
+        server: smtplib.SMTP = smtplib.SMTP_SSL(mail.host, port, timeout=mail.timeout, context=context)
+    else:
+        server = smtplib.SMTP(mail.host, port, timeout=mail.timeout)
+    try:
+        if security == "starttls":
+            server.starttls(context=context)
+        if username:
+            server.login(username, password)
+    except (OSError, UnicodeError):
+        server.close()
+        raise
+    return server
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case ssl.SSLCertVerificationError():
+            return (
+                f"its certificate is not trusted ({error.verify_message}). For a private authority, set SSL_CERT_FILE"
+            )
+        case ssl.SSLError():
+            return f"it does not speak implicit TLS on this port. {_MODES}"
+        case smtplib.SMTPAuthenticationError() | UnicodeError():
+            return (
+                "it refused the username or password. Check DIGEST_SMTP_PASSWORD; many providers want an app password"
+            )
+        case smtplib.SMTPNotSupportedError() if "STARTTLS" in str(error):
+            return f'it does not offer STARTTLS. {_MODES}; a local relay may need "none"'
+        case smtplib.SMTPNotSupportedError():
+            return 'it offers no login on this connection. Set security = "starttls", or remove the username'
+        case smtplib.SMTPResponseException():
+            return f"it answered {reply(error.smtp_code, error.smtp_error)}"
+        case smtplib.SMTPServerDisconnected() | TimeoutError():
+            return f"it did not answer, so it may expect implicit TLS, or the port is wrong. {_MODES}"
+        case ConnectionRefusedError():
+            return f"nothing listens on this port. {_MODES}"
+    return f"cannot connect ({getattr(error, 'strerror', None) or type(error).__name__}). Check the host and port"
+
+
+def reply(code: int, text: bytes | str) -> str:
+    """A server's reply, without the addresses that it often repeats."""
+    words = text.decode(errors="replace") if isinstance(text, bytes) else text
+    return f"{code} {ADDRESS.sub('[address]', ' '.join(words.split()))[:200]}"

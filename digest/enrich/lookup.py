@@ -1,0 +1,37 @@
+"""Finds the title, authors and link of a bare abstract on arXiv."""
+
+from datetime import date, timedelta
+
+from digest.archive.index import Index
+from digest.config.settings import Lookup
+from digest.ingest.dedupe.compare import why_same
+from digest.ingest.sources.arxiv import read_results
+from digest.ingest.sources.web import Web
+from digest.model import Paper, Record, Work
+from digest.text.links import plain_run
+
+# arXiv's search lags behind its announcements, so a miss is tried again, but not for ever.
+TRIES = 3
+DAYS_BETWEEN_TRIES = 7
+
+
+def papers_to_look_up(index: Index, today: str, limit: int) -> list[Paper]:
+    """Those never tried come first, newest first."""
+    due = (date.fromisoformat(today) - timedelta(DAYS_BETWEEN_TRIES)).isoformat()
+    ids = index.column(
+        "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state = 'listed' AND bare "
+        "AND (tries IS NULL OR (tries < ? AND day <= ?)) ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
+        *(TRIES, due, limit),
+    )
+    return list(index.by_id(ids).values())
+
+
+def look_up(paper: Paper, settings: Lookup, web: Web) -> Record | None:
+    """A search also returns papers that only share the phrase, so a hit counts only if its abstract is this one."""
+    query: dict[str, str | int] = {
+        "search_query": f'abs:"{" ".join(plain_run(paper.abstract or ""))}"',
+        "max_results": 10,
+    }
+    hits, _ = web.get(settings.url, read_results, settings.pause, 60, query)
+    own = Work(abstract=paper.abstract)
+    return next((hit for hit in hits if isinstance(hit, Record) and why_same(hit, own, "near")), None)

@@ -1,0 +1,112 @@
+"""Sorts one edition's records into new, seen, revised and skipped. It decides, and writes nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+from digest.archive.index import DumpRow, Index
+from digest.ingest.dedupe.compare import is_cut_from, why_same
+from digest.ingest.dedupe.fingerprints import exact_keys, paper_id
+from digest.ingest.dedupe.memory import Memory
+from digest.model import Dump, Json, Outcome, Paper, Record, Skip, Work
+from digest.text.links import all_links, link_key
+
+_FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "categories", "upvotes")
+_COMPLETES = "completes a text that was cut short"
+_CUT_SHORT = "a copy that is cut short"
+
+
+@dataclass(frozen=True)
+class Update:
+    before: Paper
+    changes: Json
+    source: str
+    revised: bool
+
+
+class Sorter:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self.memory = Memory(index)
+        self.new: dict[str, Paper] = {}
+        self.updates: list[Update] = []
+
+    def sort_out(self, dump: Dump, earlier: DumpRow | None = None) -> Iterator[Outcome]:
+        """`earlier` is the last file read under this name, which may have been this one, unfinished."""
+        for place, entry in enumerate(dump.entries):
+            if isinstance(entry, Skip):
+                yield Outcome(entry.place, "skipped", entry.reason)
+                continue
+            tail = earlier.last_paper if earlier and earlier.last_place == place else None
+            paper, why = self._match(entry, tail, is_last=place == len(dump.entries) - 1)
+            yield self._repeat(entry, paper, why, dump) if paper else self._add(entry, dump)
+
+    def _match(self, record: Record, tail: str | None, is_last: bool) -> tuple[Paper | None, str]:
+        if tail and (paper := self.memory.paper(tail)) and is_cut_from(paper.text, record.text):
+            return paper, _COMPLETES
+        for found_by, paper in self.memory.candidates(record):
+            why = why_same(record, paper, found_by)
+            if found_by == "text" and why:
+                return paper, why
+            if why or (found_by in ("opening", "title") and _agree(record, paper)):
+                if is_cut_from(record.abstract, paper.abstract) and (is_last or _breaks_off(record)):
+                    return paper, _CUT_SHORT
+                if is_cut_from(paper.abstract, record.abstract) and _breaks_off(paper) and not why:
+                    return paper, _COMPLETES
+            if why:
+                return paper, why
+        return None, ""
+
+    def _add(self, record: Record, dump: Dump) -> Outcome:
+        unused = next(id_ for salt in count() if not self.memory.paper(id_ := paper_id(record, salt)))
+        paper = Paper.from_json(record.to_json() | {"id": unused, "edition": dump.day, "source": dump.hash})
+        self.new[paper.id] = paper
+        self.memory.remember(paper)
+        if record.replacement:
+            return Outcome(record.place, "revised", "a new version of a paper older than this archive", paper.id)
+        return Outcome(record.place, "new", paper=paper.id)
+
+    def _repeat(self, record: Record, paper: Paper, why: str, dump: Dump) -> Outcome:
+        if self._index.is_withdrawn(paper.id):
+            return Outcome(record.place, "seen", f"withdrawn; {why}", paper.id)
+        # A backfill brings older versions, which must not replace the newer.
+        may_revise = why == _COMPLETES or (why != _CUT_SHORT and dump.day >= paper.edition)
+        revision = self._revision(record, paper, retitle=record.replacement or why == _COMPLETES) if may_revise else {}
+        changes = missing_facts(record, paper) | revision
+        if paper.replacement and paper.id in self.new and not record.replacement:
+            self.new[paper.id] = paper = replace(paper, replacement=False)  # another source brings it as new
+            self.memory.remember(paper)
+            return Outcome(record.place, "new", paper=paper.id)
+        if changes:
+            self.memory.remember(replace(paper, **changes))
+            self.updates.append(Update(paper, changes, dump.hash, revised=bool(revision)))
+        return Outcome(record.place, "revised" if revision else "seen", why, paper.id)
+
+    def _revision(self, record: Record, paper: Paper, retitle: bool) -> Json:
+        """The texts that this paper has never had. Sources differ on titles, so a title alone is seldom a revision."""
+        keys = exact_keys(record)
+        unknown = {
+            kind for kind in ("text", "title") if kind in keys and paper.id not in self.memory.holders(keys[kind])
+        }
+        changes: Json = {"abstract": record.abstract} if "text" in unknown and paper.abstract else {}
+        if "title" in unknown and paper.title and (changes or retitle):
+            changes["title"] = record.title
+        return changes
+
+
+def missing_facts(record: Work, paper: Paper) -> Json:
+    """What a repeat knows and the paper lacks."""
+    facts = {name: value for name in _FILLABLE if (value := getattr(record, name)) and not getattr(paper, name)}
+    known = set(map(link_key, all_links(paper)))
+    unknown = [url for url in record.links if link_key(url) not in known]
+    if links := [url for url in unknown if not (paper.links and "arxiv.org/" in url)]:
+        facts["links"] = (*paper.links, *links)
+    return facts
+
+
+def _agree(record: Work, paper: Work) -> bool:
+    return all(not a or not b or a == b for a, b in ((record.title, paper.title), (record.arxiv, paper.arxiv)))
+
+
+def _breaks_off(work: Work) -> bool:
+    return not (work.abstract or "").endswith((".", "!", "?", "。")) or (work.abstract or "").endswith("...")

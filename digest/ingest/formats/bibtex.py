@@ -1,0 +1,46 @@
+"""BibTeX and BibLaTeX."""
+
+import logging
+import re
+from collections.abc import Iterator
+
+from digest.config.settings import Fields
+from digest.ingest.formats.records import make_record
+from digest.model import Entry, Skip
+from digest.text.latex import plain
+
+
+def recognises(head: str) -> bool:
+    return bool(re.search(r"^[ \t]*@[A-Za-z]+\s*[{(][^,\n]*,\s*[\w-]+\s*=", head, re.M))
+
+
+def read(text: str, fields: Fields) -> Iterator[Entry]:
+    from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
+
+    logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # its complaints come back as skips
+    for block in parse_string(text).blocks:
+        place = f"line {(block.start_line or 0) + 1}"
+        entry = getattr(block, "ignore_error_block", None) or block  # a repeated key does no harm here
+        if isinstance(entry, model.Entry):
+            given = {field.key.lower(): str(field.value) for field in entry.fields}
+            if entry is not block:
+                given = {key: re.sub(r'^[{"](.*)[}"]$', r"\1", value, flags=re.S) for key, value in given.items()}
+            authors = re.split(r"\s+and\s+", given.pop("author", ""), flags=re.I)
+            dated = " ".join(given.get(key, "") for key in ("year", "month", "day"))
+            cleaned = {
+                "title": _unbraced(given.get("title", "")),
+                "authors": "; ".join(_unbraced(name) for name in authors if name != "others") + ";",
+                "date": given.get("date", dated),
+                "arxiv": given.get("eprint") or given.get("journal"),
+                "doi": given.get("doi", "").replace("\\", ""),
+            }
+            yield make_record(place, {"abstract": ""} | given | cleaned, fields)
+        elif isinstance(entry, model.ParsingFailedBlock):
+            yield Skip(place, "a brace or quotation mark is not closed")
+
+
+def _unbraced(text: str) -> str:
+    """Drops the braces that only protect capitals, and leaves math as it is."""
+    parts = re.split(r"(\$[^$]*\$)", text)
+    return "".join(part if part.startswith("$") else re.sub("[{}]", "", plain(part)) for part in parts)

@@ -1,0 +1,83 @@
+"""Dumps on disk."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from digest.config.home import Home
+from digest.errors import InputError
+from digest.ingest.formats import MAX_FILE_BYTES, read_dump
+from digest.ingest.formats.dates import date_in_name
+from digest.ingest.sources.rules import apply_rules
+from digest.model import Dump, Entry, content_hash
+from digest.text.words import clean
+
+_JUNK = re.compile(
+    r"^[.#]|^~\$|~$|^(thumbs\.db|desktop\.ini|__macosx|readme(\.\w+)?)$|\.(bak|orig|sw[op]|te?mp|part|partial|crdownload|download)$",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class DumpFile:
+    path: Path
+    name: str  # with nothing of the folders above the home, since it is published
+    day: str
+    hash: str = ""
+    error: str | None = None
+
+
+def find_files(paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        if path.is_dir():
+            yield from find_files(sorted(child for child in path.iterdir() if not _JUNK.search(child.name)))
+        else:
+            yield path
+
+
+def in_inbox(home: Home) -> Iterator[Path]:
+    return find_files([home.inbox] if home.inbox.is_dir() else [])
+
+
+def inspect(path: Path, home: Home, day: str | None, today: str) -> DumpFile:
+    """Names, dates and hashes a file, without parsing it."""
+    inside = path.absolute().is_relative_to(home.inbox.absolute())
+    name = clean(path.absolute().relative_to(home.root.absolute()).as_posix() if inside else path.name)
+    content = ""
+    try:
+        content = content_hash(_read(path))
+        return DumpFile(path, name, day or date_in_name(path.name, home.config.fields.date_order) or today, content)
+    except InputError as error:
+        return DumpFile(path, name, today, content, f"{name}: {error}")
+
+
+def load(file: DumpFile, home: Home) -> Dump:
+    if file.error:
+        return Dump(file.name, file.hash, file.day, (), error=file.error)
+    try:
+        data = _read(file.path)  # it may have grown since, so it is hashed again
+        entries, notes = read_dump(data, file.name, home.config.fields)
+    except InputError as error:
+        return Dump(file.name, file.hash, file.day, (), error=f"{file.name}: {error}")
+    return Dump(file.name, content_hash(data), file.day, apply_rules(entries, home.config.inbox), tuple(notes))
+
+
+def read_entries(path: Path, home: Home) -> list[Entry]:
+    try:
+        return read_dump(_read(path), path.name, home.config.fields)[0]
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"is larger than {MAX_FILE_BYTES >> 20} MB; split it")
+        if not path.is_file():
+            raise InputError("is not a regular file; save the dump to one")
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise InputError("no such file or folder; check the path") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None

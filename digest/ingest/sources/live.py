@@ -1,0 +1,31 @@
+"""The live sources of `digest.toml`."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+
+from digest.config.settings import Fields, Source
+from digest.errors import InputError
+from digest.ingest.sources import arxiv, huggingface, url
+from digest.ingest.sources.rules import apply_rules
+from digest.ingest.sources.web import Web
+from digest.ingest.sources.window import Page, Window
+from digest.model import Dump, Entry, content_hash
+
+Fetcher = Callable[[Source, Window, Web, Fields], Iterator[Page]]
+
+FETCHERS: dict[str, Fetcher] = {"huggingface": huggingface.fetch, "arxiv": arxiv.fetch, "url": url.fetch}
+
+
+def fetch_dump(source: Source, cursor: str | None, day: str, today: str, web: Web, fields: Fields) -> Dump:
+    """What came before a failure is kept, and the cursor moves only past what was read whole."""
+    window = Window.from_cursor(cursor, date.fromisoformat(today))
+    entries: list[Entry] = []
+    error = None
+    try:
+        for page in FETCHERS[source.type](source, window, web, fields):
+            entries += page.entries
+            window = window.reaching(page.complete_to)
+    except InputError as failure:
+        error = f"{source.label}: {failure}"
+    content = content_hash(repr((source.label, entries)).encode())
+    return Dump(source.label, content, day, apply_rules(entries, source), cursor=window.cursor, error=error)

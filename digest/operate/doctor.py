@@ -1,0 +1,131 @@
+"""Checks a home from end to end, and changes nothing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from datetime import datetime
+from functools import partial
+from typing import Literal, NamedTuple
+
+from digest.archive.store import Archive, with_archive
+from digest.config.home import Home
+from digest.config.settings import Source
+from digest.deliver.mail import smtp
+from digest.deliver.mail.recipients import recipients, sender
+from digest.enrich.readers.picks import load_likes
+from digest.errors import DigestError, InputError, describe
+from digest.ingest.sources import files
+from digest.ingest.sources.live import fetch_dump
+from digest.ingest.sources.web import Web
+from digest.operate.status import is_stale
+from digest.publish.swap import refuse_foreign_files
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "PROBLEM"]
+    subject: str
+    text: str
+
+
+class _AdviceError(Exception):
+    """Worth knowing, but the job works."""
+
+
+def examine(home: Home, now: datetime) -> Iterator[Finding]:
+    has_config = (home.root / "digest.toml").exists()
+    yield Finding(
+        "ok", "config", "digest.toml is valid." if has_config else "no digest.toml; `digest init` writes one."
+    )
+    checks: dict[str, Callable[[], str]] = {
+        "archive": partial(with_archive, home, _archive),
+        "runs": partial(with_archive, home, partial(_runs, home, now)),
+        "inbox": partial(with_archive, home, partial(_inbox, home, now)),
+        **{f"source {source.label}": partial(_source, home, source, now) for source in home.config.sources},
+        "readers": partial(with_archive, home, partial(_readers, home)),
+        "site": partial(_site, home),
+        "mail": partial(_mail, home),
+    }
+    for subject, check in checks.items():
+        try:
+            yield Finding("ok", subject, check())
+        except _AdviceError as advice:
+            yield Finding("note", subject, str(advice))
+        except (DigestError, OSError) as error:
+            yield Finding("PROBLEM", subject, describe(error, home.root))
+
+
+def _archive(archive: Archive) -> str:
+    commits = archive.log.commits()
+    for commit in commits:
+        archive.log.read(commit)
+    counts = archive.counts()
+    papers = sum(day.total() for day in counts.values())
+    return f"{papers} papers in {len(counts)} editions; all {len(commits)} files are whole."
+
+
+def _runs(home: Home, now: datetime, archive: Archive) -> str:
+    runs = archive.runs(1)
+    if not runs:
+        raise _AdviceError("the job has not run yet; start it with `digest run`.")
+    if is_stale(runs, home, now):
+        raise _AdviceError(f"the job last ran on {runs[0].at[:10]}; check its schedule.")
+    if runs[0].errors:
+        raise _AdviceError(f"the last run had a failure: {runs[0].errors[0]}")
+    return f"the last run was {runs[0].status}."
+
+
+def _inbox(home: Home, now: datetime, archive: Archive) -> str:
+    known = archive.dumps()
+    found = (files.inspect(path, home, None, home.today(now)) for path in files.in_inbox(home))
+    waiting = [file for file in found if file.hash not in known]
+    if errors := [error for file in waiting if (error := files.load(file, home).error)]:
+        raise InputError(" | ".join(errors[:5]))
+    return f"{len(waiting)} new dumps are waiting."
+
+
+def _source(home: Home, source: Source, now: datetime) -> str:
+    with closing(Web()) as web:
+        dump = fetch_dump(source, None, home.today(now), home.today(now), web, home.config.fields)
+    if dump.error:
+        raise InputError(dump.error.removeprefix(f"{source.label}: "))
+    if not dump.entries:
+        raise _AdviceError("it answers, but with no paper for the last days; check its categories or query.")
+    return f"it answers with {len(dump.entries)} records."
+
+
+def _readers(home: Home, archive: Archive) -> str:
+    addressed = {recipient.reader for recipient in recipients(home.config)}
+    themes = {name.lower() for theme in archive.themes().values() for name in (theme.id, theme.name, theme.subject)}
+    for reader in home.config.readers:
+        load_likes(reader, home, archive)
+        if reader not in addressed and not reader.public:
+            raise _AdviceError(
+                f"{reader.name} gets nothing: add an address to DIGEST_READER_EMAILS, or set public = true."
+            )
+        if unknown := [theme for theme in reader.themes if theme.lower() not in themes]:
+            raise _AdviceError(f'{reader.name} follows "{unknown[0]}", which is no theme; `digest themes` lists them.')
+    return f"{len(home.config.readers)} listed."
+
+
+def _site(home: Home) -> str:
+    refuse_foreign_files(home.public)
+    if not home.config.site_url:
+        raise _AdviceError("set [site] url in digest.toml, so that feeds and email link to it. On GitHub it is found.")
+    with closing(Web()) as web:
+        try:
+            web.get(f"{home.config.site_url}status/last-run.json", bytes, pause=0, timeout=10)
+        except InputError as error:
+            raise _AdviceError(
+                f"{home.config.site_url} does not serve this digest yet: {str(error).split(';')[0]}."
+            ) from None
+    return f"{home.config.site_url} is up."
+
+
+def _mail(home: Home) -> str:
+    if not home.config.mail.host:
+        return "not set up, which is fine; each edition still has its email.eml."
+    sender(home.config)
+    with smtp.connect(home.config.mail):
+        count = len(recipients(home.config))
+    if not count:
+        raise _AdviceError("the server takes the login, but there is no recipient; set DIGEST_MAIL_TO.")
+    return f"the server takes the login; {count} recipients."

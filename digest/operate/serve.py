@@ -1,0 +1,42 @@
+"""A preview server for `public/`."""
+
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from digest.config.home import Home
+from digest.errors import DigestError
+
+
+class SiteHandler(SimpleHTTPRequestHandler):
+    """Serves the site at the root and under the sub-path of its public URL, with its own 404 page."""
+
+    def __init__(self, *args: Any, public: Path, sub_path: str) -> None:
+        self._public, self._sub_path = public, sub_path
+        super().__init__(*args, directory=str(public))
+
+    def translate_path(self, path: str) -> str:
+        return super().translate_path("/" + path.removeprefix(self._sub_path).lstrip("/"))
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        if code == HTTPStatus.NOT_FOUND:
+            self.error_message_format = (self._public / "404.html").read_text(encoding="utf-8").replace("%", "%%")
+        super().send_error(code, message, explain)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+def serve_site(home: Home, host: str, port: int) -> None:
+    handler = partial(SiteHandler, public=home.public.absolute(), sub_path=urlsplit(home.config.site_url).path)
+    try:
+        server = ThreadingHTTPServer((host, port), handler)
+    except OSError as error:
+        raise DigestError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
+    with server, suppress(KeyboardInterrupt):
+        print(f"Serving on http://{host}:{server.server_port}/ until Ctrl-C.", flush=True)
+        server.serve_forever()

@@ -1,0 +1,102 @@
+"""Each edition's page and email, and the archive by month."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from itertools import groupby
+
+from digest.publish.email import HTML_BYTES, compose
+from digest.publish.layout import page
+from digest.publish.pictures import edition_map
+from digest.publish.products import File, Part, Product
+from digest.publish.publication import Publication, week_of
+from digest.publish.templating import counted, month_name
+from digest.publish.views import Card, Issue, Section
+
+# An edition larger than this lists headlines only, and gives the papers in full on further pages.
+ONE_PAGE = 700
+PAPERS_A_PAGE = 300
+SLIM_EMAIL_BYTES = 15_000
+
+
+def parts(publication: Publication) -> Iterator[Part]:
+    days = list(publication.editions)
+    for before, day, after in zip([None, *days], days, [*days[1:], None], strict=False):
+        slim = is_slim(publication, day)
+        key = (publication.fingerprint(day), slim)
+        yield Part(f"editions/{day}", (key, before, after), partial(_edition, publication, day, before, after, slim))
+        yield Part.of_files(f"editions/{day}/email", key, partial(email_files, publication, day, slim))
+    months = {
+        month: [_summary(publication, day) for day in group] for month, group in groupby(days[::-1], lambda d: d[:7])
+    }
+    for month, editions in months.items():
+        make = partial(page, publication, f"archive/{month}/", "month", month_name(month), editions=editions)
+        yield Part.of_page(f"archive/{month}", editions, make)
+    yield Part.of_page("archive", months, partial(page, publication, "archive/", "archive", "Archive", months=months))
+
+
+def is_slim(publication: Publication, day: str) -> bool:
+    age = date.fromisoformat(max(publication.editions)) - date.fromisoformat(day)
+    return 0 < publication.site.full_days <= age.days
+
+
+def email_files(publication: Publication, key: str, slim: bool) -> Iterator[File]:
+    issue = publication.issue(key)
+    message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES if slim else HTML_BYTES)
+    yield File(f"{issue.path}email.eml", message.as_bytes())
+
+
+def describe(issue: Issue) -> str:
+    return counted(issue.total, "new paper") + (f": {issue.main_themes} and more." if issue.themes else ".")
+
+
+def _summary(publication: Publication, day: str) -> tuple[str, str, int, list[str]]:
+    counts = publication.counts.get(day)
+    themes = [publication.themes[theme] for theme, _ in counts.most_common(6) if theme] if counts else []
+    return day, week_of(day), counts.total() if counts else 0, [theme.name for theme in themes if not theme.muted][:3]
+
+
+def _edition(
+    publication: Publication, day: str, before: str | None, after: str | None, slim: bool
+) -> Iterator[Product]:
+    archive, issue = publication.archive, publication.issue(day)
+    cards = [card for section in issue.sections for card in section.cards]
+    size = publication.editions[day].size  # it never shrinks, so neither does the number of pages
+    pages = [cards[start : start + PAPERS_A_PAGE] for start in range(0, size, PAPERS_A_PAGE)] if size > ONE_PAGE else []
+    related = {} if slim else archive.by_id(other for card in cards for other in card.paper.related)
+    arrivals = archive.column("SELECT id FROM papers WHERE edition = ? AND state = 'listed' ORDER BY n", day)
+    removed = "SELECT id, reason FROM removed r WHERE edition = ? AND NOT EXISTS (SELECT 1 FROM papers WHERE {})"
+    edition_page = partial(
+        page,
+        publication,
+        description=describe(issue),
+        issue=issue,
+        related={paper.id: Card(paper) for paper in related.values()},
+        arrival={paper: position for position, paper in enumerate(arrivals)},
+        slim=slim,
+        page_count=len(pages),
+    )
+    yield edition_page(
+        issue.path,
+        "edition",
+        issue.title,
+        before=before,
+        after=after,
+        week=week_of(day),
+        map=edition_map(issue.shown) if issue.shown and not slim else None,
+        page_of={card.paper.id: number for number, chunk in enumerate(pages, 1) for card in chunk},
+        removed=archive.rows(
+            removed.format("id = r.id AND edition = r.edition AND state != 'withdrawn'") + " ORDER BY id", day
+        ),
+        summary=publication.templates.render("chat.txt", issue=issue),
+    )
+    for number, chunk in enumerate(pages, 1):
+        title = f"{issue.title}, page {number}"
+        yield edition_page(f"{issue.path}{number}/", "edition-page", title, number=number, sections=_only(issue, chunk))
+
+
+def _only(issue: Issue, cards: list[Card]) -> list[Section]:
+    wanted = {card.paper.id for card in cards}
+    sections = (replace(s, cards=[card for card in s.cards if card.paper.id in wanted]) for s in issue.sections)
+    return [section for section in sections if section.cards]

@@ -1,0 +1,79 @@
+"""The briefing, the status page, and what every page loads."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from digest.errors import UsageError
+from digest.publish.layout import logo_path, page
+from digest.publish.parts.editions import describe
+from digest.publish.pictures import history
+from digest.publish.products import File, Part, Product, ThemeAssets, json_file
+from digest.publish.publication import Publication, week_of
+from digest.runtime.bundle import RESOURCES
+
+# Two minutes are about 500 words: so many themes get a card, so many more a line, and the rest their name.
+CARDS = 12
+LINES = 10
+RUNS_SHOWN = 40
+EDITIONS_TO_CATCH_UP = 90
+
+
+def parts(publication: Publication) -> Iterator[Part]:
+    recent = [
+        (day, publication.counts[day].total(), publication.counts[day])
+        for day in publication.days[-EDITIONS_TO_CATCH_UP:]
+    ]
+    key = [publication.fingerprint(day) for day in publication.days[-1:]]
+    yield Part("briefing", (key, recent), partial(_briefing, publication, recent))
+    runs = publication.archive.runs(RUNS_SHOWN)
+    yield Part("status", (runs, list(publication.editions)), partial(_status, publication))
+    logo = _logo(publication)
+    yield Part("assets", logo, partial(_assets, publication, logo))
+
+
+def _briefing(publication: Publication, recent: object) -> Iterator[Product]:
+    yield json_file("recent.json", recent)
+    if not publication.days:
+        yield page(publication, "", "empty", "")
+        return
+    issue = publication.issue(publication.days[-1])
+    by_news = sorted(issue.shown, key=lambda section: section.rank >= CARDS - 3 and section.trend == "steady")
+    cards = sorted(by_news[:CARDS], key=lambda section: section.rank)
+    others = sorted(by_news[CARDS:], key=lambda section: section.rank)
+    charts = {section.id: history(publication, section.id, issue.key, 14) for section in cards if section.theme}
+    yield page(
+        *(publication, "", "briefing", "", f"{issue.title}. {describe(issue)}"),
+        issue=issue,
+        cards=cards,
+        lines=others[:LINES],
+        names=others[LINES:],
+        charts=charts if len(publication.days) > 2 else {},
+        week=week_of(issue.key),
+    )
+
+
+def _status(publication: Publication) -> Iterator[Product]:
+    runs = publication.archive.runs(RUNS_SHOWN)
+    yield page(publication, "status/", "status", "Status", runs=runs, editions=publication.editions)
+    last = {"at": runs[0].at, "status": runs[0].status} if runs else {}
+    yield json_file("status/last-run.json", last | {"staleAfterHours": publication.site.stale_after_hours})
+
+
+def _logo(publication: Publication) -> bytes:
+    if not publication.site.logo:
+        return publication.templates.render("layout/logo.svg").encode()
+    path = publication.home.root / publication.site.logo
+    if not path.is_file() or path.suffix.lower() not in (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".ico"):
+        raise UsageError(f'digest.toml: site.logo "{path.name}" is not an image file in the home.')
+    return path.read_bytes()
+
+
+def _assets(publication: Publication, logo: bytes) -> Iterator[Product]:
+    yield ThemeAssets()
+    yield File(logo_path(publication), logo)
+    styles = b"\n".join(path.read_bytes() for path in sorted((RESOURCES / "site/css").glob("*.css")))
+    yield File("assets/digest.css", styles + publication.templates.render("layout/colours.css").encode())
+    for script in sorted((RESOURCES / "site/js").glob("*.js")):
+        yield File(f"assets/js/{script.name}", script.read_bytes())
+    yield page(publication, "saved/", "saved", "Saved papers")
+    yield page(publication, "404.html", "not-found", "Page not found")

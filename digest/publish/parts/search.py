@@ -1,0 +1,93 @@
+"""The search page and its index.
+
+The index is split by month, so a day rewrites one month, and each month by a hash of the term, so a query fetches one
+small shard a term and month. A posting is the gap to the previous paper's number, times four, plus the term's level.
+"""
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby, pairwise
+
+from digest.publish.layout import page
+from digest.publish.pieces import Pieces
+from digest.publish.products import File, Part, Product, json_file
+from digest.publish.publication import Publication
+from digest.publish.recipe import hashed
+from digest.publish.search import MOST_TERMS, WORTH, paper_terms
+from digest.publish.views import Card
+from digest.text.vocabulary import FUNCTION_WORDS
+
+PAPERS_A_SHARD = 24
+MOST_SHARDS = 256
+PAPERS_A_CHUNK = 40
+
+# Link, edition, headline, whether that is derived, takeaway and theme.
+_Shown = tuple[str, str, str, int, str, str | None]
+
+
+@dataclass(frozen=True)
+class _Day:
+    postings: dict[str, list[int]]  # by the paper's number in the day, not by the gap
+    shown: list[_Shown]
+
+
+def parts(publication: Publication) -> Iterator[Part]:
+    merges = [(theme.id, theme.merged_into) for theme in publication.themes.values() if theme.merged_into]
+    months = []
+    for month, group in groupby(publication.days, lambda day: day[:7]):
+        keys: dict[str, object] = {day: (publication.editions[day].stamp, merges) for day in group}
+        count = sum(publication.counts[day].total() for day in keys)
+        shards = min(MOST_SHARDS, count // PAPERS_A_SHARD + 1)
+        months.append({"month": month, "count": count, "shards": shards, "version": hashed(keys)[:8]})
+        yield Part.of_files(f"search/{month}", keys, partial(_month, publication, month, keys, shards))
+    themes = sorted((theme.name, theme.id) for theme in publication.themes.values() if publication.totals[theme.id])
+    yield Part("search", (months, themes), partial(_front, publication, months[::-1], themes))
+
+
+def shard_of(term: str, shards: int) -> int:
+    value = 0
+    for character in term:
+        value = (value * 31 + ord(character)) % 1_000_003
+    return value % shards
+
+
+def _front(
+    publication: Publication, months: list[dict[str, object]], themes: list[tuple[str, str]]
+) -> Iterator[Product]:
+    yield page(publication, "search/", "search", "Search", months=months, themes=themes)
+    rules = {"stopWords": sorted(FUNCTION_WORDS), "mostTerms": MOST_TERMS, "worth": WORTH, "chunk": PAPERS_A_CHUNK}
+    yield json_file("search/index.json", {"months": months, "themes": {id_: name for name, id_ in themes}, **rules})
+
+
+def _month(publication: Publication, month: str, keys: dict[str, object], shard_count: int) -> Iterator[File]:
+    with Pieces(publication, f"search/{month}", _Day) as kept:
+        days = [kept.get((day, key), partial(_day, publication, day)) for day, key in keys.items()]
+    postings: defaultdict[str, list[int]] = defaultdict(list)
+    shown: list[_Shown] = []
+    for day in days:
+        start = len(shown) * 4
+        for term, found in day.postings.items():
+            postings[term] += [start + posting for posting in found]
+        shown += day.shown
+    shards: list[dict[str, list[int]]] = [{} for _ in range(shard_count)]
+    for term, found in postings.items():
+        shards[shard_of(term, shard_count)][term] = [this - before // 4 * 4 for before, this in pairwise([0, *found])]
+    for number, shard in enumerate(shards):
+        yield json_file(f"search/{month}/t{number}.json", shard)
+    for start in range(0, len(shown), PAPERS_A_CHUNK):
+        yield json_file(f"search/{month}/p{start // PAPERS_A_CHUNK}.json", shown[start : start + PAPERS_A_CHUNK])
+
+
+def _day(publication: Publication, day: str) -> _Day:
+    postings: defaultdict[str, list[int]] = defaultdict(list)
+    shown = []
+    for number, paper in enumerate(publication.archive.listed(day, day)):
+        for term, level in (paper_terms(paper) | {f"#{paper.theme}": 0}).items():
+            postings[term].append(number * 4 + level)
+        card = Card(paper)
+        takeaway = card.takeaway if len(card.takeaway) <= 400 else textwrap.shorten(card.takeaway, 400, placeholder="…")
+        shown.append((card.path, paper.edition, card.headline, int(card.derived), takeaway, paper.theme))
+    return _Day(postings, shown)

@@ -1,0 +1,74 @@
+"""The main feeds, the feeds with an entry a paper, and the page and OPML file that list every feed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from digest.publish.feeds import MOST_ENTRIES, Item, feed_files, issue_item
+from digest.publish.layout import page
+from digest.publish.pieces import Pieces
+from digest.publish.products import File, Part, Product
+from digest.publish.publication import Publication
+from digest.publish.templating import counted, short_date
+from digest.publish.views import Card
+
+PAPER_ENTRIES = 700
+PAPER_FEED_BYTES = 2_000_000
+
+
+def parts(publication: Publication) -> Iterator[Part]:
+    recent = publication.days[::-1][:MOST_ENTRIES]
+    key = [publication.fingerprint(day) for day in recent]
+    yield Part.of_files("feeds", key, partial(_editions, publication, recent))
+    yield Part.of_files("papers", key, partial(_papers, publication, recent))
+    themes = sorted(
+        (t.name, f"themes/{t.id}/") for t in publication.themes.values() if not t.merged_into and not t.muted
+    )
+    feeds = {
+        "Everything": [("Daily editions", ""), ("Weekly roll-up", "weeks/"), ("Every paper", "papers/")],
+        "Readers": [(f"Picks for {r.name}", f"readers/{r.name}/") for r in publication.home.config.readers if r.public],
+        "Themes": themes,
+    }
+    yield Part("subscribe", feeds, partial(_subscribe, publication, feeds))
+
+
+def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
+    with Pieces(publication, "editions", Item) as kept:
+        items = (kept.get(publication.fingerprint(day), partial(_edition_item, publication, day)) for day in days)
+        yield from feed_files(publication, "", publication.site.title, items)
+
+
+def _edition_item(publication: Publication, day: str) -> Item:
+    issue = publication.issue(day)
+    title = f"{short_date(day)}: {counted(issue.total, 'paper')}" + (f". {issue.main_themes}" if issue.themes else "")
+    # A later dump of nothing but repeats must change no byte of a feed.
+    return issue_item(publication, replace(issue, repeats=0), f"edition/{day}", title)
+
+
+def _papers(publication: Publication, days: list[str]) -> Iterator[File]:
+    with Pieces(publication, "papers", str) as bodies:
+        title, items = _papers_title(publication), _paper_items(publication, days, bodies)
+        yield from feed_files(publication, "papers/", title, items, PAPER_ENTRIES, PAPER_FEED_BYTES)
+
+
+def _papers_title(publication: Publication) -> str:
+    return f"{publication.site.title}, every paper"
+
+
+def _paper_items(publication: Publication, days: list[str], bodies: Pieces[str]) -> Iterator[Item]:
+    arrived = "SELECT id, at FROM papers JOIN commits USING (batch) WHERE papers.state = 'listed' AND edition = ?"
+    for day in days:
+        times = dict(publication.archive.rows(arrived, day))
+        for paper in reversed(list(publication.archive.listed(day, day))):
+            if not publication.is_muted(paper):
+                card, time = Card(paper), publication.published(day, times[paper.id])
+                body = bodies.get(card, partial(publication.templates.render, "feeds/paper.html", card=card))
+                categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
+                title = card.headline + " †" * card.derived
+                yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
+
+
+def _subscribe(publication: Publication, feeds: dict[str, list[tuple[str, str]]]) -> Iterator[Product]:
+    yield page(publication, "subscribe/", "subscribe", "Subscribe", feeds=feeds)
+    yield page(publication, "papers/", "papers", "Every paper", feed=_papers_title(publication))
+    yield File("feeds.opml", publication.templates.render("feeds/all.opml", feeds=feeds).encode())

@@ -1,0 +1,64 @@
+"""Each theme's feeds, with an entry for each edition that it was in."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from digest.model import Theme
+from digest.publish.feeds import Item, feed_files, issue_item
+from digest.publish.leads import rank_with_reasons
+from digest.publish.pieces import Pieces
+from digest.publish.products import File, Part
+from digest.publish.publication import Publication
+from digest.publish.templating import counted, long_date, short_date
+from digest.publish.views import Card, Issue, Section
+
+FEED_ENTRIES = 10
+FEED_BYTES = 100_000
+
+
+def parts(publication: Publication) -> Iterator[Part]:
+    for theme in publication.themes.values():
+        standing = publication.standing(theme)
+        entries = _entries(publication, theme, standing)
+        key = (standing.id, standing.name, entries, [publication.editions[day].stamp for day, _ in entries])
+        yield Part.of_files(f"themes/{theme.id}/feeds", key, partial(_feeds, publication, theme, standing, entries))
+
+
+def feed_title(publication: Publication, theme: Theme) -> str:
+    return f"{publication.site.title}: {theme.name}"
+
+
+def _feeds(publication: Publication, theme: Theme, standing: Theme, entries: list[tuple[str, str]]) -> Iterator[File]:
+    path, title = f"themes/{theme.id}/", feed_title(publication, standing)
+    with Pieces(publication, f"{path}feed", Item) as kept:
+        items = (
+            kept.get((publication.fingerprint(day), member), partial(_item, publication, day, member, standing))
+            for day, member in entries
+        )
+        yield from feed_files(publication, path, title, items, FEED_ENTRIES, FEED_BYTES)
+
+
+def _entries(publication: Publication, theme: Theme, standing: Theme) -> list[tuple[str, str]]:
+    """A merged theme's feed keeps its own entries, and goes on with those that the other gets after the merge.
+
+    So a merge sends no subscriber of either a backlog.
+    """
+    archive = publication.archive
+    latest_since = (
+        "SELECT DISTINCT edition, theme FROM papers WHERE state = 'listed' AND theme = ? AND batch > ? "
+        "ORDER BY edition DESC LIMIT ?"
+    )
+    entries = archive.rows(latest_since, theme.id, 0, FEED_ENTRIES)
+    if theme.merged_into:
+        (merged_batch,) = archive.column("SELECT merged_batch FROM themes WHERE id = ?", theme.id)
+        entries += archive.rows(latest_since, standing.id, merged_batch, FEED_ENTRIES)
+    return sorted(sorted(entries), key=lambda entry: entry[0], reverse=True)[:FEED_ENTRIES]
+
+
+def _item(publication: Publication, day: str, member: str, standing: Theme) -> Item:
+    papers = list(publication.archive.select("state = 'listed' AND edition = ? AND theme = ?", day, member))
+    cards = [Card(*ranked) for ranked in rank_with_reasons(papers)]
+    section = Section(Theme(id=standing.id, name=standing.name), cards, len(cards))
+    issue = Issue(day, long_date(day), f"editions/{day}/#{standing.id}", [section], len(cards))
+    title = f"{standing.name}: {counted(len(cards), 'paper')}, {short_date(day)}"
+    return issue_item(publication, issue, f"theme/{member}/{day}", title)

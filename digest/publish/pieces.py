@@ -1,0 +1,53 @@
+"""Keeps the pieces of a part from one build to the next.
+
+A feed, a theme's page and a month's search index change every day, but mostly by gaining one day and losing another.
+With the rest kept, a build renders the day's papers and not the weeks around them.
+"""
+
+import zlib
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import cache
+from typing import Any, Generic, Self, TypeVar, cast
+
+from pydantic import TypeAdapter, ValidationError
+
+from digest.publish.publication import Publication
+from digest.publish.recipe import hashed
+
+T = TypeVar("T")
+
+
+class Pieces(Generic[T]):
+    """Only those that a build asks for are kept for the next, so they never pile up.
+
+    The file is in zlib's format for its checksum alone: to compress it would cost more time than it saves.
+    """
+
+    def __init__(self, publication: Publication, name: str, kind: type[T]) -> None:
+        self._file = publication.home.cache / "pieces" / name
+        self._recipe, self._format = publication.recipe, _format(cast(Hashable, kind))
+        self._kept: dict[str, T] = {}
+        self._used: dict[str, T] = {}
+
+    def __enter__(self) -> Self:
+        with suppress(FileNotFoundError, zlib.error, ValidationError):
+            self._kept = self._format.validate_json(zlib.decompress(self._file.read_bytes()))
+        return self
+
+    def get(self, key: object, make: Callable[[], T]) -> T:
+        """The repr of `key` must change whenever anything that `make` reads does."""
+        name = hashed(self._recipe, key)
+        self._used[name] = self._kept[name] if name in self._kept else make()
+        return self._used[name]
+
+    def __exit__(self, error: object, *_: object) -> None:
+        if not error and self._used.keys() != self._kept.keys():
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self._file.unlink(missing_ok=True)  # to overwrite would make ext4 wait for the disk
+            self._file.write_bytes(zlib.compress(self._format.dump_json(self._used), level=0))
+
+
+@cache
+def _format(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(dict[str, kind])

@@ -1,0 +1,25 @@
+"""A hash of everything but the archive that a page depends on: code, templates, libraries and settings."""
+
+import hashlib
+from importlib.metadata import version
+from uuid import UUID
+
+from digest.config.home import Home
+from digest.runtime.bundle import PACKAGE, RESOURCES
+
+_LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
+
+
+def recipe(home: Home, digest_id: UUID) -> str:
+    site = home.config.site.model_dump(exclude={"full_days"})  # it is in the keys of the editions that it slims
+    settings = (site, home.config.site_url, digest_id, [version(name) for name in _LIBRARIES])
+    found = hashlib.sha256(repr(settings).encode() + (RESOURCES / "mkdocs.yml").read_bytes())
+    folders = (RESOURCES / "templates", RESOURCES / "site", home.root / "templates")
+    for folder, pattern in ((PACKAGE, "*.py"), *((folder, "*.*") for folder in folders)):
+        for path in sorted(folder.rglob(pattern)):
+            found.update(path.relative_to(folder).as_posix().encode() + (path.read_bytes() if path.is_file() else b""))
+    return found.hexdigest()
+
+
+def hashed(*key: object) -> str:
+    return hashlib.sha256(repr(key).encode()).hexdigest()

@@ -1,0 +1,60 @@
+"""The Jinja environment. A template in the home's `templates/` replaces the built-in one of that name."""
+
+import traceback
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, select_autoescape
+
+from digest.errors import UsageError
+from digest.publish.mathml import mathml
+from digest.runtime.bundle import RESOURCES
+from digest.text.latex import math_as_text, plain, spans
+from digest.text.words import printable
+
+
+class Templates:
+    def __init__(self, home: Path, **shared: Any) -> None:
+        self._environment = Environment(
+            loader=FileSystemLoader([home / "templates", RESOURCES / "templates"], encoding="utf-8-sig"),
+            autoescape=select_autoescape(("html", "xml", "opml", "svg")),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self._environment.globals.update(shared)
+        self._environment.filters.update(
+            plain=plain, spans=spans, mathml=mathml, math_as_text=math_as_text, long_date=long_date,
+            short_date=short_date, month=month_name, counted=counted,
+        )  # fmt: skip
+
+    def render(self, name: str, /, **values: Any) -> str:
+        try:
+            return printable(self._environment.get_template(name).render(values))
+        except (TemplateError, UnicodeDecodeError, TypeError) as error:
+            frames = [
+                frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")
+            ]
+            place = f"{frames[-1].filename.rpartition('templates/')[2]}, line {frames[-1].lineno}" if frames else name
+            raise UsageError(
+                f"templates/{place}: {error}. Mend the template, or remove it to use the built-in one."
+            ) from None
+
+
+def long_date(day: str) -> str:
+    return f"{date.fromisoformat(day):%A}, {int(day[8:])} {month_name(day)}"
+
+
+def short_date(day: str) -> str:
+    return f"{int(day[8:10])} {date.fromisoformat(day[:10]):%b %Y}"
+
+
+def month_name(month: str) -> str:
+    return f"{date.fromisoformat(month[:7] + '-01'):%B %Y}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,169 @@
+"""The finished objects that templates get."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+from typing import Literal, Self
+
+from digest.archive.trends import Trend
+from digest.model import Paper, Theme
+from digest.text.latex import plain
+from digest.text.links import labelled_links, search_link
+
+AUTHORS_SHOWN = 4
+COLOURS = 10
+
+Detail = Literal["abstracts", "takeaways", "leads"]
+
+
+@dataclass(frozen=True)
+class Card:
+    """One paper, as shown."""
+
+    paper: Paper
+    reason: str = ""
+
+    @property
+    def path(self) -> str:
+        return f"editions/{self.paper.edition}/#{self.paper.id}"
+
+    @cached_property
+    def headline(self) -> str:
+        return plain(self.paper.headline)
+
+    @property
+    def derived(self) -> bool:
+        return not self.paper.title
+
+    @cached_property
+    def takeaway(self) -> str:
+        return plain(self.paper.takeaway or "")
+
+    @property
+    def byline(self) -> str:
+        authors = self.paper.authors
+        more = len(authors) - AUTHORS_SHOWN
+        return plain(f"{', '.join(authors[:AUTHORS_SHOWN])} and {more} more" if more > 1 else ", ".join(authors))
+
+    @cached_property
+    def links(self) -> dict[str, str]:
+        links = labelled_links(self.paper)
+        return links if "Paper" in links else {"Find the paper": search_link(self.paper), **links}
+
+    @property
+    def outside_link(self) -> str:
+        return self.links.get("Paper") or self.links["Find the paper"]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A theme's papers in one issue, the most worth reading first."""
+
+    theme: Theme | None
+    cards: Sequence[Card]
+    count: int
+    trend: Trend = "steady"
+    rank: int = 0
+    heading: str = ""  # for a section that is no theme
+    picked: bool = False  # for one reader, so every paper leads
+
+    @property
+    def id(self) -> str:
+        return self.theme.id if self.theme else "other"
+
+    @property
+    def name(self) -> str:
+        return self.theme.name if self.theme else self.heading or "Other"
+
+    @property
+    def muted(self) -> bool:
+        return bool(self.theme and self.theme.muted)
+
+    @property
+    def colour(self) -> str:
+        return f"c{self.rank % COLOURS}" if self.theme else "c-other"
+
+    @property
+    def lead_count(self) -> int:
+        if self.picked:
+            return self.count
+        if self.heading or (not self.theme and self.rank):  # late papers, and "Other" beside real themes
+            return 0
+        return 2 if self.count >= 6 and self.rank < 12 else 1
+
+    @property
+    def leads(self) -> Sequence[Card]:
+        return self.cards[: self.lead_count]
+
+    @property
+    def rest(self) -> Sequence[Card]:
+        return self.cards[self.lead_count :]
+
+    @property
+    def left_out(self) -> int:
+        return self.count - len(self.cards)
+
+
+@dataclass(frozen=True)
+class Issue:
+    """An edition or a week."""
+
+    key: str
+    title: str
+    path: str
+    sections: Sequence[Section]
+    total: int
+    opening: Sequence[Section] = ()  # a reader's picks, and papers added to earlier editions
+    revised: Sequence[Card] = ()
+    repeats: int = 0
+    also: Sequence[tuple[str, int]] = ()  # editions that a recipient was not sent, and their sizes
+    detail: Detail = "leads"
+    unshown: int = 0
+
+    @property
+    def shown(self) -> list[Section]:
+        return [section for section in self.sections if not section.muted]
+
+    @property
+    def told(self) -> list[Section]:
+        """What a feed entry or an email goes through, in order."""
+        return [*self.opening, *self.shown]
+
+    @property
+    def themes(self) -> list[Section]:
+        return [section for section in self.shown if section.theme]
+
+    @property
+    def risen(self) -> list[Section]:
+        return [section for section in self.themes if section.trend != "steady"]
+
+    @property
+    def main_themes(self) -> str:
+        return ", ".join(section.name for section in self.themes[:3])
+
+    @property
+    def has_derived(self) -> bool:
+        return any(card.derived for section in (*self.opening, *self.sections) for card in section.cards)
+
+    def abridgements(self, takeaways_up_to: int, most_papers: int) -> Iterator[Self]:
+        """Ever shorter forms, for a medium with a size limit: first less of each paper, then fewer papers."""
+        count = sum(section.count for section in self.told)
+        if count <= 10:
+            yield replace(self, detail="abstracts")
+        if count <= takeaways_up_to:
+            yield replace(self, detail="takeaways")
+        room = min(count, most_papers)
+        while room:
+            yield self._with_room_for(room)
+            room = int(room * 0.8)
+        yield replace(self._with_room_for(0), revised=())
+
+    def _with_room_for(self, room: int) -> Self:
+        """Takes papers from every section in turn, so that no theme is left out before another is shortened."""
+        opening = [replace(section, cards=section.cards[: max(room // 2, min(room, 50))]) for section in self.opening]
+        turns = zip_longest(*(section.cards for section in self.shown))
+        kept = {card.paper.id for card in [card for turn in turns for card in turn if card][:room]}
+        sections = [replace(s, cards=[card for card in s.cards if card.paper.id in kept]) for s in self.sections]
+        unshown = sum(section.left_out for section in (*opening, *sections) if not section.muted)
+        return replace(self, opening=opening, sections=sections, unshown=unshown)

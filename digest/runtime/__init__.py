@@ -1,0 +1,1 @@
+"""What the machine lends every stage: cores, a terminal, and the files that ship with Digest."""

@@ -1,0 +1,89 @@
+import shutil
+import subprocess
+
+import pytest
+
+from digest.operate.init import WORKFLOW, workflow
+from tests.support.fiction import abstracts, dump
+from tests.support.home import ROOT, files_of
+from tests.support.servers import smtp_server
+from tests.support.workflow import GitHub
+
+
+@pytest.fixture
+def github(home, tmp_path):
+    home.call("init", "--github", "--source", "https://example.org/digest@v1")
+    return GitHub(tmp_path, home.root)
+
+
+def test_both_workflows_come_from_one_template_and_pass_actionlint(github, home):
+    assert (ROOT / WORKFLOW).read_text() == workflow(None), "run `make workflow`"
+    assert (home.root / WORKFLOW).read_text().count("example.org/digest@v1") == 1
+    if not shutil.which("actionlint"):
+        pytest.skip("needs actionlint on the PATH")
+    done = subprocess.run(
+        ["actionlint", *ROOT.glob(".github/workflows/*"), home.root / WORKFLOW], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout
+
+
+def test_several_days_from_fresh_checkouts_with_and_without_the_cache(github):
+    github.push("inbox/2026-01-05.txt", dump(abstracts(24)))
+    job = github.run()
+    assert not job.failed and "read 24, new 24" in job.summary, job.log
+
+    github.push("inbox/2026-01-06.txt", dump(abstracts(12, 20)))
+    job = github.run(before={"Push the archive": lambda: github.push("inbox/2026-01-07.txt", dump(abstracts(2, 40)))})
+    assert not job.failed and "new 8, seen 4" in job.summary, job.log
+    assert any("-2026-01-06-" in name for name in github.files())
+
+    shutil.rmtree(github.cache)
+    name = "Reefs; $(touch oops) --help"
+    job = github.run(inputs={"action": "rename", "target": "Coral reefs", "value": name})
+    assert not job.failed and "read 2, new 2" in job.summary, job.log
+    site = files_of(github.pages)
+    assert name.encode() in site["themes/index.html"] and site["rss.xml"].count(b"<item>") == 3
+    assert b"https://example.org/sub/rss.xml" in site["rss.xml"]
+
+
+def test_a_failed_source_is_red_but_deploys_and_a_failed_build_does_not(github):
+    github.push("inbox/2026-01-05.txt", dump(abstracts(2)))
+    github.push("inbox/bad.txt", "")
+    job = github.run()
+    site = files_of(github.pages)
+    assert job.failed and "bad.txt: is empty" in job.summary and "editions/2026-01-05/index.html" in site
+
+    github.push("inbox/2026-01-06.txt", dump(abstracts(2, 2)))
+    github.push("templates/pages/briefing.html", "{% broken")
+    job = github.run()
+    assert job.failed and "Send email" not in job.steps and files_of(github.pages) == site
+    assert any("-2026-01-06-" in name for name in github.files())
+
+
+def test_mail_follows_the_deploy_and_its_ledger_outlives_a_failure(github, tmp_path):
+    with smtp_server("none", tmp_path / "authority.pem") as mailbox:
+        mailbox.answers["gone@example.org"] = "550 unknown"
+        github.push("digest.toml", f'[mail]\nhost = "127.0.0.1"\nport = {mailbox.port}\nsecurity = "none"')
+        github.push("inbox/2026-01-05.txt", dump(abstracts(2)))
+        secrets = {"DIGEST_MAIL_SENDER": "editor@example.org", "DIGEST_MAIL_TO": "gone@example.org,one@example.org"}
+        first, second = github.run(secrets=secrets), github.run(secrets=secrets)
+    assert first.failed and not second.failed, second.log
+    assert (
+        first.steps.index("Push the archive")
+        < first.steps.index("actions/deploy-pages")
+        < first.steps.index("Send email")
+    )
+    assert len(mailbox.received) == 1 and "@example.org" not in first.log + first.summary
+
+
+def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch(home, tmp_path):
+    home.write(WORKFLOW, workflow(None))
+    github = GitHub(tmp_path, home.root)
+    job = github.run()
+    assert not job.failed and "digest.toml" in github.files("data"), job.log
+    github.push("inbox/2026-01-05.txt", dump(abstracts(2)), branch="data")
+    job = github.run()
+    assert not job.failed and (github.pages / "editions/2026-01-05").is_dir(), job.log
+    assert github.files() == [WORKFLOW, ""] and not any(
+        name.startswith((".cache", "public")) for name in github.files("data")
+    )

@@ -1,0 +1,187 @@
+"""An incremental build gives the site that a build from nothing does, and renders little to get there."""
+
+import random
+
+import pytest
+
+from digest.archive.store import with_archive
+from digest.config.home import Home
+from digest.publish import build, recipe
+from digest.publish.search import paper_terms
+from digest.runtime import cores
+from digest.text.links import labelled_links
+from tests.support.fiction import abstract, abstracts
+from tests.support.home import ROOT, files_of
+
+
+def other_theme(home):
+    first, *others = home.papers()
+    return next(paper["theme"] for paper in others if paper["theme"] not in (None, first["theme"]))
+
+
+def reword(home, template, old, new):
+    home.write(f"templates/{template}", (ROOT / "templates" / template).read_text().replace(old, new))
+
+
+CHANGES = {
+    "a new day": lambda home: home.add(abstracts(9), "2026-02-02"),
+    "an extended day": lambda home: home.add(abstracts(3), "2026-01-07"),
+    "a backfill": lambda home: home.add(abstracts(9), "2025-12-30"),
+    "a title": lambda home: home.add(
+        [{"title": f"T{p['id']}", "abstract": p["abstract"]} for p in home.papers()], "2026-01-08"
+    ),
+    "a revision": lambda home: home.add([p["abstract"] + " Code is public." for p in home.papers()], "2026-01-08"),
+    "a withdrawal": lambda home: home.call("withdraw", home.papers()[0]["id"], "--no-build"),
+    "a move": lambda home: home.call("themes", "move", home.papers()[0]["id"], other_theme(home), "--no-build"),
+    "a merge": lambda home: home.call("themes", "merge", home.papers()[0]["theme"], other_theme(home), "--no-build"),
+    "a mute": lambda home: home.call("themes", "mute", "Coral reefs", "--no-build"),
+    "a paper's template": lambda home: reword(home, "pages/_paper.html", "Permalink", "Link"),
+    "an entry's template": lambda home: reword(home, "feeds/_summary.html", "<p>", "<p lang=en>"),
+    "a template": lambda home: home.write("templates/layout/footer.html", "<footer>Our own footer</footer>"),
+    "the config": lambda home: home.configure('[site]\ntitle = "Other"\ncolor = "#123456"\nfull_days = 1'),
+    "a theme's name": lambda home: home.call("themes", "rename", "Coral reefs", "Reefs", "--no-build"),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_an_incremental_build_equals_one_from_nothing(demo, change):
+    before = files_of(demo.public)
+    CHANGES[change](demo)
+    demo.call("build")
+    assert before != files_of(demo.public) == demo.built_from_nothing()
+
+
+def test_an_upgrade_remakes_everything_and_a_day_only_what_it_touched(demo, monkeypatch):
+    def parts_made():
+        home = Home.open(demo.root)
+        return with_archive(home, lambda archive: build.build_site(home, archive)).parts_made
+
+    assert parts_made() == 0
+    old = (demo.public / "editions/2026-01-05/index.html").stat().st_ino
+    demo.add(abstracts(1), "2026-01-08")
+    for_a_day = parts_made()
+    assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino == old
+    monkeypatch.setattr(recipe, "version", lambda name: "99")
+    assert parts_made() > for_a_day
+    assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino != old
+
+
+def test_a_day_renders_no_older_paper_again_for_a_feed_a_themes_page_or_search(home, monkeypatch):
+    for day in range(3):
+        home.add(abstracts(12, 12 * day), f"2026-01-0{5 + day}", build=True)
+    home.add(abstracts(12, 36), "2026-01-08")
+    shown = set()
+
+    def noting(function):
+        return lambda paper: shown.add(paper.edition) or function(paper)
+
+    monkeypatch.setattr("digest.publish.views.labelled_links", noting(labelled_links))
+    monkeypatch.setattr("digest.publish.parts.search.paper_terms", noting(paper_terms))
+    monkeypatch.setattr("digest.publish.parts.weeks.parts", lambda publication: [])  # a week shows all of its days
+    home.call("build")
+    assert shown == {"2026-01-07", "2026-01-08"}  # the day before gains a link to this one
+
+
+def test_a_revision_under_the_same_title_leaves_the_editions_that_link_to_it_alone(home):
+    first = {"title": "A reef survey", "abstract": abstract(0, "coral reefs")}
+    home.add([first], "2026-01-05")
+    for day in (6, 7):
+        home.add(abstracts(5, day * 10, "coral reefs") + abstracts(20, day * 100), f"2026-01-0{day}", build=True)
+    linking = home.public / "editions/2026-01-06/index.html"
+    before = linking.stat().st_mtime_ns
+    assert first["title"] in linking.read_text()
+    assert home.add([first | {"abstract": first["abstract"] + " Code is public."}], "2026-01-08", build=True)["revised"]
+    assert linking.stat().st_mtime_ns == before and files_of(home.public) == home.built_from_nothing()
+
+
+def test_a_link_found_later_reaches_the_email_that_lists_the_paper_as_revised(home):
+    revised = abstract(0) + " Code is public."
+    home.add([abstract(0)], "2026-01-05")
+    home.add([revised, abstract(1)], "2026-01-06", build=True)
+    home.add([{"abstract": revised, "url": "https://example.org/fict0.pdf"}], "2026-01-07", build=True)
+    assert "fict0.pdf" in home.email("2026-01-06").get_body(("html",)).get_content()
+    assert files_of(home.public) == home.built_from_nothing()
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data.replace(b"coral", b"moral")])
+def test_damaged_pieces_are_rendered_again(demo, damage):
+    for name, data in files_of(demo.root / ".cache/pieces").items():
+        demo.write(f".cache/pieces/{name}", damage(data))
+    demo.add(abstracts(12), "2026-01-08", build=True)
+    assert files_of(demo.public) == demo.built_from_nothing()
+
+
+def test_rendering_on_several_cores_gives_the_same_site_and_the_same_errors(demo, monkeypatch):
+    monkeypatch.setattr(cores, "FROM_PAPERS", 0)
+    assert demo.built_from_nothing() == files_of(demo.public)
+    demo.write("templates/pages/edition.html", "{{ isue }}")
+    assert "templates/pages/edition.html, line 1" in demo.call("build", status=2).stderr
+
+
+class Editor:
+    """Does at random what sources and operators do."""
+
+    def __init__(self, home, seed):
+        self.home, self.chance, self.count = home, random.Random(seed), 0
+
+    def day(self):
+        return f"2026-0{self.chance.randint(1, 2)}-{self.chance.choice([1, 2, 9, 20, 27]):02}"
+
+    def paper(self):
+        return self.chance.choice(self.home.papers())
+
+    def themes(self, count):
+        standing = [theme["id"] for theme in self.home.themes().values() if not theme["merged_into"]]
+        return self.chance.sample(standing, count)
+
+    def edit(self, *arguments):
+        self.home.call(*arguments, "--no-build")
+
+    def add(self, count=8):
+        self.home.add(abstracts(count, self.count), self.day())
+        self.count += count
+
+    def revise(self):
+        self.home.add([f"{self.paper()['abstract']} Run {self.chance.random()} agrees."], self.day())
+
+    def fill_in(self):
+        number = self.chance.randrange(10_000, 99_999)
+        facts = {"title": f"Title {number}", "authors": "A. Author", "upvotes": 7, "arxiv": f"2601.{number}"}
+        name, value = self.chance.choice([*facts.items(), ("url", f"https://example.org/{number}.pdf")])
+        self.home.add([{"abstract": self.paper()["abstract"], name: value}], self.day())
+
+    def rename(self):
+        self.edit("themes", "rename", *self.themes(1), f"Name {self.chance.random()}")
+
+    def merge(self):
+        self.edit("themes", "merge", *self.themes(2))
+
+    def mute(self):
+        self.edit("themes", self.chance.choice(["mute", "unmute"]), *self.themes(1))
+
+    def pin(self):
+        self.edit("themes", "pin", *self.themes(1), self.chance.choice(["reef", "gripper"]))
+
+    def move(self):
+        self.edit("themes", "move", self.paper()["id"], *self.themes(1))
+
+    def withdraw(self):
+        self.edit("withdraw", self.paper()["id"])
+
+    def undo(self):
+        self.edit("undo", self.chance.choice(sorted(self.home.root.glob("dumps/*"))[1:]))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_any_edits_an_incremental_build_equals_one_from_nothing(home, seed):
+    home.configure('[[readers]]\nname = "r"\nkeywords = ["coral", "robot"]\npublic = true')
+    editor = Editor(home, seed)
+    editor.add(30)
+    editor.add()
+    steps = ["add", "revise", "fill_in"] * 3 + ["rename", "merge", "mute", "pin", "move", "withdraw", "undo"]
+    editor.chance.shuffle(steps)
+    for step in steps:
+        getattr(editor, step)()
+        home.call("build")
+        site, expected = files_of(home.public), home.built_from_nothing()
+        assert [name for name in site | expected if site.get(name) != expected.get(name)] == [], step
