@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from benchmarks.data import DATA, arxiv_year, dump_of, hf_weekly, in_scratch_home, records
+from digest.archive.events import PaperAdded
 from digest.archive.store import Archive
 from digest.edition import update_event
 from digest.ingest.dedupe.sorter import Sorter
@@ -16,7 +17,7 @@ def sort_out(archive: Archive, day: str, entries: Sequence[Record]) -> list[Outc
     """The dedupe stage alone."""
     sorter = Sorter(archive)
     outcomes = list(sorter.sort_out(dump_of(day, entries)))
-    events = [{"event": "paper", **paper.to_json()} for paper in sorter.new.values()]
+    events = [PaperAdded(paper) for paper in sorter.new.values()]
     archive.commit("editions", events + [update_event(u, day) for u in sorter.updates], datetime.now(UTC), day)
     return outcomes
 

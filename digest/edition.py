@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
+from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead, ThemeSet
 from digest.archive.index import DumpRow, Index
 from digest.config.home import Home
 from digest.enrich.summaries import summarise
@@ -17,7 +18,7 @@ NOTES_A_SOURCE = 10
 
 @dataclass(frozen=True)
 class Edition:
-    events: list[Json]
+    events: list[Event]
     reports: list[SourceReport]
 
     @property
@@ -30,7 +31,8 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, seco
         warm_up(second_core, index)
     known = index.dumps()
     sorter = Sorter(index)
-    read, reports = [], []
+    read: list[Event] = []
+    reports = []
     for dump in dumps:
         before = known.get(dump.hash)
         if before and before.state == "undone":
@@ -42,46 +44,39 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, seco
         if (outcomes or not (dump.error or dump.cursor)) and (not before or before.state == "reread" or brought_news):
             read.append(_dump_event(dump, outcomes, sorter, known))
         if dump.cursor and dump.cursor != index.cursor(dump.name):
-            read.append({"event": "cursor", "source": dump.name, "cursor": dump.cursor})
+            read.append(SourceRead(dump.name, dump.cursor))
     updates = [update_event(update, day) for update in sorter.updates]
     papers = _paper_events(day, list(sorter.new.values()), index, home, second_core)
     return Edition([*read, *papers, *updates], reports)
 
 
-def _paper_events(day: str, papers: list[Paper], index: Index, home: Home, second_core: SecondCore) -> list[Json]:
+def _paper_events(day: str, papers: list[Paper], index: Index, home: Home, second_core: SecondCore) -> list[Event]:
     new = [paper for paper in papers if not paper.replacement]
     placed, founded = place(new, day, index, home, second_core) if new else ([], [])
     revisions = [summarise(paper) for paper in papers if paper.replacement]
     return [
-        *({"event": "theme", **theme.to_json()} for theme in founded),
-        *({"event": "paper", **paper.to_json()} for paper in placed + revisions),
+        *(ThemeSet.from_json(theme.to_json()) for theme in founded),
+        *(PaperAdded(paper) for paper in placed + revisions),
     ]
 
 
-def update_event(update: Update, day: str) -> Json:
+def update_event(update: Update, day: str) -> PaperUpdated:
     changes = dict(update.changes)
     if "abstract" in changes:
         after = summarise(replace(update.before, **changes))
         changes |= {"derived_headline": after.derived_headline, "takeaway": after.takeaway, "result": after.result}
-    event = {"event": "update", "id": update.before.id, "source": update.source, "set": changes}
-    return event | ({"revised_on": day} if update.revised and day > update.before.edition else {})
+    revised_on = day if update.revised and day > update.before.edition else None
+    return PaperUpdated(update.before.id, update.source, changes, revised_on)
 
 
-def _dump_event(dump: Dump, outcomes: list[Outcome], sorter: Sorter, known: dict[str, DumpRow]) -> Json:
+def _dump_event(dump: Dump, outcomes: list[Outcome], sorter: Sorter, known: dict[str, DumpRow]) -> DumpRead:
     seen = [outcome.paper for outcome in outcomes if outcome.verdict == "seen" and outcome.paper]
     if dump.cursor:  # a live source is asked for its recent days again, which is no repeat to a reader
         own = {row.hash for row in known.values() if row.name == dump.name}
         seen = [paper for paper in seen if getattr(sorter.memory.paper(paper), "source", "") not in own]
     last = [(outcome.paper, position) for position, outcome in enumerate(outcomes) if outcome.paper][-1:]
-    return {
-        "event": "dump",
-        "name": dump.name,
-        "hash": dump.hash,
-        "day": dump.day,
-        "repeats": len(seen),
-        "last": last[0] if last else (None, 0),
-        "dropped": [astuple(outcome) for outcome in outcomes if outcome.verdict != "new"],
-    }
+    dropped = tuple(outcome for outcome in outcomes if outcome.verdict != "new")
+    return DumpRead(dump.name, dump.hash, dump.day, len(seen), last[0] if last else (None, 0), dropped)
 
 
 def _report(dump: Dump, outcomes: list[Outcome]) -> SourceReport:

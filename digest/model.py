@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 Json = dict[str, Any]
 Verdict = Literal["new", "seen", "revised", "skipped"]
@@ -90,6 +90,12 @@ class Theme(Stored):
     merged_into: str | None = None
 
 
+class Pick(NamedTuple):
+    paper: str
+    score: float
+    why: str
+
+
 @dataclass(frozen=True)
 class Dump:
     """The records of one file, or of one source's replies in a run."""
@@ -165,6 +171,6 @@ class Run:
         }
 
     @classmethod
-    def from_json(cls, data: Json) -> Self:
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
         sources = tuple(map(SourceReport.from_json, data["sources"]))
         return cls(data["at"], sources, tuple(data["editions"]), tuple(data["failures"]))

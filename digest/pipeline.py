@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+from digest.archive.events import Event, PaperLookedUp, RunEnded, StepFailed
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.edition import make_edition, update_event
@@ -40,7 +41,7 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
         return result
 
     result = replace(result, failures=(*_attempt(_look_up, home, archive, now), *_attempt(_pick, home, archive, now)))
-    archive.commit("runs", [{"event": "run", **result.to_json()}], now)
+    archive.commit("runs", [RunEnded(result)], now)
     if not job.build:
         return result
     failures = _attempt(_build, home, archive, now)
@@ -54,7 +55,7 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
 
 def record_failures(archive: Archive, failures: Sequence[str], now: datetime) -> None:
     if failures:
-        archive.commit("runs", [{"event": "failure", "message": message} for message in failures], now)
+        archive.commit("runs", [StepFailed(message) for message in failures], now)
 
 
 def _dumps_by_day(home: Home, archive: Archive, job: Job, today: str) -> Iterator[tuple[str, list[Dump]]]:
@@ -103,7 +104,8 @@ def _look_up(home: Home, archive: Archive, now: datetime) -> list[str]:
     from digest.enrich.lookup import look_up, papers_to_look_up
     from digest.ingest.sources.web import Web
 
-    events, failures = [], []
+    events: list[Event] = []
+    failures = []
     with closing(Web()) as web:
         for paper in track(papers_to_look_up(archive, today, settings.per_run), "Looking up on arXiv"):
             try:
@@ -111,7 +113,7 @@ def _look_up(home: Home, archive: Archive, now: datetime) -> list[str]:
             except InputError as error:
                 failures.append(f"arXiv look-up: {error}")
                 break
-            events.append({"event": "lookup", "id": paper.id})
+            events.append(PaperLookedUp(paper.id))
             if found:
                 events.append(update_event(Update(paper, missing_facts(found, paper), "lookup", revised=False), today))
     if events:

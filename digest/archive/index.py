@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from digest.model import Json, Paper, Run, Theme
+from digest.model import Json, Paper, Pick, Run, Theme
 from digest.text.links import arxiv_id, doi
 
 # The sample of the archive that today's papers are grouped with. It is bounded, so a day's cost is too.
@@ -39,12 +39,6 @@ class DumpRow(NamedTuple):
     last_paper: str | None
     last_place: int
     state: str
-
-
-class Pick(NamedTuple):
-    paper: str
-    score: float
-    why: str
 
 
 class Index:

@@ -8,8 +8,8 @@ import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
+from digest.archive.events import Event, from_line, to_line
 from digest.errors import DigestError
-from digest.model import Json
 
 FORMAT = 1
 _COMMIT_NAME = re.compile(r"(\d{6,})-.*-([0-9a-f]{12})\.jsonl")
@@ -55,7 +55,7 @@ class Log:
                     found.append(CommitFile(int(match[1]), name, path, os.path.getsize(path)))
         return sorted(found, key=lambda commit: (commit.number, commit.name))
 
-    def read(self, commit: CommitFile) -> list[Json]:
+    def read(self, commit: CommitFile) -> list[Event]:
         data = Path(commit.path).read_bytes().replace(b"\r\n", b"\n")  # git on Windows rewrites line ends
         if not commit.name.endswith(f"-{_checksum(data)}.jsonl"):
             conflict = re.search(rb"^<{7}", data, re.M)
@@ -65,12 +65,13 @@ class Log:
                 cause = f"has git conflict markers at line {line}"
             name = Path(commit.path).relative_to(self.folder.parent).as_posix()
             raise DigestError(f"{name} is damaged: it {cause}. {_RESTORE}")
-        return [json.loads(line) for line in data.splitlines()]
+        return [from_line(json.loads(line)) for line in data.splitlines()]
 
-    def append(self, number: int, kind: str, day: str, events: list[Json]) -> CommitFile:
+    def append(self, number: int, kind: str, day: str, events: list[Event]) -> CommitFile:
         if self.digest_id() is None:
             self._write(self._identity, json.dumps({"format": FORMAT, "id": str(uuid.uuid4())}).encode() + b"\n")
-        data = "".join(json.dumps(e, ensure_ascii=False, separators=(",", ":")) + "\n" for e in events).encode()
+        lines = (json.dumps(to_line(event), ensure_ascii=False, separators=(",", ":")) for event in events)
+        data = "".join(f"{line}\n" for line in lines).encode()
         path = self.folder / kind / day[:7] / f"{number:06}-{day}-{_checksum(data)}.jsonl"
         self._write(path, data)
         return CommitFile(number, path.name, str(path), len(data))

@@ -3,9 +3,10 @@
 import json
 import sqlite3
 from dataclasses import dataclass
+from functools import singledispatchmethod
 from typing import Any
 
-from digest.errors import DigestError
+from digest.archive import events
 from digest.model import Json
 
 _LATEST_EDITION = "(SELECT max(day) FROM editions WHERE first_batch IS NOT NULL)"
@@ -18,12 +19,9 @@ class Replay:
     state: str
     at: str = ""
 
-    def apply(self, events: list[Json]) -> None:
-        for event in events:
-            handler = getattr(self, f"_on_{event['event']}", None)
-            if handler is None:
-                raise DigestError(f'The archive holds a "{event["event"]}" event from a newer version. Upgrade Digest.')
-            handler({key: value for key, value in event.items() if key != "event"})
+    @singledispatchmethod
+    def apply(self, event: events.Event) -> None:
+        raise NotImplementedError(event.kind)
 
     def _sql(self, statement: str, *values: Any) -> sqlite3.Cursor:
         return self.db.execute(statement, values)
@@ -51,12 +49,15 @@ class Replay:
     def _forget_terms(self, paper: str) -> None:
         self._sql("DELETE FROM terms WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
 
-    def _on_commit(self, event: Json) -> None:
-        self.at = event["at"]
+    @apply.register
+    def _on_commit(self, event: events.Committed) -> None:
+        self.at = event.at
 
-    def _on_paper(self, paper: Json) -> None:
-        day, listed = paper["edition"], not paper.get("replacement")
-        if self._sql("SELECT 1 FROM papers WHERE id = ?", paper["id"]).fetchone():
+    @apply.register
+    def _on_paper(self, event: events.PaperAdded) -> None:
+        paper = event.paper
+        day, listed = paper.edition, not paper.replacement
+        if self._sql("SELECT 1 FROM papers WHERE id = ?", paper.id).fetchone():
             return  # two clones published it, and git merged them
         self._touch(day, news=listed)
         (first_batch,) = self._sql("SELECT first_batch FROM editions WHERE day = ?", day).fetchone()
@@ -67,61 +68,68 @@ class Replay:
         self._sql("UPDATE editions SET size = size + ? WHERE day = ?", listed, day)
         self._sql(
             "INSERT INTO papers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(paper["id"], day, paper.get("theme"), "listed" if listed else "revision", self.batch, paper["source"]),
+            *(paper.id, day, paper.theme, "listed" if listed else "revision", self.batch, paper.source),
             "" if listed and first_batch != self.batch else None,
-            "abstract" in paper and not ("title" in paper and paper.keys() & {"arxiv", "doi", "links"}),
+            bool(paper.abstract) and not (paper.title and (paper.arxiv or paper.doi or paper.links)),
         )
-        self._add_version(paper["id"], paper["source"], None if listed else day, paper)
-        self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, day) for o in paper.get("related", ())])
+        self._add_version(paper.id, paper.source, None if listed else day, paper.to_json())
+        self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, day) for o in paper.related])
 
     def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:
         text = json.dumps(data, ensure_ascii=False)
         self._sql("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", paper, source, revised_on, text)
 
-    def _on_update(self, event: Json) -> None:
-        if not self._sql("SELECT 1 FROM papers WHERE id = ?", event["id"]).fetchone():
+    @apply.register
+    def _on_update(self, event: events.PaperUpdated) -> None:
+        if not self._sql("SELECT 1 FROM papers WHERE id = ?", event.id).fetchone():
             return  # the commit that brought the paper was reverted
-        self._add_version(event["id"], event["source"], event.get("revised_on"), event["set"])
-        self._forget_terms(event["id"])
-        self._touch_paper(event["id"], headline_too=any(map(event["set"].get, ("title", "derived_headline"))))
-        if "arxiv" in event["set"]:
-            self._sql("UPDATE papers SET bare = 0 WHERE id = ?", event["id"])
-        if "revised_on" in event:
-            self._touch(event["revised_on"], news=False)
+        self._add_version(event.id, event.source, event.revised_on, event.set)
+        self._forget_terms(event.id)
+        self._touch_paper(event.id, headline_too=any(map(event.set.get, ("title", "derived_headline"))))
+        if "arxiv" in event.set:
+            self._sql("UPDATE papers SET bare = 0 WHERE id = ?", event.id)
+        if event.revised_on:
+            self._touch(event.revised_on, news=False)
 
-    def _on_dump(self, dump: Json) -> None:
-        matches = sum(bool(outcome[3]) for outcome in dump["dropped"])
+    @apply.register
+    def _on_dump(self, dump: events.DumpRead) -> None:
+        matches = sum(bool(outcome.paper) for outcome in dump.dropped)
         self._sql(
             "INSERT INTO dumps VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'read') ON CONFLICT DO UPDATE SET state = 'read'",
-            *(dump["hash"], dump["name"], dump["day"], self.batch, dump["repeats"], matches, *dump["last"]),
+            *(dump.hash, dump.name, dump.day, self.batch, dump.repeats, matches, *dump.last),
         )
 
-    def _on_cursor(self, event: Json) -> None:
-        self._sql("INSERT OR REPLACE INTO cursors VALUES (?, ?)", event["source"], event["cursor"])
+    @apply.register
+    def _on_cursor(self, event: events.SourceRead) -> None:
+        self._sql("INSERT OR REPLACE INTO cursors VALUES (?, ?)", event.source, event.cursor)
 
-    def _on_theme(self, theme: Json) -> None:
+    @apply.register
+    def _on_theme(self, theme: events.ThemeSet) -> None:
         self._sql(
             "INSERT INTO themes VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET data = json_patch(data, ?2)",
-            *(theme["id"], json.dumps(theme)),
+            *(theme.id, json.dumps(theme.to_json())),
         )
-        if theme.get("merged_into"):
-            self._sql("UPDATE themes SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, theme["id"])
+        if theme.merged_into:
+            self._sql("UPDATE themes SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, theme.id)
 
-    def _on_move(self, event: Json) -> None:
-        self._sql("UPDATE papers SET theme = ? WHERE id = ?", event["theme"], event["id"])
-        self._touch_paper(event["id"], headline_too=False)
+    @apply.register
+    def _on_move(self, event: events.PaperMoved) -> None:
+        self._sql("UPDATE papers SET theme = ? WHERE id = ?", event.theme, event.id)
+        self._touch_paper(event.id, headline_too=False)
 
     def _remove(self, paper: str, reason: str) -> None:
         self._touch_paper(paper, headline_too=True)
         self._sql("INSERT OR REPLACE INTO removed SELECT id, edition, ? FROM papers WHERE id = ?", reason, paper)
         self._forget_terms(paper)
 
-    def _on_withdraw(self, event: Json) -> None:
-        self._remove(event["id"], "withdrawn")
-        self._sql("UPDATE papers SET state = 'withdrawn' WHERE id = ?", event["id"])
+    @apply.register
+    def _on_withdraw(self, event: events.PaperWithdrawn) -> None:
+        self._remove(event.id, "withdrawn")
+        self._sql("UPDATE papers SET state = 'withdrawn' WHERE id = ?", event.id)
 
-    def _on_undo(self, event: Json) -> None:
-        source = event["hash"]
+    @apply.register
+    def _on_undo(self, event: events.DumpUndone) -> None:
+        source = event.hash
         for (paper,) in self._sql("SELECT id FROM papers WHERE source = ? AND state != 'withdrawn'", source).fetchall():
             self._remove(paper, "undone")
             self._sql("DELETE FROM versions WHERE paper = ?", paper)
@@ -138,30 +146,35 @@ class Replay:
             "INSERT INTO dumps (hash, state) VALUES (?, 'undone') ON CONFLICT DO UPDATE SET state = 'undone'", source
         )
 
-    def _on_lookup(self, event: Json) -> None:
+    @apply.register
+    def _on_lookup(self, event: events.PaperLookedUp) -> None:
         self._sql(
             "INSERT INTO lookups VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET tries = tries + 1, day = ?2",
-            *(event["id"], self.at[:10]),
+            *(event.id, self.at[:10]),
         )
 
-    def _on_run(self, run: Json) -> None:
-        self._sql("INSERT INTO runs VALUES (?, ?)", self.batch, json.dumps(run))
+    @apply.register
+    def _on_run(self, run: events.RunEnded) -> None:
+        self._sql("INSERT INTO runs VALUES (?, ?)", self.batch, json.dumps(run.to_json()))
 
-    def _on_failure(self, event: Json) -> None:
+    @apply.register
+    def _on_failure(self, event: events.StepFailed) -> None:
         self._sql(
             "UPDATE runs SET data = json_insert(data, '$.failures[#]', ?) WHERE batch = (SELECT max(batch) FROM runs)",
-            event["message"],
+            event.message,
         )
 
-    def _on_picks(self, event: Json) -> None:
-        picks = json.dumps(event["picks"])
-        self._sql("INSERT OR REPLACE INTO picks VALUES (?, ?, ?, ?)", event["reader"], event["day"], self.batch, picks)
+    @apply.register
+    def _on_picks(self, event: events.Picked) -> None:
+        picks = json.dumps(event.picks)
+        self._sql("INSERT OR REPLACE INTO picks VALUES (?, ?, ?, ?)", event.reader, event.day, self.batch, picks)
 
-    def _on_delivery(self, event: Json) -> None:
+    @apply.register
+    def _on_delivery(self, event: events.DeliveryTried) -> None:
         self._sql(
             "INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?)",
-            event["to"],
-            event["issue"],
-            event["outcome"],
+            event.to,
+            event.issue,
+            event.outcome,
             self.batch,
         )

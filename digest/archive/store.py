@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,12 +12,12 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 
 from digest import __version__
+from digest.archive.events import Committed, Event
 from digest.archive.index import Index
 from digest.archive.log import CommitFile, Log
 from digest.archive.replay import Replay
 from digest.config.home import Home
 from digest.errors import DigestError
-from digest.model import Json
 from digest.runtime.bundle import PACKAGE
 from digest.runtime.progress import track
 
@@ -26,7 +26,8 @@ T = TypeVar("T")
 LOCK_WAIT_SECONDS = 30 * 60
 # The index is rebuilt when any code that fills it changes.
 _INDEX_CODE = (
-    "archive/schema.sql", "archive/replay.py", "ingest/dedupe/*.py", "text/*.py", "themes/related.py", "themes/features.py",
+    "archive/schema.sql", "archive/replay.py", "ingest/dedupe/*.py", "text/*.py",
+    "themes/related.py", "themes/features.py",
 )  # fmt: skip
 
 logger = logging.getLogger(__name__)
@@ -43,10 +44,10 @@ class Archive(Index):
         self._number = 0
         self._path = self.rows("PRAGMA database_list")[0][2]
 
-    def commit(self, kind: str, events: list[Json], now: datetime, day: str | None = None) -> None:
+    def commit(self, kind: str, events: Sequence[Event], now: datetime, day: str | None = None) -> None:
         """Adds the events in one atomic step. In a dry run they reach only the index, until it closes."""
         at = now.astimezone(UTC).isoformat(timespec="seconds")
-        events = [{"event": "commit", "at": at}, *events]
+        events = [Committed(at), *events]
         self._number += 1
         if self.dry_run:
             self._apply(CommitFile(self._number, "", "", 0), events)
@@ -72,12 +73,14 @@ class Archive(Index):
         self.db.commit()
         self._number = commits[-1].number if commits else 0
 
-    def _apply(self, commit: CommitFile, events: list[Json]) -> None:
+    def _apply(self, commit: CommitFile, events: list[Event]) -> None:
         batch, state = (self.rows("SELECT batch, state FROM commits ORDER BY batch DESC LIMIT 1") or [(0, "")])[0]
         state = hashlib.sha256(f"{state}{commit.name}".encode()).hexdigest()[:16]
-        row = (batch + 1, commit.name, commit.size, state, events[0]["at"])
+        replay = Replay(self.db, batch + 1, state)
+        for event in events:
+            replay.apply(event)
+        row = (batch + 1, commit.name, commit.size, state, replay.at)
         self.db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
-        Replay(self.db, batch + 1, state).apply(events)
         vars(self).pop("standing_theme", None)  # the commit may have changed it
 
 

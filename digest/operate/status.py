@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from digest.archive.events import DumpRead
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.errors import UsageError
@@ -41,9 +42,9 @@ def dropped_lines(archive: Archive, name: str | None) -> list[str]:
     hashes = {row.hash for row in rows if row.batch == rows[-1].batch}
     lines = []
     for event in archive.log.read(archive.log.commits()[rows[-1].batch - 1]):
-        if event["event"] == "dump" and event["hash"] in hashes:
-            for place, verdict, reason, matched in event["dropped"]:
-                paper = archive.paper(matched) if matched else None
+        if isinstance(event, DumpRead) and event.hash in hashes:
+            for dropped in event.dropped:
+                paper = archive.paper(dropped.paper) if dropped.paper else None
                 match = f" -> {paper.id} of {paper.edition}: {paper.headline}" if paper else ""
-                lines.append(f"{event['name']}, {place}: {verdict}, {reason}{match}")
+                lines.append(f"{event.name}, {dropped.place}: {dropped.verdict}, {dropped.reason}{match}")
     return lines or [f"Nothing was dropped from {rows[-1].name}."]

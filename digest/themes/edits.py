@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from digest.archive.events import DumpUndone, Event, PaperMoved, PaperWithdrawn, ThemeSet
 from digest.archive.index import Index
 from digest.archive.trends import is_dormant
 from digest.errors import UsageError
@@ -18,7 +19,7 @@ LONGEST_NAME = 80
 
 @dataclass(frozen=True)
 class Change:
-    events: list[Json]
+    events: Sequence[Event]
     summary: str
 
 
@@ -67,10 +68,6 @@ def find_paper(index: Index, wanted: str) -> Paper:
     return found
 
 
-def _theme_event(theme: str, **changes: object) -> Json:
-    return {"event": "theme", "id": theme, **changes}
-
-
 def _checked_name(name: str) -> str:
     if not 0 < len(clean(name)) <= LONGEST_NAME:
         raise UsageError(f"A theme's name needs 1 to {LONGEST_NAME} characters.")
@@ -81,7 +78,7 @@ def rename(index: Index, wanted: str, name: str) -> Change:
     theme, name = find_theme(index, wanted), _checked_name(name)
     if (other := _named(index.themes(), name)) and other != theme:
         raise UsageError(f'Theme {other.id} is called "{name}" already. To join the two, use `digest themes merge`.')
-    return Change([_theme_event(theme.id, name=name)], f'Renamed "{theme.name}" to "{name}".')
+    return Change([ThemeSet(theme.id, name=name)], f'Renamed "{theme.name}" to "{name}".')
 
 
 def merge(index: Index, wanted: str, into: str) -> Change:
@@ -90,14 +87,14 @@ def merge(index: Index, wanted: str, into: str) -> Change:
         raise UsageError(f'Both are the theme "{theme.name}"; name two different themes.')
     family = [other.id for other in index.themes().values() if theme.id in (other.id, other.merged_into)]
     return Change(
-        [_theme_event(member, merged_into=target.id) for member in family],
+        [ThemeSet(member, merged_into=target.id) for member in family],
         f'Merged "{theme.name}" into "{target.name}".',
     )
 
 
 def mute(index: Index, wanted: str, muted: bool) -> Change:
     theme = find_theme(index, wanted)
-    return Change([_theme_event(theme.id, muted=muted)], f'{"Muted" if muted else "Unmuted"} "{theme.name}".')
+    return Change([ThemeSet(theme.id, muted=muted)], f'{"Muted" if muted else "Unmuted"} "{theme.name}".')
 
 
 def pin(index: Index, wanted: str, keywords: Sequence[str]) -> Change:
@@ -107,18 +104,18 @@ def pin(index: Index, wanted: str, keywords: Sequence[str]) -> Change:
     theme = theme or Theme(id=new_theme_id(wanted, themes), name=_checked_name(wanted))
     summary = f'New papers that mention {" or ".join(pinned)} go to "{theme.name}" ({theme.id}).'
     return Change(
-        [_theme_event(theme.id, name=theme.name, pinned=pinned)], summary if pinned else f'Unpinned "{theme.name}".'
+        [ThemeSet(theme.id, name=theme.name, pinned=tuple(pinned))], summary if pinned else f'Unpinned "{theme.name}".'
     )
 
 
 def move(index: Index, wanted: str, into: str) -> Change:
     paper, theme = find_paper(index, wanted), find_theme(index, into)
-    return Change([{"event": "move", "id": paper.id, "theme": theme.id}], f'Moved {paper.id} to "{theme.name}".')
+    return Change([PaperMoved(paper.id, theme.id)], f'Moved {paper.id} to "{theme.name}".')
 
 
 def withdraw(index: Index, wanted: str) -> Change:
     paper = find_paper(index, wanted)
-    return Change([{"event": "withdraw", "id": paper.id}], f"Withdrew {paper.id}: {paper.headline}")
+    return Change([PaperWithdrawn(paper.id)], f"Withdrew {paper.id}: {paper.headline}")
 
 
 def undo(index: Index, wanted: str, home: Path) -> Change:
@@ -132,4 +129,4 @@ def undo(index: Index, wanted: str, home: Path) -> Change:
         raise UsageError(f'No dump called "{wanted}" was read. `digest status --dumps` lists them.')
     (count,) = index.column("SELECT count(*) FROM papers WHERE source = ? AND state = 'listed'", content)
     summary = f"Undid {Path(wanted).name}: {count} of the archive's papers went, and the file is ignored from now on."
-    return Change([{"event": "undo", "hash": content}], summary)
+    return Change([DumpUndone(content)], summary)

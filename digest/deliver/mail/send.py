@@ -8,6 +8,7 @@ from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import make_msgid
 
+from digest.archive.events import DeliveryOutcome, DeliveryTried
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.deliver.mail import smtp
@@ -41,8 +42,8 @@ def send_due(home: Home, archive: Archive, now: datetime) -> Delivered:
         return Delivered([f"{owed.issue.key} to {owed.recipient.label}" for owed in waiting])
     delivered = Delivered()
 
-    def record(outcome: str, *messages: Owed) -> None:
-        events = [{"event": "delivery", "to": m.ledger_key, "issue": m.issue.key, "outcome": outcome} for m in messages]
+    def record(outcome: DeliveryOutcome, *messages: Owed) -> None:
+        events = [DeliveryTried(m.ledger_key, m.issue.key, outcome) for m in messages]
         archive.commit("mail", events, now)
 
     try:
@@ -125,7 +126,9 @@ def _address(
     message.policy = message.policy.clone(max_line_length=900)
 
 
-def _deliver(server: smtplib.SMTP, message: EmailMessage, operator: str, recipient: Recipient) -> tuple[str, str]:
+def _deliver(
+    server: smtplib.SMTP, message: EmailMessage, operator: str, recipient: Recipient
+) -> tuple[DeliveryOutcome, str]:
     """The outcome for the ledger, and what went wrong."""
     try:
         server.send_message(message, operator, [recipient.address])

@@ -3,13 +3,14 @@
 import textwrap
 from collections.abc import Sequence
 
-from digest.archive.index import Index, Pick
+from digest.archive.events import Picked
+from digest.archive.index import Index
 from digest.config.home import Home
 from digest.config.interests import is_muted, stated_reasons
 from digest.config.settings import Reader
 from digest.errors import InputError
 from digest.ingest.sources import files
-from digest.model import Json, Paper, Record, Work
+from digest.model import Paper, Pick, Record, Work
 from digest.text.latex import plain
 
 # A new reader starts with a week's editions, not the whole archive.
@@ -18,7 +19,7 @@ RECENT_EDITIONS = 7
 LIKE = 1.0
 
 
-def pick_for_readers(home: Home, index: Index) -> tuple[list[Json], list[str]]:
+def pick_for_readers(home: Home, index: Index) -> tuple[list[Picked], list[str]]:
     """Events for the papers that no run has ranked yet, and failures."""
     events, failures = [], []
     days = index.column("SELECT day FROM editions WHERE size ORDER BY day DESC LIMIT ?", RECENT_EDITIONS)
@@ -35,7 +36,7 @@ def pick_for_readers(home: Home, index: Index) -> tuple[list[Json], list[str]]:
         for day in sorted({paper.edition for paper in papers}):
             of_day = {paper.id for paper in papers if paper.edition == day}
             best = [pick for pick in picks if pick.paper in of_day][: reader.picks]
-            events.append({"event": "picks", "reader": reader.name, "day": day, "picks": best})
+            events.append(Picked(reader.name, day, tuple(best)))
     return events, failures
 
 

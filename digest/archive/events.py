@@ -1,0 +1,149 @@
+"""Every kind of event, defined once. `replay.py` says what each does, and docs/archive.md how it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
+from typing import Any, ClassVar, Literal, Self
+
+from digest.errors import DigestError
+from digest.model import Json, Outcome, Paper, Pick, Run, Stored
+
+DeliveryOutcome = Literal["sent", "deferred", "refused"]
+
+_KINDS: dict[str, type["Event"]] = {}
+
+
+class Event(Stored):
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str) -> None:
+        cls.kind, _KINDS[kind] = kind, cls
+
+
+def to_line(event: Event) -> Json:
+    return {"event": event.kind, **event.to_json()}
+
+
+def from_line(line: Json) -> Event:
+    if line["event"] not in _KINDS:
+        raise DigestError(f'The archive holds a "{line["event"]}" event from a newer version. Upgrade Digest.')
+    return _KINDS[line["event"]].from_json(line)
+
+
+@dataclass(frozen=True)
+class Committed(Event, kind="commit"):
+    at: str
+
+
+@dataclass(frozen=True)
+class DumpRead(Event, kind="dump"):
+    name: str
+    hash: str
+    day: str
+    repeats: int
+    last: tuple[str | None, int]  # the last record's paper and position
+    dropped: tuple[Outcome, ...]
+
+    def to_json(self) -> Json:
+        return super().to_json() | {"dropped": [astuple(outcome) for outcome in self.dropped]}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return super().from_json({**data, "dropped": [Outcome(*outcome) for outcome in data["dropped"]]})
+
+
+@dataclass(frozen=True)
+class DumpUndone(Event, kind="undo"):
+    hash: str
+
+
+@dataclass(frozen=True)
+class SourceRead(Event, kind="cursor"):
+    source: str
+    cursor: str
+
+
+@dataclass(frozen=True)
+class ThemeSet(Event, kind="theme"):
+    """Founds a theme, or is laid over it. None leaves a field as it was."""
+
+    id: str
+    name: str | None = None
+    subject: str | None = None
+    keywords: tuple[str, ...] | None = None
+    exemplars: tuple[str, ...] | None = None
+    pinned: tuple[str, ...] | None = None
+    muted: bool | None = None
+    merged_into: str | None = None
+
+
+@dataclass(frozen=True)
+class PaperAdded(Event, kind="paper"):
+    paper: Paper
+
+    def to_json(self) -> Json:
+        return self.paper.to_json()
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(Paper.from_json(data))
+
+
+@dataclass(frozen=True)
+class PaperUpdated(Event, kind="update"):
+    id: str
+    source: str
+    set: Json  # the fields of `Paper` that changed
+    revised_on: str | None = None
+
+
+@dataclass(frozen=True)
+class PaperMoved(Event, kind="move"):
+    id: str
+    theme: str
+
+
+@dataclass(frozen=True)
+class PaperWithdrawn(Event, kind="withdraw"):
+    id: str
+
+
+@dataclass(frozen=True)
+class PaperLookedUp(Event, kind="lookup"):
+    id: str
+
+
+@dataclass(frozen=True)
+class Picked(Event, kind="picks"):
+    reader: str
+    day: str
+    picks: tuple[Pick, ...]
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return super().from_json({**data, "picks": [Pick(*pick) for pick in data["picks"]]})
+
+
+@dataclass(frozen=True)
+class RunEnded(Event, kind="run"):
+    run: Run
+
+    def to_json(self) -> Json:
+        return self.run.to_json()
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(Run.from_json(data))
+
+
+@dataclass(frozen=True)
+class StepFailed(Event, kind="failure"):
+    """Counts towards the last run."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class DeliveryTried(Event, kind="delivery"):
+    to: str  # a hash, never an address
+    issue: str
+    outcome: DeliveryOutcome
