@@ -42,7 +42,7 @@ class Archive(Index):
         super().__init__(db)
         self.log, self.dry_run = log, dry_run
         self._number = 0
-        self._path = self.rows("PRAGMA database_list")[0][2]
+        self._path = self._rows("PRAGMA database_list")[0][2]
 
     def commit(self, kind: str, events: Sequence[Event], now: datetime, day: str | None = None) -> None:
         """Adds the events in one atomic step. In a dry run they reach only the index, until it closes."""
@@ -53,16 +53,16 @@ class Archive(Index):
             self._apply(CommitFile(self._number, "", "", 0), events)
         else:
             self._apply(self.log.append(self._number, kind, day or at[:10], events), events)
-            self.db.commit()
+            self._db.commit()
 
     def reconnect(self) -> None:
         """For a forked process, which must neither use nor close its parent's connection."""
-        self._inherited = self.db
-        self.db = sqlite3.connect(self._path)
+        self._inherited = self._db
+        self._db = sqlite3.connect(self._path)
 
     def catch_up(self) -> None:
         commits = self.log.commits()
-        applied = self.rows("SELECT name, size FROM commits ORDER BY batch")
+        applied = self._rows("SELECT name, size FROM commits ORDER BY batch")
         if [name for name, _ in applied] != [commit.name for commit in commits[: len(applied)]]:
             raise _StaleIndexError  # a revert, or a pull that brought earlier commits
         for commit, (_, size) in zip(commits, applied, strict=False):
@@ -70,18 +70,18 @@ class Archive(Index):
                 self.log.read(commit)  # raises if it is damaged
         for commit in track(commits[len(applied) :], "Indexing the archive"):
             self._apply(commit, self.log.read(commit))
-        self.db.commit()
+        self._db.commit()
         self._number = commits[-1].number if commits else 0
 
     def _apply(self, commit: CommitFile, events: list[Event]) -> None:
-        batch, state = (self.rows("SELECT batch, state FROM commits ORDER BY batch DESC LIMIT 1") or [(0, "")])[0]
+        batch, state = (self._rows("SELECT batch, state FROM commits ORDER BY batch DESC LIMIT 1") or [(0, "")])[0]
         state = hashlib.sha256(f"{state}{commit.name}".encode()).hexdigest()[:16]
-        replay = Replay(self.db, batch + 1, state)
+        replay = Replay(self._db, batch + 1, state)
         for event in events:
             replay.apply(event)
         row = (batch + 1, commit.name, commit.size, state, replay.at)
-        self.db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
-        vars(self).pop("standing_theme", None)  # the commit may have changed it
+        self._db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
+        vars(self).pop("_standing_theme", None)  # the commit may have changed it
 
 
 def with_archive(home: Home, action: Callable[[Archive], T], dry_run: bool = False) -> T:

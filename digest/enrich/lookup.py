@@ -16,14 +16,7 @@ DAYS_BETWEEN_TRIES = 7
 
 
 def papers_to_look_up(index: Index, today: str, limit: int) -> list[Paper]:
-    """Those never tried come first, newest first."""
-    due = (date.fromisoformat(today) - timedelta(DAYS_BETWEEN_TRIES)).isoformat()
-    ids = index.column(
-        "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state = 'listed' AND bare "
-        "AND (tries IS NULL OR (tries < ? AND day <= ?)) ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
-        *(TRIES, due, limit),
-    )
-    return list(index.by_id(ids).values())
+    return index.to_look_up(TRIES, (date.fromisoformat(today) - timedelta(DAYS_BETWEEN_TRIES)).isoformat(), limit)
 
 
 def look_up(paper: Paper, settings: Lookup, web: Web) -> Record | None:

@@ -127,6 +127,6 @@ def undo(index: Index, wanted: str, home: Path) -> Change:
         content = named[-1]
     elif content not in dumps and not file:
         raise UsageError(f'No dump called "{wanted}" was read. `digest status --dumps` lists them.')
-    (count,) = index.column("SELECT count(*) FROM papers WHERE source = ? AND state = 'listed'", content)
+    count = index.count_from_dump(content)
     summary = f"Undid {Path(wanted).name}: {count} of the archive's papers went, and the file is ignored from now on."
     return Change([DumpUndone(content)], summary)

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from digest.archive.index import Index
-from digest.model import content_hash
 from digest.text.terms import term_weights
 
 Weights = NDArray[np.void]
@@ -29,11 +28,5 @@ def weigh(text: str) -> Weights:
 
 
 def kept_weights(index: Index, pool: Iterable[str]) -> dict[str, Weights]:
-    """Tomorrow's pool is mostly today's, so the index keeps the weights of the latest one."""
-    texts = {content_hash(text.encode()): text for text in pool}
-    kept = dict(index.rows("SELECT text_hash, data FROM weights"))
-    added = {key: weigh(text).tobytes() for key, text in texts.items() if key not in kept}
-    index.db.executemany("DELETE FROM weights WHERE text_hash = ?", [(key,) for key in kept.keys() - texts.keys()])
-    index.db.executemany("INSERT INTO weights VALUES (?, ?)", added.items())
-    kept |= added
-    return {text: np.frombuffer(kept[key], _CELL) for key, text in texts.items()}
+    kept = index.pool_weights(pool, lambda text: weigh(text).tobytes())
+    return {text: np.frombuffer(data, _CELL) for text, data in kept.items()}

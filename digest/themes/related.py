@@ -9,7 +9,6 @@ from scipy.sparse import csr_matrix
 
 from digest.archive.index import Index
 from digest.model import Paper
-from digest.runtime.progress import track
 from digest.themes.features import Weights, weigh
 
 TERMS_KEPT = 40
@@ -23,8 +22,8 @@ _ROW = np.dtype([("term", "<i4"), ("weight", "<f2")])
 
 
 def add_related(papers: Sequence[Paper], index: Index, day: str, weights: Mapping[str, Weights]) -> list[Paper]:
-    _catch_up(index, weights)
-    earlier = index.rows("SELECT paper, data FROM terms WHERE edition < ? ORDER BY paper DESC LIMIT ?", day, REACH)
+    index.index_terms(lambda paper: _row(weights[paper.text] if paper.text in weights else weigh(paper.text)))
+    earlier = index.terms_before(day, REACH)
     if not earlier:
         return list(papers)
     rows = [*(data for _, data in earlier), *(_row(weights[paper.text]) for paper in papers)]
@@ -35,7 +34,7 @@ def add_related(papers: Sequence[Paper], index: Index, day: str, weights: Mappin
         cosines = row.data @ by_term[row.indices]
         close = np.flatnonzero(cosines >= LEAST_COSINE)
         nearest = close[np.argsort(-cosines[close], kind="stable")][:RELATED]
-        related = tuple(index.column("SELECT id FROM papers WHERE n = ?", earlier[i][0])[0] for i in nearest)
+        related = tuple(index.id_of_number(earlier[i][0]) for i in nearest)
         found.append(replace(paper, related=related, novelty=round(1 - float(cosines.max()), 2)))
     return found
 
@@ -53,11 +52,3 @@ def _tfidf(cells: NDArray[np.void]) -> csr_matrix:
     weights = (cells["weight"].astype(np.float32) * idf[terms]).reshape(count, TERMS_KEPT)
     weights /= np.linalg.norm(weights, axis=1, keepdims=True).clip(min=1e-9)
     return csr_matrix((weights.ravel(), terms, np.arange(count + 1) * TERMS_KEPT), (count, COLUMNS))
-
-
-def _catch_up(index: Index, weights: Mapping[str, Weights]) -> None:
-    missing = index.column("SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM terms)")
-    for number in track(missing, "Indexing terms"):
-        paper = next(index.select("p.n = ?", number))
-        row = _row(weights[paper.text] if paper.text in weights else weigh(paper.text))
-        index.db.execute("INSERT INTO terms VALUES (?, ?, ?)", (number, paper.edition, row))

@@ -1,10 +1,7 @@
 """Sentence vectors from a small ONNX model, for `[themes] method = "semantic"`."""
 
-import hashlib
 import json
-import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from digest.archive.vectors import kept_vectors
 from digest.errors import DigestError, UsageError
 from digest.runtime.progress import track
 
@@ -26,23 +24,16 @@ class SentenceEncoder:
         self._model, self._folder, self._cache = model, home / model, cache
 
     def __call__(self, texts: Sequence[str]) -> dict[str, NDArray[np.float16]]:
-        self._cache.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self._cache / "vectors.sqlite")) as db, db:
-            db.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
-            return {text: self._vector(db, text) for text in track(texts, "Embedding")}
+        kept = kept_vectors(self._cache, self._model, track(texts, "Embedding"), self._embed)
+        return {text: np.frombuffer(data, np.float16) for text, data in kept.items()}
 
-    def _vector(self, db: sqlite3.Connection, text: str) -> Any:
-        key = hashlib.sha256(f"{self._model}\n{text}".encode()).digest()[:16]
-        if row := db.execute("SELECT vector FROM vectors WHERE key = ?", (key,)).fetchone():
-            return np.frombuffer(row[0], np.float16)
+    def _embed(self, text: str) -> bytes:
         # One text at a time: in a batch, quantisation would make a vector depend on its neighbours.
         tokenizer, session = self._runtime
         tokens = np.array([tokenizer.encode(text).ids], dtype=np.int64)
         feed = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": np.zeros_like(tokens)}
         mean = session.run(None, {part.name: feed[part.name] for part in session.get_inputs()})[0][0].mean(axis=0)
-        vector = (mean / np.linalg.norm(mean)).astype(np.float16)
-        db.execute("INSERT INTO vectors VALUES (?, ?)", (key, vector.tobytes()))
-        return vector
+        return bytes((mean / np.linalg.norm(mean)).astype(np.float16).tobytes())
 
     @cached_property
     def _runtime(self) -> tuple[Any, Any]:

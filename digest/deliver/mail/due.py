@@ -24,7 +24,7 @@ def due_editions(publication: Publication, ledger: Ledger) -> list[str]:
     days = {key: outcome for key, (outcome, _) in ledger.items() if "W" not in key}
     settled = max((day for day, outcome in days.items() if outcome != "deferred"), default="")
     start = min(days, default=max(publication.days, default=""))
-    runs = publication.archive.column("SELECT batch FROM runs ORDER BY batch")
+    runs = publication.archive.run_batches()
     waiting = (day for day in publication.days if day >= start and day > settled)
     latest_of_run = {bisect(runs, publication.editions[day].first_batch or 0): day for day in waiting}
     return sorted(latest_of_run.values())[-MOST_MESSAGES:]
@@ -37,7 +37,7 @@ def as_owed(publication: Publication, issue: Issue, ledger: Ledger, due: list[st
         return issue
     opening = []
     for section in issue.opening:
-        arrived = dict(publication.archive.rows("SELECT id, batch FROM papers WHERE carried = ?", issue.key))
+        arrived = publication.archive.batches_carried_into(issue.key)
         if cards := [card for card in section.cards if arrived[card.paper.id] > sent.get(card.paper.edition, 0)]:
             opening.append(replace(section, cards=cards, count=len(cards)))
     passed_over = [

@@ -93,8 +93,7 @@ def _operator(home: Home) -> str:
 def _owed(publication: Publication) -> Iterator[Owed]:
     for recipient in recipients(publication.home.config):
         key = recipient.ledger_key(publication.digest_id.bytes)
-        rows = publication.archive.rows("SELECT issue, outcome, batch FROM deliveries WHERE recipient = ?", key)
-        ledger = {issue: (outcome, batch) for issue, outcome, batch in rows}
+        ledger = publication.archive.deliveries(key)
         due = (due_weeks if recipient.weekly else due_editions)(publication, ledger)
         for issue in (as_owed(publication, publication.issue(key), ledger, due) for key in due):
             yield Owed(recipient, key, publication.reader_issue(recipient.reader, issue) if recipient.reader else issue)

@@ -22,12 +22,8 @@ LIKE = 1.0
 def pick_for_readers(home: Home, index: Index) -> tuple[list[Picked], list[str]]:
     """Events for the papers that no run has ranked yet, and failures."""
     events, failures = [], []
-    days = index.column("SELECT day FROM editions WHERE size ORDER BY day DESC LIMIT ?", RECENT_EDITIONS)
-    unranked = "batch > (SELECT ifnull(max(batch), 0) FROM picks WHERE reader = ? AND day = edition)"
     for reader in home.config.readers:
-        papers = list(
-            index.select(f"state = 'listed' AND edition >= ? AND {unranked}", min(days, default=""), reader.name)
-        )
+        papers = index.unranked_for(reader.name, RECENT_EDITIONS)
         try:
             picks = _rank(reader, papers, load_likes(reader, home, index), index) if papers else []
         except InputError as error:

@@ -1,13 +1,11 @@
 """Finds the few known papers that a record could be, through an index of every version ever read."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from digest.archive.index import Index
 from digest.ingest.dedupe.fingerprints import all_keys, exact_keys, sketch
 from digest.model import Paper, Work
-from digest.runtime.progress import track
 
 # A key that many papers share is boilerplate: reading only its latest holders keeps a look-up cheap.
 HOLDERS = 20
@@ -21,7 +19,7 @@ class Memory:
         self._index = index
         self._pending: dict[str, Paper] = {}
         self._pending_keys: defaultdict[int, list[str]] = defaultdict(list)
-        self._catch_up()
+        index.index_keys(all_keys)
 
     def remember(self, paper: Paper) -> None:
         self._pending[paper.id] = paper
@@ -32,8 +30,7 @@ class Memory:
         return self._pending.get(paper_id) or self._index.paper(paper_id)
 
     def holders(self, key: int) -> list[str]:
-        query = "SELECT paper FROM keys JOIN versions ON n = version WHERE key = ? ORDER BY version DESC LIMIT ?"
-        return list(dict.fromkeys(self._index.column(query, key, HOLDERS) + self._pending_keys.get(key, [])[-HOLDERS:]))
+        return list(dict.fromkeys(self._index.holders(key, HOLDERS) + self._pending_keys.get(key, [])[-HOLDERS:]))
 
     def candidates(self, work: Work) -> Iterator[tuple[str, Paper]]:
         """Each with the kind of key that found it, surest first."""
@@ -44,13 +41,3 @@ class Memory:
 
     def _papers(self, kind: str, ids: list[str]) -> Iterator[tuple[str, Paper]]:
         return ((kind, paper) for paper in map(self.paper, ids) if paper)
-
-    def _catch_up(self) -> None:
-        db = self._index.db
-        (done,) = self._index.column("SELECT value FROM meta WHERE key = 'keyed'") or [0]
-        for version in track(self._index.column("SELECT n FROM versions WHERE n > ?", done), "Indexing texts"):
-            (data,) = self._index.column("SELECT data FROM versions WHERE n = ?", version)
-            keys = all_keys(Work.from_json(json.loads(data)))
-            db.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?)", [(key, version) for key in keys])
-            done = version
-        db.execute("INSERT OR REPLACE INTO meta VALUES ('keyed', ?)", (done,))

@@ -65,15 +65,13 @@ def _edition(
     size = publication.editions[day].size  # it never shrinks, so neither does the number of pages
     pages = [cards[start : start + PAPERS_A_PAGE] for start in range(0, size, PAPERS_A_PAGE)] if size > ONE_PAGE else []
     related = {} if slim else archive.by_id(other for card in cards for other in card.paper.related)
-    arrivals = archive.column("SELECT id FROM papers WHERE edition = ? AND state = 'listed' ORDER BY n", day)
-    removed = "SELECT id, reason FROM removed r WHERE edition = ? AND NOT EXISTS (SELECT 1 FROM papers WHERE {})"
     edition_page = partial(
         page,
         publication,
         description=describe(issue),
         issue=issue,
         related={paper.id: Card(paper) for paper in related.values()},
-        arrival={paper: position for position, paper in enumerate(arrivals)},
+        arrival={paper: position for position, paper in enumerate(archive.arrivals(day))},
         slim=slim,
         page_count=len(pages),
     )
@@ -86,9 +84,7 @@ def _edition(
         week=week_of(day),
         map=edition_map(issue.shown) if issue.shown and not slim else None,
         page_of={card.paper.id: number for number, chunk in enumerate(pages, 1) for card in chunk},
-        removed=archive.rows(
-            removed.format("id = r.id AND edition = r.edition AND state != 'withdrawn'") + " ORDER BY id", day
-        ),
+        removed=archive.removed_from(day),
         summary=publication.templates.render("chat.txt", issue=issue),
     )
     for number, chunk in enumerate(pages, 1):

@@ -18,9 +18,7 @@ def parts(publication: Publication) -> Iterator[Part]:
     days = publication.days[::-1][: RECENT_EDITIONS * 4]
     for reader in publication.home.config.readers:
         if reader.public:
-            picked = publication.archive.rows(
-                "SELECT data FROM picks WHERE reader = ? AND day >= ?", reader.name, min(days, default="")
-            )
+            picked = [publication.archive.picks(reader.name, day, day) for day in days]
             key = (reader.rhythm, reader.picks, picked, [publication.editions[day].stamp for day in days])
             yield Part(f"readers/{reader.name}", key, partial(_reader, publication, reader, days))
 

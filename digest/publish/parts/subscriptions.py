@@ -56,9 +56,8 @@ def _papers_title(publication: Publication) -> str:
 
 
 def _paper_items(publication: Publication, days: list[str], bodies: Pieces[str]) -> Iterator[Item]:
-    arrived = "SELECT id, at FROM papers JOIN commits USING (batch) WHERE papers.state = 'listed' AND edition = ?"
     for day in days:
-        times = dict(publication.archive.rows(arrived, day))
+        times = publication.archive.arrivals(day)
         for paper in reversed(list(publication.archive.listed(day, day))):
             if not publication.is_muted(paper):
                 card, time = Card(paper), publication.published(day, times[paper.id])

@@ -43,20 +43,15 @@ def _entries(publication: Publication, theme: Theme, standing: Theme) -> list[tu
 
     So a merge sends no subscriber of either a backlog.
     """
-    archive = publication.archive
-    latest_since = (
-        "SELECT DISTINCT edition, theme FROM papers WHERE state = 'listed' AND theme = ? AND batch > ? "
-        "ORDER BY edition DESC LIMIT ?"
-    )
-    entries = archive.rows(latest_since, theme.id, 0, FEED_ENTRIES)
+    latest = publication.archive.latest_editions_of
+    entries = [(day, theme.id) for day in latest(theme.id, FEED_ENTRIES)]
     if theme.merged_into:
-        (merged_batch,) = archive.column("SELECT merged_batch FROM themes WHERE id = ?", theme.id)
-        entries += archive.rows(latest_since, standing.id, merged_batch, FEED_ENTRIES)
+        entries += [(day, standing.id) for day in latest(standing.id, FEED_ENTRIES, since_merge_of=theme.id)]
     return sorted(sorted(entries), key=lambda entry: entry[0], reverse=True)[:FEED_ENTRIES]
 
 
 def _item(publication: Publication, day: str, member: str, standing: Theme) -> Item:
-    papers = list(publication.archive.select("state = 'listed' AND edition = ? AND theme = ?", day, member))
+    papers = publication.archive.filed_under(member, day)
     cards = [Card(*ranked) for ranked in rank_with_reasons(papers)]
     section = Section(Theme(id=standing.id, name=standing.name), cards, len(cards))
     issue = Issue(day, long_date(day), f"editions/{day}/#{standing.id}", [section], len(cards))

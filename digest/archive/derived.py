@@ -1,0 +1,48 @@
+"""What dedupe and themes work out from each paper, kept so that they do it once. A build alone never pays for it."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+
+from digest.archive.papers import PaperQueries
+from digest.model import Paper, Work, content_hash
+from digest.runtime.progress import track
+
+
+class DerivedQueries(PaperQueries):
+    def index_keys(self, keys_of: Callable[[Work], Iterable[int]]) -> None:
+        """Files each version that is not filed yet under its keys."""
+        (done,) = self._column("SELECT value FROM meta WHERE key = 'keyed'") or [0]
+        for version in track(self._column("SELECT n FROM versions WHERE n > ?", done), "Indexing texts"):
+            (data,) = self._column("SELECT data FROM versions WHERE n = ?", version)
+            keys = keys_of(Work.from_json(json.loads(data)))
+            self._db.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?)", [(key, version) for key in keys])
+            done = version
+        self._db.execute("INSERT OR REPLACE INTO meta VALUES ('keyed', ?)", (done,))
+
+    def holders(self, key: int, limit: int) -> list[str]:
+        """The latest papers with a version under this key."""
+        query = "SELECT paper FROM keys JOIN versions ON n = version WHERE key = ? ORDER BY version DESC LIMIT ?"
+        return self._column(query, key, limit)
+
+    def index_terms(self, terms_of: Callable[[Paper], bytes]) -> None:
+        missing = self._column("SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM terms)")
+        for number in track(missing, "Indexing terms"):
+            paper = next(self._select("p.n = ?", number))
+            self._db.execute("INSERT INTO terms VALUES (?, ?, ?)", (number, paper.edition, terms_of(paper)))
+
+    def terms_before(self, day: str, limit: int) -> list[tuple[int, bytes]]:
+        """The latest papers of earlier editions, each by its number."""
+        return self._rows("SELECT paper, data FROM terms WHERE edition < ? ORDER BY paper DESC LIMIT ?", day, limit)
+
+    def id_of_number(self, number: int) -> str:
+        return str(self._column("SELECT id FROM papers WHERE n = ?", number)[0])
+
+    def pool_weights(self, pool: Iterable[str], weigh: Callable[[str], bytes]) -> Mapping[str, bytes]:
+        """By text. Tomorrow's pool is mostly today's, so the latest one is kept."""
+        texts = {content_hash(text.encode()): text for text in pool}
+        kept = dict(self._rows("SELECT text_hash, data FROM weights"))
+        added = {key: weigh(text) for key, text in texts.items() if key not in kept}
+        self._db.executemany("DELETE FROM weights WHERE text_hash = ?", [(key,) for key in kept.keys() - texts.keys()])
+        self._db.executemany("INSERT INTO weights VALUES (?, ?)", added.items())
+        kept |= added
+        return {text: kept[key] for key, text in texts.items()}

@@ -1,0 +1,110 @@
+"""Questions about papers."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from digest.archive.database import Database
+from digest.model import Json, Paper
+from digest.text.links import arxiv_id, doi
+
+LATEST_OF_THEME = "FROM papers WHERE theme = ? AND state = 'listed' ORDER BY edition DESC, n DESC LIMIT ?"
+
+
+class PaperQueries(Database):
+    @cached_property
+    def _standing_theme(self) -> dict[str | None, str | None]:
+        """For each theme, itself or the one that it was merged into."""
+        return dict(self._rows("SELECT id, ifnull(json_extract(data, '$.merged_into'), id) FROM themes"))
+
+    def _select(self, condition: str, *values: Any) -> Iterator[Paper]:
+        """Papers as they now stand, in the order of their editions and of their publication."""
+        standing = self._standing_theme
+        rows = self._db.execute(
+            f"SELECT p.id, p.theme, v.data FROM papers p CROSS JOIN versions v ON v.paper = p.id WHERE {condition} "
+            "ORDER BY p.edition, p.n, v.n",
+            values,
+        )
+        for (_, theme), versions in groupby(rows, key=lambda row: row[:2]):
+            data: Json = {}
+            for version in versions:
+                data |= json.loads(version[2])
+            yield Paper.from_json(
+                data | {"theme": standing.get(theme), "near_theme": standing.get(data.get("near_theme"))}
+            )
+
+    def listed(self, first: str = "", last: str = "9") -> Iterator[Paper]:
+        return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)
+
+    def by_id(self, ids: Iterable[str]) -> dict[str, Paper]:
+        found = self._select("id IN (SELECT value FROM json_each(?)) AND +state = 'listed'", json.dumps(list(ids)))
+        return {paper.id: paper for paper in found}
+
+    def paper(self, paper_id: str) -> Paper | None:
+        """Whatever its state."""
+        return next(self._select("id = ?", paper_id), None)
+
+    def find(self, reference: str) -> Paper | None:
+        """By id, permanent link, arXiv id or DOI."""
+        aliases = (arxiv_id(reference), doi(reference))
+        if not any(aliases):
+            return self.paper(reference.strip().rpartition("#")[2])
+        holds = "json_extract(data, '$.arxiv') = ? OR json_extract(data, '$.doi') = ?"
+        return next(self._select(f"id IN (SELECT paper FROM versions WHERE {holds})", *aliases), None)
+
+    def is_withdrawn(self, paper_id: str) -> bool:
+        return self._column("SELECT state FROM papers WHERE id = ?", paper_id) == ["withdrawn"]
+
+    def carried_into(self, day: str) -> list[Paper]:
+        """Late papers of earlier editions, which open this one's feed entry and email."""
+        return list(self._select("carried = ? AND +state = 'listed'", day))
+
+    def revised_on(self, day: str) -> list[Paper]:
+        return list(
+            self._select("id IN (SELECT paper FROM versions WHERE revised_on = ?) AND state != 'withdrawn'", day)
+        )
+
+    def latest_of(self, themes: Iterable[str], limit: int) -> list[Paper]:
+        """The newest edition first."""
+        latest = f"SELECT n {LATEST_OF_THEME}"
+        papers = [paper for theme in themes for paper in self._select(f"p.n IN ({latest})", theme, limit)]
+        return sorted(papers, key=lambda paper: paper.edition, reverse=True)[:limit]
+
+    def filed_under(self, theme: str, day: str) -> list[Paper]:
+        """Without the papers of themes that were merged into this one."""
+        return list(self._select("state = 'listed' AND edition = ? AND theme = ?", day, theme))
+
+    def arrivals(self, day: str) -> dict[str, str]:
+        """When each paper of an edition was published, the first first."""
+        query = "SELECT id, at FROM papers JOIN commits USING (batch) WHERE papers.state = 'listed' AND edition = ?"
+        return dict(self._rows(f"{query} ORDER BY n", day))
+
+    def batches_carried_into(self, day: str) -> dict[str, int]:
+        return dict(self._rows("SELECT id, batch FROM papers WHERE carried = ?", day))
+
+    def removed_from(self, day: str) -> list[tuple[str, str]]:
+        """Each id that an edition once had, with the reason why it is gone."""
+        is_back = "SELECT 1 FROM papers WHERE id = r.id AND edition = r.edition AND state != 'withdrawn'"
+        return self._rows(
+            f"SELECT id, reason FROM removed r WHERE edition = ? AND NOT EXISTS ({is_back}) ORDER BY id", day
+        )
+
+    def count_from_dump(self, dump: str) -> int:
+        return int(self._column("SELECT count(*) FROM papers WHERE source = ? AND state = 'listed'", dump)[0])
+
+    def to_look_up(self, most_tries: int, tried_by: str, limit: int) -> list[Paper]:
+        """Papers with no title or link. Those never tried are chosen first, then the newest."""
+        ids = self._column(
+            "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state = 'listed' AND bare "
+            "AND (tries IS NULL OR (tries < ? AND day <= ?)) ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
+            *(most_tries, tried_by, limit),
+        )
+        return list(self.by_id(ids).values())
+
+    def unranked_for(self, reader: str, editions: int) -> list[Paper]:
+        """The papers of the latest editions that came after the reader's last picks there."""
+        days = self._column("SELECT day FROM editions WHERE size ORDER BY day DESC LIMIT ?", editions)
+        unranked = "batch > (SELECT ifnull(max(batch), 0) FROM picks WHERE reader = ? AND day = edition)"
+        return list(self._select(f"state = 'listed' AND edition >= ? AND {unranked}", min(days, default=""), reader))
