@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
-from digest.archive.store import Archive, with_archive
+from digest.archive.store import Archive, reading, writing
 from digest.config.home import Home
 from digest.config.settings import Config, Fields
 from digest.edition import make_edition
@@ -49,7 +49,13 @@ def arxiv_year() -> Iterator[list[Path]]:
 def in_scratch_home(action: Callable[[Home, Archive], T], config: Config | None = None) -> T:
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder), config or Config())
-        return with_archive(home, lambda archive: action(home, archive))
+        with writing(home) as archive:
+            return action(home, archive)
+
+
+def ask(root: Path, question: Callable[[Archive], T]) -> T:
+    with reading(Home(root, Config())) as archive:
+        return question(archive)
 
 
 def dump_of(day: str, entries: Sequence[Record]) -> Dump:

@@ -12,10 +12,9 @@ from collections import Counter
 from pathlib import Path
 from statistics import fmean, median
 
-from benchmarks.data import arxiv_year
+from benchmarks.data import arxiv_year, ask
 from benchmarks.stage import HEADER, sizes, stage
-from digest.archive.store import Archive, with_archive
-from digest.config.home import Home
+from digest.archive.store import Archive
 
 ROUNDS = 3
 ORDINARY_DAY = "2026-03-18"
@@ -35,7 +34,7 @@ def backfill(work: Path, past: list[Path]) -> dict[str, float]:
     for name, days in (("half", past[: len(past) // 2]), ("year", past)):
         read = stage(f"Backfill, {name}", work / name, "run", *days)
         seconds.append((read, stage(f"Rebuild from nothing, {name}", copy(work / name, "rebuilt", "archive"), "build")))
-    half, year = (with_archive(Home.open(work / name), Archive.size) for name in ("half", "year"))
+    half, year = (ask(work / name, Archive.size) for name in ("half", "year"))
     return {
         "Papers, year / half": year / half,
         "Backfill, year / half (at most 2.3)": seconds[1][0] / seconds[0][0],
@@ -69,7 +68,7 @@ def add_a_day(work: Path, past: list[Path], day: Path) -> dict[str, float]:
     on_empty, on_year, on_actions, plain = map(median, zip(*rounds, strict=True))
     stage("The day, revising papers of six earlier months", copy(year, "revised"), "run", with_revisions(day, past))
     stage("The day, with the cache lost", copy(year, "rebuilt", "archive"), "run", day)
-    counts = with_archive(Home.open(work / "next-day"), Archive.counts)
+    counts = ask(work / "next-day", Archive.counts)
     return {
         "New papers on the ordinary day": counts[ORDINARY_DAY].total(),
         "A day on the year / on an empty archive (at most 3)": on_year / on_empty,
@@ -134,7 +133,7 @@ def main() -> None:
         print(HEADER)
         figures = backfill(work, past) | add_a_day(work, past, day) | quiet_runs(year, days)
         slim(year)
-        figures |= large_editions(work, days) | with_archive(Home.open(year), describe)
+        figures |= large_editions(work, days) | ask(year, describe)
     print()
     for label, value in figures.items():
         print(f"{label:60}{value:8.2f}")

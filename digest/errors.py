@@ -2,7 +2,6 @@
 
 import errno
 import os
-import sqlite3
 from pathlib import Path
 
 
@@ -20,6 +19,16 @@ class InputError(DigestError):
     """A dump or source that cannot be read. The run goes on with the others."""
 
 
+class NotFoundError(InputError):
+    """HTTP 404."""
+
+
+class TryAgainError(InputError):
+    def __init__(self, message: str, wait: float = 0) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
 def describe(error: Exception, home: Path) -> str:
     """One line that names no folder above the home, since it may be published."""
     if isinstance(error, OSError):
@@ -27,6 +36,4 @@ def describe(error: Exception, home: Path) -> str:
         place = path.relative_to(home.absolute()).as_posix() if path.is_relative_to(home.absolute()) else path.name
         remedy = "Free some space" if error.errno == errno.ENOSPC else "Check the folder and its permissions"
         return f"Cannot use {'the home' if place == '.' else place}: {error.strerror}. {remedy}, then run again."
-    if isinstance(error, sqlite3.Error):
-        return f"Cannot use .cache/: {error}. Free some space or check its permissions, then run again."
     return " ".join(str(error).split("\n"))

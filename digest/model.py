@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, Self
 
 Json = dict[str, Any]
@@ -141,10 +141,12 @@ class SourceReport(Stored):
 
 @dataclass(frozen=True)
 class Run:
+    """What `run --json` prints."""
+
     at: str
-    sources: tuple[SourceReport, ...] = ()
-    editions: tuple[str, ...] = ()
-    failures: tuple[str, ...] = ()  # of the steps after reading: look-up, build, mail
+    sources: list[SourceReport] = field(default_factory=list)
+    editions: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)  # of the steps after reading: look-up, build, mail
 
     @property
     def errors(self) -> list[str]:
@@ -155,6 +157,26 @@ class Run:
         if self.errors:
             return "partial" if self.editions else "failed"
         return "published" if self.editions else "quiet"
+
+    @property
+    def read(self) -> int:
+        return self.totals["read"]
+
+    @property
+    def new(self) -> int:
+        return self.totals["new"]
+
+    @property
+    def seen(self) -> int:
+        return self.totals["seen"]
+
+    @property
+    def revised(self) -> int:
+        return self.totals["revised"]
+
+    @property
+    def skipped(self) -> int:
+        return self.totals["skipped"]
 
     @property
     def totals(self) -> dict[str, int]:
@@ -172,5 +194,5 @@ class Run:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        sources = tuple(map(SourceReport.from_json, data["sources"]))
-        return cls(data["at"], sources, tuple(data["editions"]), tuple(data["failures"]))
+        sources = list(map(SourceReport.from_json, data["sources"]))
+        return cls(data["at"], sources, data["editions"], data["failures"])

@@ -35,22 +35,22 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
                 archive.commit("editions", edition.events, now, day)
             reports += edition.reports
             editions += [day] if edition.has_news else []
-    result = Run(now.isoformat(timespec="seconds"), tuple(reports), tuple(editions))
+    result = Run(now.isoformat(timespec="seconds"), reports, editions)
     nothing_readable = job.paths and reports and all(report.error for report in reports)
     if archive.dry_run or nothing_readable:
         return result
 
-    result = replace(result, failures=(*_attempt(_look_up, home, archive, now), *_attempt(_pick, home, archive, now)))
+    result = replace(result, failures=[*_attempt(_look_up, home, archive, now), *_attempt(_pick, home, archive, now)])
     archive.commit("runs", [RunEnded(result)], now)
     if not job.build:
         return result
     failures = _attempt(_build, home, archive, now)
     record_failures(archive, failures, now)
     # An email must not link to pages that are not there.
-    if home.config.mail.host and not failures and (failures := _attempt(_send, home, archive, now)):
+    if not failures and (failures := _attempt(_send, home, archive, now)):
         record_failures(archive, failures, now)
         _attempt(_build, home, archive, now)  # for the status page
-    return replace(result, failures=(*result.failures, *failures))
+    return replace(result, failures=[*result.failures, *failures])
 
 
 def record_failures(archive: Archive, failures: Sequence[str], now: datetime) -> None:
@@ -140,6 +140,6 @@ def _build(home: Home, archive: Archive, now: datetime) -> list[str]:
 
 
 def _send(home: Home, archive: Archive, now: datetime) -> list[str]:
-    from digest.deliver.mail.send import send_due
+    from digest.deliver.send import channels_of, send_due
 
-    return send_due(home, archive, now).failures
+    return send_due(home, archive, now).failures if channels_of(home.config) else []

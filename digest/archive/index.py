@@ -9,6 +9,7 @@ from digest.archive.derived import DerivedQueries
 from digest.archive.events import DeliveryOutcome
 from digest.archive.papers import LATEST_OF_THEME
 from digest.model import Paper, Pick, Run, Theme
+from digest.period import Period, period_of
 
 # The sample of the archive that today's papers are grouped with. It is bounded, so a day's cost is too.
 RECENT_PAPERS = 1200
@@ -95,10 +96,9 @@ class Index(DerivedQueries):
     def run_batches(self) -> list[int]:
         return self._column("SELECT batch FROM runs ORDER BY batch")
 
-    def deliveries(self, recipient: str) -> dict[str, Delivery]:
-        """By the key of the issue."""
+    def deliveries(self, recipient: str) -> dict[Period, Delivery]:
         rows = self._rows("SELECT issue, outcome, batch FROM deliveries WHERE recipient = ?", recipient)
-        return {issue: Delivery(outcome, batch) for issue, outcome, batch in rows}
+        return {period_of(issue): Delivery(outcome, batch) for issue, outcome, batch in rows}
 
     def latest_editions_of(self, theme: str, limit: int, since_merge_of: str | None = None) -> list[str]:
         """The editions with papers filed under a theme; or only with those that came after another theme's merge."""

@@ -1,40 +1,27 @@
-"""Opens the archive under a lock, with an index that has caught up with it, and commits to both."""
+"""Opens the archive, for writing or for reading, with an index that has caught up with it."""
 
 import hashlib
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from digest import __version__
+from digest.archive import cache_files
 from digest.archive.events import Committed, Event
 from digest.archive.index import Index
 from digest.archive.log import CommitFile, Log
 from digest.archive.replay import Replay
 from digest.config.home import Home
 from digest.errors import DigestError
-from digest.runtime.bundle import PACKAGE
 from digest.runtime.progress import track
 
-T = TypeVar("T")
-
 LOCK_WAIT_SECONDS = 30 * 60
-# The index is rebuilt when any code that fills it changes.
-_INDEX_CODE = (
-    "archive/schema.sql", "archive/replay.py", "ingest/dedupe/*.py", "text/*.py",
-    "themes/related.py", "themes/features.py",
-)  # fmt: skip
 
 logger = logging.getLogger(__name__)
-
-
-class _StaleIndexError(Exception):
-    pass
 
 
 class Archive(Index):
@@ -58,22 +45,31 @@ class Archive(Index):
     def reconnect(self) -> None:
         """For a forked process, which must neither use nor close its parent's connection."""
         self._inherited = self._db
-        self._db = sqlite3.connect(self._path)
+        self._db = cache_files.connect(self._path)
 
-    def catch_up(self) -> None:
-        commits = self.log.commits()
+    def _unapplied(self, commits: Sequence[CommitFile]) -> Sequence[CommitFile] | None:
+        """None where the index cannot catch up: after an upgrade, a revert, or a pull that brought earlier commits."""
+        if not cache_files.is_this_version(self._db):
+            return None
         applied = self._rows("SELECT name, size FROM commits ORDER BY batch")
         if [name for name, _ in applied] != [commit.name for commit in commits[: len(applied)]]:
-            raise _StaleIndexError  # a revert, or a pull that brought earlier commits
+            return None
         for commit, (_, size) in zip(commits, applied, strict=False):
             if commit.size != size:
                 self.log.read(commit)  # raises if it is damaged
-        for commit in track(commits[len(applied) :], "Indexing the archive"):
+        return commits[len(applied) :]
+
+    def _catch_up(self) -> bool:
+        commits = self.log.commits()
+        if (unapplied := self._unapplied(commits)) is None:
+            return False
+        for commit in track(unapplied, "Indexing the archive"):
             self._apply(commit, self.log.read(commit))
         self._db.commit()
         self._number = commits[-1].number if commits else 0
+        return True
 
-    def _apply(self, commit: CommitFile, events: list[Event]) -> None:
+    def _apply(self, commit: CommitFile, events: Sequence[Event]) -> None:
         batch, state = (self._rows("SELECT batch, state FROM commits ORDER BY batch DESC LIMIT 1") or [(0, "")])[0]
         state = hashlib.sha256(f"{state}{commit.name}".encode()).hexdigest()[:16]
         replay = Replay(self._db, batch + 1, state)
@@ -84,40 +80,84 @@ class Archive(Index):
         vars(self).pop("_standing_theme", None)  # the commit may have changed it
 
 
-def with_archive(home: Home, action: Callable[[Archive], T], dry_run: bool = False) -> T:
-    """Runs the action, and once more on a fresh index if the old one proves stale or damaged."""
-    log = Log(home.archive)
+@contextmanager
+def writing(home: Home, dry_run: bool = False) -> Iterator[Archive]:
+    """Holds the home's lock. A stale or damaged cache is rebuilt first."""
     home.cache.mkdir(exist_ok=True)
-    with _locked(home.cache / "lock"):
-        log.digest_id()
-        try:
-            return _attempt(home, log, action, dry_run)
-        except (_StaleIndexError, sqlite3.DatabaseError) as error:
-            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-                raise
-            logger.info("The cache is stale or damaged; rebuilding it.")
-            for path in home.cache.glob("*.sqlite*"):
-                path.unlink()
-            return _attempt(home, log, action, dry_run)
+    with _locked(home.cache / "lock"), _explained(home), _sound_index(home, dry_run) as archive:
+        yield archive
 
 
-def _attempt(home: Home, log: Log, action: Callable[[Archive], T], dry_run: bool) -> T:
-    code = b"".join(path.read_bytes() for pattern in _INDEX_CODE for path in sorted(PACKAGE.glob(pattern)))
-    version = int(hashlib.sha256(__version__.encode() + code).hexdigest()[:7], 16)
-    with closing(sqlite3.connect(home.cache / "index.sqlite")) as db:
-        db.execute("PRAGMA synchronous = OFF")  # an index lost to a power cut is rebuilt
-        db.execute("PRAGMA cache_size = -50000")
-        if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            schema = (PACKAGE / "archive/schema.sql").read_text()
-            db.executescript(f"BEGIN; {schema} PRAGMA user_version = {version}; COMMIT;")
-        if db.execute("PRAGMA user_version").fetchone() != (version,):
-            raise _StaleIndexError
-        archive = Archive(db, log, dry_run)
-        archive.catch_up()
-        result = action(archive)
+@contextmanager
+def reading(home: Home) -> Iterator[Archive]:
+    """The archive as it is now, whatever a run does to it meanwhile. It waits for no lock, and holds none."""
+    log = Log(home.archive)
+    log.digest_id()
+    with _explained(home), ExitStack() as stack:
+        archive = _snapshot(home, log, stack) if cache_files.is_sealed(home.cache) else None
+        if not archive:
+            with suppress(OSError):  # a run has the lock, or the home is read-only
+                home.cache.mkdir(exist_ok=True)
+                with FileLock(home.cache / "lock", timeout=0), _sound_index(home, dry_run=False):
+                    pass
+        yield archive or _snapshot(home, log, stack) or _private_copy(home, log, stack)
+
+
+@contextmanager
+def _sound_index(home: Home, dry_run: bool) -> Iterator[Archive]:
+    log, file = Log(home.archive), home.cache / cache_files.INDEX
+    log.digest_id()
+    if cache_files.discard_damaged(home.cache):
+        logger.info("The cache is damaged; rebuilding it.")
+    with ExitStack() as stack:
+        archive = Archive(stack.enter_context(closing(cache_files.connect(file))), log, dry_run)
+        if not archive._catch_up():
+            stack.close()
+            cache_files.discard(file)
+            archive = Archive(stack.enter_context(closing(cache_files.connect(file))), log, dry_run)
+            cache_files.create_tables(archive._db)
+            archive._catch_up()
+        yield archive
         if not dry_run:
-            db.commit()
-        return result
+            archive._db.commit()
+    cache_files.seal(home.cache)
+
+
+def _snapshot(home: Home, log: Log, stack: ExitStack) -> Archive | None:
+    """The home's own index, if it is up to date."""
+    with suppress(sqlite3.Error), ExitStack() as opened:
+        db = opened.enter_context(closing(cache_files.connect(home.cache / cache_files.INDEX)))
+        db.execute("BEGIN")
+        if (archive := Archive(db, log, dry_run=True))._unapplied(log.commits()) == []:
+            stack.push(opened.pop_all())
+            return archive
+    return None
+
+
+def _private_copy(home: Home, log: Log, stack: ExitStack) -> Archive:
+    """An index in a temporary file, which starts from the home's where that is of any use."""
+    with suppress(sqlite3.Error), closing(cache_files.connect(home.cache / cache_files.INDEX)) as shared:
+        shared.backup(db := stack.enter_context(closing(cache_files.connect(""))))
+        if (archive := Archive(db, log, dry_run=True))._catch_up():
+            return archive
+    cache_files.create_tables(db := stack.enter_context(closing(cache_files.connect(""))))
+    (archive := Archive(db, log, dry_run=True))._catch_up()
+    return archive
+
+
+@contextmanager
+def _explained(home: Home) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if not cache_files.is_damage(error):
+            remedy = "Free some space or check its permissions, then run again."
+            raise DigestError(f"Cannot use .cache/: {error}. {remedy}") from None
+        for file in list(home.cache.glob("*.sqlite")):
+            cache_files.discard(file)
+        raise DigestError(
+            f"The cache broke while in use ({error}). Nothing is lost; run again to rebuild it."
+        ) from None
 
 
 @contextmanager

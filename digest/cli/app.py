@@ -1,19 +1,18 @@
 """What the commands share: the options, and how a failure is reported."""
 
-import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from digest import __version__
-from digest.errors import DigestError, UsageError, describe
+from digest.errors import DigestError, describe
 
 if TYPE_CHECKING:
+    from digest.api import Digest
     from digest.config.home import Home
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -39,34 +38,27 @@ def _digest(version: Annotated[bool, typer.Option("--version", help="Print the v
 
 
 @contextmanager
-def opened(root: Path) -> Iterator["Home"]:
-    """The home. What goes wrong inside ends the command with one line."""
-    from digest.config.home import Home
+def using(root: Path) -> Iterator["Digest"]:
+    """What goes wrong inside ends the command with one line."""
+    from digest.api import Digest
 
     try:
-        yield Home.open(root)
+        yield Digest(root)
     except BrokenPipeError:
         raise
-    except (DigestError, OSError, sqlite3.Error) as error:
+    except (DigestError, OSError) as error:
         tell(describe(error, root))
         raise typer.Exit(getattr(error, "exit_status", 1)) from None
 
 
+@contextmanager
+def opened(root: Path) -> Iterator["Home"]:
+    """The same, for the commands of `operate` and for what the settings add to a report."""
+    from digest import api
+
+    with using(root) as digest, api.opened(digest.home) as home:
+        yield home
+
+
 def tell(message: str) -> None:
     print(message, file=sys.stderr)
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
-
-
-def iso_day(text: str | None, option: str) -> str | None:
-    if text is None:
-        return None
-    try:
-        day = date.fromisoformat(text.strip().replace("/", "-"))
-    except ValueError:
-        day = date.min
-    if not 1900 <= day.year < 2200:
-        raise UsageError(f"{option} {text!r} is not a date. Write it as YYYY-MM-DD, such as 2026-01-05.")
-    return day.isoformat()

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from digest.archive.index import Index
-from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, now, opened
-from digest.themes import edits
+from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, using
+
+if TYPE_CHECKING:
+    from digest.api import Digest
 
 themes = typer.Typer(rich_markup_mode=None)
 app.add_typer(themes, name="themes")
@@ -23,20 +24,11 @@ def _home(context: typer.Context, home: Path) -> Path:
     return Path(context.obj) if home == HERE and context.obj else home
 
 
-def _change(home: Path, build: bool, decide: Callable[[Index], edits.Change]) -> None:
-    from digest.archive.store import Archive, with_archive
-
-    def commit(archive: Archive) -> None:
-        change = decide(archive)
-        archive.commit("changes", change.events, now())
-        print(change.summary)
-
-    with opened(home) as digest:
-        with_archive(digest, commit)
+def _change(home: Path, build: bool, edit: Callable[["Digest"], str]) -> None:
+    with using(home) as digest:
+        print(edit(digest))
         if build:
-            from digest.publish.build import build_site
-
-            with_archive(digest, lambda archive: build_site(digest, archive))
+            digest.build()
 
 
 @themes.callback(invoke_without_command=True)
@@ -50,10 +42,8 @@ def _themes(context: typer.Context, home: HomeOption = HERE, as_json: JsonOption
 @themes.command("list")
 def list_themes(context: typer.Context, home: HomeOption = HERE, as_json: JsonOption = False) -> None:
     """List the themes, largest first."""
-    from digest.archive.store import with_archive
-
-    with opened(_home(context, home)) as digest:
-        rows = with_archive(digest, edits.theme_rows)
+    with using(_home(context, home)) as digest:
+        rows = list(map(vars, digest.themes()))
     lines = ["{id}  {papers:6}  {state:7}  {name}  ({0})".format(", ".join(row["keywords"][:4]), **row) for row in rows]
     print(json.dumps(rows, ensure_ascii=False) if as_json else "\n".join(lines) or "No theme yet.")
 
@@ -63,7 +53,7 @@ def rename(
     context: typer.Context, theme: ThemeArgument, name: str, home: HomeOption = HERE, build: BuildOption = True
 ) -> None:
     """Give a theme another name. Its id, page and feeds stay."""
-    _change(_home(context, home), build, lambda index: edits.rename(index, theme, name))
+    _change(_home(context, home), build, lambda digest: digest.rename_theme(theme, name))
 
 
 @themes.command()
@@ -75,19 +65,19 @@ def merge(
     build: BuildOption = True,
 ) -> None:
     """Merge the first theme into the second. The URLs of both keep working."""
-    _change(_home(context, home), build, lambda index: edits.merge(index, theme, into))
+    _change(_home(context, home), build, lambda digest: digest.merge_themes(theme, into))
 
 
 @themes.command()
 def mute(context: typer.Context, theme: ThemeArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Keep a theme out of the briefing, the main feeds and email."""
-    _change(_home(context, home), build, lambda index: edits.mute(index, theme, True))
+    _change(_home(context, home), build, lambda digest: digest.mute_theme(theme, True))
 
 
 @themes.command()
 def unmute(context: typer.Context, theme: ThemeArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Show a muted theme again."""
-    _change(_home(context, home), build, lambda index: edits.mute(index, theme, False))
+    _change(_home(context, home), build, lambda digest: digest.mute_theme(theme, False))
 
 
 @themes.command()
@@ -99,7 +89,7 @@ def pin(
     build: BuildOption = True,
 ) -> None:
     """Send each new paper that mentions a keyword to this theme."""
-    _change(_home(context, home), build, lambda index: edits.pin(index, theme, keywords or []))
+    _change(_home(context, home), build, lambda digest: digest.pin_theme(theme, keywords or []))
 
 
 @themes.command()
@@ -111,13 +101,13 @@ def move(
     build: BuildOption = True,
 ) -> None:
     """Move a published paper to another theme."""
-    _change(_home(context, home), build, lambda index: edits.move(index, paper, theme))
+    _change(_home(context, home), build, lambda digest: digest.move(paper, theme))
 
 
 @app.command()
 def withdraw(paper: PaperArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Take a paper off the site and feeds, for good."""
-    _change(home, build, lambda index: edits.withdraw(index, paper))
+    _change(home, build, lambda digest: digest.withdraw(paper))
 
 
 @app.command()
@@ -130,4 +120,4 @@ def undo(
 
     Its papers go, and the file is ignored from then on. They may come again from another dump.
     """
-    _change(home, build, lambda index: edits.undo(index, dump, home))
+    _change(home, build, lambda digest: digest.undo(dump))

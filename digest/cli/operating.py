@@ -1,11 +1,15 @@
 """Commands that set up and check: init, status, doctor."""
 
 import json
-from typing import Annotated
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from digest.cli.app import HERE, HomeOption, JsonOption, app, now, opened
+from digest.cli.app import HERE, HomeOption, JsonOption, app, opened
+
+if TYPE_CHECKING:
+    from digest.config.home import Home
 
 
 @app.command()
@@ -40,23 +44,22 @@ def status(
     as_json: JsonOption = False,
 ) -> None:
     """Show what the last runs read, dropped and published."""
-    from digest.archive.store import Archive, with_archive
     from digest.operate import status as report
 
-    def lines(archive: Archive) -> list[str]:
+    def lines(digest: "Home") -> list[str]:
         if dropped or dump:
-            return report.dropped_lines(archive, dump)
+            return report.dropped_lines(digest, dump)
         if dumps:
-            return [f"{row.hash}  {row.day}  {row.state:6}  {row.name}" for row in archive.dumps().values()]
-        latest = archive.runs(runs)
-        stale = report.is_stale(latest, digest, now())
+            return report.dump_lines(digest)
+        latest = report.latest_runs(digest, runs)
+        stale = report.is_stale(latest, digest, datetime.now(UTC))
         if as_json:
             summary = {"status": latest[0].status if latest else None, "stale": stale}
             return [json.dumps(summary | {"runs": [run.to_json() for run in latest]}, ensure_ascii=False)]
         return report.run_lines(latest, stale)
 
     with opened(home) as digest:
-        print("\n".join(with_archive(digest, lines)))
+        print("\n".join(lines(digest)))
 
 
 @app.command()
@@ -69,7 +72,7 @@ def doctor(home: HomeOption = HERE) -> None:
 
     healthy = True
     with opened(home) as digest:
-        for finding in examine(digest, now()):
+        for finding in examine(digest, datetime.now(UTC)):
             print(f"{finding.verdict:7} {finding.subject}: {finding.text}", flush=True)
             healthy &= finding.verdict != "PROBLEM"
     raise typer.Exit(not healthy)

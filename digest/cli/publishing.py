@@ -1,16 +1,16 @@
 """Commands that publish: run, build, send, watch."""
 
 import json
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, iso_day, now, opened, tell
+from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, opened, tell, using
 from digest.model import Run
 
 if TYPE_CHECKING:
-    from digest.archive.store import Archive
     from digest.config.home import Home
 
 
@@ -29,15 +29,11 @@ def run(
 
     With no PATH, reads inbox/ and the sources of digest.toml. Sends email too, once that is set up.
     """
-    from digest import pipeline
-    from digest.archive.store import with_archive
-
-    result = Run(now().isoformat(timespec="seconds"), failures=("The run stopped; stderr says why.",))
+    result = Run(datetime.now(UTC).isoformat(timespec="seconds"), failures=["The run stopped; stderr says why."])
     try:
-        with opened(home) as digest:
-            job = pipeline.Job(paths or (), iso_day(date, "--date"), build)
-            result = with_archive(digest, lambda archive: pipeline.run(digest, archive, job, now()), dry_run)
-            _report(result, digest, quietly=as_json, built=build and not dry_run, dry_run=dry_run)
+        with using(home) as digest, opened(home) as folders:
+            result = digest.run(paths or (), date=date, build=build, dry_run=dry_run)
+            _report(result, folders, quietly=as_json, built=build and not dry_run, dry_run=dry_run)
     finally:
         if as_json:
             print(json.dumps(result.to_json(), ensure_ascii=False))
@@ -76,13 +72,10 @@ def build(home: HomeOption = HERE) -> None:
 
     Only what has changed is rendered again. No paper is read, and none changes its theme.
     """
-    from digest.archive.store import with_archive
-    from digest.publish.build import build_site
-
-    with opened(home) as digest:
-        built = with_archive(digest, lambda archive: build_site(digest, archive))
-        _mention_site_url(digest)
-        print(f"Built {digest.public}: {built.files:,} files, {built.size / 1e6:.1f} MB.")
+    with using(home) as digest, opened(home) as folders:
+        built = digest.build()
+        _mention_site_url(folders)
+        print(f"Built {folders.public}: {built.files:,} files, {built.size / 1e6:.1f} MB.")
 
 
 @app.command()
@@ -95,21 +88,10 @@ def send(
     if_configured: Annotated[bool, typer.Option("--if-configured", help="Do nothing if mail is not set up.")] = False,
 ) -> None:
     """Email each recipient what they have not had yet."""
-    from digest.archive.store import with_archive
-    from digest.deliver.mail.send import Delivered, send_due, send_test
-    from digest.pipeline import record_failures
-
-    def deliver(archive: "Archive") -> Delivered:
-        if test and not dry_run:
-            send_test(digest, archive, test, now())
-        delivered = Delivered(["a test message"]) if test else send_due(digest, archive, now())
-        record_failures(archive, delivered.failures, now())
-        return delivered
-
-    with opened(home) as digest:
-        if if_configured and not digest.config.mail.host:
+    with using(home) as digest:
+        if if_configured and not digest.can_send():
             return
-        delivered = with_archive(digest, deliver, dry_run)
+        delivered = digest.send(dry_run=dry_run, test=test)
     for what in delivered.sent:
         print(f"{'Would send' if dry_run else 'Sent'} {what}.")
     for failure in delivered.failures:

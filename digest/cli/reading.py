@@ -1,19 +1,12 @@
 """Commands that show what is published: export, search, serve."""
 
-import json
 import sys
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from digest.cli.app import HERE, HomeOption, JsonOption, SinceOption, ThemeOption, UntilOption, app, iso_day, opened
-from digest.model import Paper
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from digest.archive.store import Archive
+from digest.cli.app import HERE, HomeOption, JsonOption, SinceOption, ThemeOption, UntilOption, app, opened, using
 
 
 class Format(StrEnum):
@@ -21,14 +14,6 @@ class Format(StrEnum):
     CSV = "csv"
     BIBTEX = "bibtex"
     RIS = "ris"
-
-
-def _papers(archive: "Archive", since: str | None, until: str | None, theme: str | None) -> "Iterator[Paper]":
-    from digest.themes.edits import find_theme
-
-    wanted = find_theme(archive, theme).id if theme else None
-    papers = archive.listed(iso_day(since, "--since") or "", iso_day(until, "--until") or "9")
-    return (paper for paper in papers if wanted in (None, paper.theme))
 
 
 @app.command()
@@ -40,12 +25,8 @@ def export(
     theme: ThemeOption = None,
 ) -> None:
     """Print the published papers, oldest first."""
-    from digest.archive.store import with_archive
-    from digest.publish.export import WRITERS, as_row
-
-    with opened(home) as digest:
-        themes, papers = with_archive(digest, lambda a: (a.themes(), list(_papers(a, since, until, theme))))
-        WRITERS[form]((as_row(paper, themes) for paper in papers), sys.stdout)
+    with using(home) as digest:
+        digest.export(digest.papers(since=since, until=until, theme=theme), sys.stdout, form)
 
 
 @app.command()
@@ -58,26 +39,17 @@ def search(
     as_json: JsonOption = False,
 ) -> None:
     """Search every abstract ever published, best match first."""
-    from digest.archive.store import with_archive
-    from digest.publish.export import as_row
-    from digest.publish.search import search as find
     from digest.text.latex import plain
 
-    with opened(home) as digest:
-        first = iso_day(f"{month}-01", "--month") if month else None
-
-        def look(archive: "Archive") -> list[Paper]:
-            papers = _papers(archive, first, None, theme)
-            return find((p for p in papers if not first or p.edition[:7] == first[:7]), " ".join(query))
-
-        themes, hits = with_archive(digest, lambda archive: (archive.themes(), look(archive)))
-        for row in (as_row(paper, themes) for paper in hits[:limit]):
-            link = f"{digest.config.site_url}editions/{row['edition']}/#{row['id']}"
-            headline = plain(row["headline"]) + " (derived)" * row["headline_derived"]
-            text = f"{headline}\n  {row['theme_label'] or 'Other'}: {link}"
-            print(json.dumps(row, ensure_ascii=False) if as_json else text)
-        if not as_json:
-            print(f"{min(limit, len(hits))} of {len(hits)} found." if hits else "No paper has all of these words.")
+    with using(home) as digest, opened(home) as folders:
+        hits = digest.search(" ".join(query), theme=theme, month=month, limit=limit)
+        if as_json:
+            digest.export(hits, sys.stdout)
+            return
+        for paper in hits:
+            print(plain(paper.headline) + " (derived)" * paper.headline_derived)
+            print(f"  {paper.theme_label or 'Other'}: {folders.config.site_url}editions/{paper.edition}/#{paper.id}")
+        print(f"{len(hits)} of {hits.total} found." if hits else "No paper has all of these words.")
 
 
 @app.command()
@@ -87,11 +59,9 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
 ) -> None:
     """Preview the site in a browser."""
-    from digest.archive.store import with_archive
     from digest.operate.serve import serve_site
-    from digest.publish.build import build_site
 
-    with opened(home) as digest:
-        if not (digest.public / "index.html").exists():
-            with_archive(digest, lambda archive: build_site(digest, archive))
-        serve_site(digest, host, port)
+    with using(home) as digest, opened(home) as folders:
+        if not (folders.public / "index.html").exists():
+            digest.build()
+        serve_site(folders, host, port)

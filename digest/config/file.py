@@ -8,33 +8,36 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from digest.config.settings import Config
+from digest.config.settings import Config, SourceKinds
 from digest.errors import UsageError
 from digest.text.decode import decode
 
 
-def load_config(path: Path) -> Config:
+def load_config(path: Path, source_kinds: SourceKinds) -> Config:
     if not path.exists():
         return Config()
     try:
         text = decode(path.read_bytes())
-        return Config.model_validate(tomllib.loads(text))
+        return Config.model_validate(settings := tomllib.loads(text), context=source_kinds)
     except tomllib.TOMLDecodeError as error:
         raise UsageError(
             f'{path.name}: {error}. Settings look like  title = "My digest",  with straight quotes.'
         ) from None
     except ValidationError as error:
         problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        raise UsageError(f"{path.name}{_explain(problems[0], text)}") from None
+        raise UsageError(f"{path.name}{_explain(problems[0], text, settings, source_kinds)}") from None
 
 
-def _explain(problem: Any, text: str) -> str:
+def _explain(problem: Any, text: str, settings: dict[str, Any], source_kinds: SourceKinds) -> str:
     """Never repeats the value, which may be an address or hold a token."""
     keys = [part for part in problem["loc"] if isinstance(part, str)]
     message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
     if not keys:
         return f": {message}."
-    if problem["type"] == "extra_forbidden":
+    if problem["type"] == "extra_forbidden" and keys[:-1] == ["sources"]:
+        kind = settings["sources"][problem["loc"][1]]["type"].lower()
+        message = _not_of_this_kind(keys, kind, source_kinds)
+    elif problem["type"] == "extra_forbidden":
         message = f"is not a setting. {_suggest(keys)}"
     elif problem["type"] == "missing":
         message = "is missing"
@@ -45,12 +48,21 @@ def _explain(problem: Any, text: str) -> str:
     )
 
 
-def _suggest(keys: list[str]) -> str:
+def _not_of_this_kind(keys: list[str], kind: str, source_kinds: SourceKinds) -> str:
+    if owners := [f'"{name}"' for name, other in source_kinds.items() if keys[-1] in other.model_fields]:
+        return (
+            f'is a setting of type {" or ".join(owners)}, not of "{kind}". '
+            "Narrow this source with include or include_categories"
+        )
+    return f"is not a setting. {_suggest(keys, list(source_kinds[kind].model_fields))}"
+
+
+def _suggest(keys: list[str], known: list[str] | None = None) -> str:
     sections = {"": list(Config.model_fields)}
     for name, field in Config.model_fields.items():
         kind = next(iter(get_args(field.annotation)), field.annotation)
         sections[name] = list(getattr(kind, "model_fields", ()))
-    known = sections.get(".".join(keys[:-1]), [])
+    known = known or sections.get(".".join(keys[:-1]), [])
     if keys[-1] == "password":
         return "Put the password in the environment variable DIGEST_SMTP_PASSWORD"
     if (home := next((name for name, names in sections.items() if keys[-1] in names), None)) is not None:

@@ -7,7 +7,7 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from digest.config.file import load_config
-from digest.config.settings import Config
+from digest.config.settings import Config, SourceKinds
 
 
 @dataclass(frozen=True)
@@ -16,9 +16,9 @@ class Home:
     config: Config
 
     @classmethod
-    def open(cls, root: Path) -> Self:
+    def open(cls, root: Path, source_kinds: SourceKinds) -> Self:
         root.mkdir(parents=True, exist_ok=True)
-        return cls(root, load_config(root / "digest.toml"))
+        return cls(root, load_config(root / "digest.toml", source_kinds))
 
     @property
     def inbox(self) -> Path:

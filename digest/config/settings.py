@@ -2,10 +2,20 @@
 
 import os
 import re
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    model_validator,
+)
 
 from digest.text.words import clean
 
@@ -79,30 +89,33 @@ class Rules(Section):
 
 
 class Source(Rules):
-    type: Annotated[Literal["huggingface", "arxiv", "url"], Lower]
+    """What all kinds of source have. Each kind adds its own keys, in its module under `ingest/sources/`."""
+
+    type: Annotated[str, Lower]
     name: Text = ""
     url: Url = ""
-    categories: Texts = ()
-    query: str = ""
     timeout: float = Field(default=60, gt=0)
     pause: float = Field(default=3, ge=0)
-
-    @model_validator(mode="after")
-    def _is_complete(self) -> Self:
-        if self.type == "url" and not self.url:
-            raise ValueError("needs a url")
-        if self.type == "arxiv" and not (self.categories or self.query):
-            raise ValueError('needs categories, such as ["cs.CL"], or a query')
-        if self.type != "arxiv" and (self.categories or self.query):
-            raise ValueError("takes no categories or query; narrow it with include or include_categories")
-        return self
 
     @property
     def label(self) -> str:
         """Shown in public, so it holds no more of a URL than its host."""
-        host = re.split(r"[/?#]", self.url.partition("://")[2])[0].rpartition("@")[2]
-        arxiv = " ".join(("arXiv", *self.categories, self.query)).strip()
-        return self.name or {"huggingface": "Hugging Face", "arxiv": arxiv, "url": host}[self.type]
+        return self.name or self.default_name
+
+    @property
+    def default_name(self) -> str:
+        return re.split(r"[/?#]", self.url.partition("://")[2])[0].rpartition("@")[2]
+
+
+SourceKinds = Mapping[str, type[Source]]
+
+
+def _of_its_kind(table: object, info: ValidationInfo) -> Source:
+    kinds: SourceKinds = info.context or {}
+    kind = str(table.get("type", "")).lower() if isinstance(table, dict) else ""
+    if kind not in kinds:
+        raise ValueError(f"needs a type, one of {', '.join(kinds)}")
+    return kinds[kind].model_validate(table)
 
 
 class Lookup(Section):
@@ -149,7 +162,7 @@ class Config(Section):
     themes: Themes = Themes()
     fields: Fields = Fields()
     inbox: Rules = Rules()
-    sources: tuple[Source, ...] = ()
+    sources: tuple[Annotated[Source, PlainValidator(_of_its_kind)], ...] = ()
     lookup: Lookup = Lookup()
     mail: Mail = Mail()
     readers: tuple[Reader, ...] = ()

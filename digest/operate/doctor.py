@@ -6,11 +6,11 @@ from datetime import datetime
 from functools import partial
 from typing import Literal, NamedTuple
 
-from digest.archive.store import Archive, with_archive
+from digest.archive.store import Archive, reading
 from digest.config.home import Home
 from digest.config.settings import Source
-from digest.deliver.mail import smtp
-from digest.deliver.mail.recipients import recipients, sender
+from digest.deliver import smtp
+from digest.deliver.addresses import recipients, sender
 from digest.enrich.readers.picks import load_likes
 from digest.errors import DigestError, InputError, describe
 from digest.ingest.sources import files
@@ -36,11 +36,11 @@ def examine(home: Home, now: datetime) -> Iterator[Finding]:
         "ok", "config", "digest.toml is valid." if has_config else "no digest.toml; `digest init` writes one."
     )
     checks: dict[str, Callable[[], str]] = {
-        "archive": partial(with_archive, home, _archive),
-        "runs": partial(with_archive, home, partial(_runs, home, now)),
-        "inbox": partial(with_archive, home, partial(_inbox, home, now)),
+        "archive": partial(_with_archive, home, _archive),
+        "runs": partial(_with_archive, home, partial(_runs, home, now)),
+        "inbox": partial(_with_archive, home, partial(_inbox, home, now)),
         **{f"source {source.label}": partial(_source, home, source, now) for source in home.config.sources},
-        "readers": partial(with_archive, home, partial(_readers, home)),
+        "readers": partial(_with_archive, home, partial(_readers, home)),
         "site": partial(_site, home),
         "mail": partial(_mail, home),
     }
@@ -51,6 +51,11 @@ def examine(home: Home, now: datetime) -> Iterator[Finding]:
             yield Finding("note", subject, str(advice))
         except (DigestError, OSError) as error:
             yield Finding("PROBLEM", subject, describe(error, home.root))
+
+
+def _with_archive(home: Home, check: Callable[[Archive], str]) -> str:
+    with reading(home) as archive:
+        return check(archive)
 
 
 def _archive(archive: Archive) -> str:

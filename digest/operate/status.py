@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from digest.archive.events import DumpRead
-from digest.archive.store import Archive
+from digest.archive.store import reading
 from digest.config.home import Home
 from digest.errors import UsageError
 from digest.model import Run
@@ -19,6 +19,16 @@ def is_stale(runs: Sequence[Run], home: Home, now: datetime) -> bool:
     return bool(runs and hours and now - datetime.fromisoformat(runs[0].at) > timedelta(hours=hours))
 
 
+def latest_runs(home: Home, count: int) -> list[Run]:
+    with reading(home) as archive:
+        return archive.runs(count)
+
+
+def dump_lines(home: Home) -> list[str]:
+    with reading(home) as archive:
+        return [f"{row.hash}  {row.day}  {row.state:6}  {row.name}" for row in archive.dumps().values()]
+
+
 def run_lines(runs: Sequence[Run], stale: bool) -> list[str]:
     if not runs:
         return ["The job has not run yet. Start it with `digest run`."]
@@ -26,25 +36,26 @@ def run_lines(runs: Sequence[Run], stale: bool) -> list[str]:
     for run in runs:
         lines.append(f"{run.at[:16].replace('T', ' ')} UTC  {run.status:9}  {_COUNTS.format(**run.totals)}")
         for source in run.sources[-SOURCES_SHOWN:] if run is runs[0] else ():
-            lines.append(f"  - {source.name}: {_COUNTS.format(**Run(run.at, (source,)).totals)}")
+            lines.append(f"  - {source.name}: {_COUNTS.format(**Run(run.at, [source]).totals)}")
             lines += [f"      {note}" for note in source.notes]
         lines += [f"  ! {error}" for error in run.errors[:SOURCES_SHOWN]]
     return lines
 
 
-def dropped_lines(archive: Archive, name: str | None) -> list[str]:
+def dropped_lines(home: Home, name: str | None) -> list[str]:
     """For the dump of this name, or for those of the latest commit that read any."""
-    rows = [row for row in archive.dumps().values() if row.name]
-    if name:
-        rows = [row for row in rows if Path(name).name in (row.hash, Path(row.name).name)]
-    if not rows:
-        raise UsageError("No such dump was read. `digest status --dumps` lists them.")
-    hashes = {row.hash for row in rows if row.batch == rows[-1].batch}
-    lines = []
-    for event in archive.log.read(archive.log.commits()[rows[-1].batch - 1]):
-        if isinstance(event, DumpRead) and event.hash in hashes:
-            for dropped in event.dropped:
-                paper = archive.paper(dropped.paper) if dropped.paper else None
-                match = f" -> {paper.id} of {paper.edition}: {paper.headline}" if paper else ""
-                lines.append(f"{event.name}, {dropped.place}: {dropped.verdict}, {dropped.reason}{match}")
-    return lines or [f"Nothing was dropped from {rows[-1].name}."]
+    with reading(home) as archive:
+        rows = [row for row in archive.dumps().values() if row.name]
+        if name:
+            rows = [row for row in rows if Path(name).name in (row.hash, Path(row.name).name)]
+        if not rows:
+            raise UsageError("No such dump was read. `digest status --dumps` lists them.")
+        hashes = {row.hash for row in rows if row.batch == rows[-1].batch}
+        lines = []
+        for event in archive.log.read(archive.log.commits()[rows[-1].batch - 1]):
+            if isinstance(event, DumpRead) and event.hash in hashes:
+                for dropped in event.dropped:
+                    paper = archive.paper(dropped.paper) if dropped.paper else None
+                    match = f" -> {paper.id} of {paper.edition}: {paper.headline}" if paper else ""
+                    lines.append(f"{event.name}, {dropped.place}: {dropped.verdict}, {dropped.reason}{match}")
+        return lines or [f"Nothing was dropped from {rows[-1].name}."]

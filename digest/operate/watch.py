@@ -13,9 +13,9 @@ from zoneinfo import ZoneInfo
 
 import schedule
 
-from digest.archive.store import with_archive
 from digest.config.home import Home
 from digest.config.settings import Config
+from digest.operate.status import latest_runs
 
 # A run that is asked to stop gets this long to finish. To end it sooner loses nothing, but may repeat one email.
 GRACE_SECONDS = 20
@@ -31,7 +31,7 @@ def keep_running(home: Home) -> None:
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
-    runs = with_archive(home, lambda archive: archive.runs(1))
+    runs = latest_runs(home, 1)
     scheduler = plan(home.config, lambda: _run_once(home, stopping))
     if not runs or datetime.fromisoformat(runs[0].at) < last_due(home.config, datetime.now(UTC)):
         _run_once(home, stopping)

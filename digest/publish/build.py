@@ -3,7 +3,6 @@
 import logging
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from digest.archive.store import Archive
 from digest.config.home import Home
@@ -14,6 +13,7 @@ from digest.publish.recipe import hashed
 from digest.publish.shelf import Shelf
 from digest.publish.site_builder import build_pages
 from digest.publish.swap import publish, refuse_foreign_files
+from digest.results import Built
 from digest.runtime.cores import in_parallel, usable_cores
 from digest.runtime.progress import track
 
@@ -28,13 +28,6 @@ PARALLEL_FROM_PARTS = 10
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Built:
-    files: int
-    size: int
-    parts_made: int
-
-
 def build_site(home: Home, archive: Archive) -> Built:
     refuse_foreign_files(home.public)
     publication, shelf = Publication(home, archive), Shelf(home.cache)
@@ -45,7 +38,7 @@ def build_site(home: Home, archive: Archive) -> Built:
     shelf.sweep()
     sizes = shelf.sizes()
     publish(shelf.folder, sizes, home.public)
-    built = Built(len(sizes), sum(sizes.values()), len(stale))
+    built = Built(len(sizes), sum(sizes.values()))
     if built.size > WARN_BYTES or built.files > WARN_FILES:
         logger.warning(
             "The site has grown to %d MB in %d files, and GitHub Pages stops at 1 GB. To slim old editions without "

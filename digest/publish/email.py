@@ -8,6 +8,7 @@ from email.message import EmailMessage
 import css_inline
 
 from digest.errors import UsageError
+from digest.period import Week
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, short_date
 from digest.publish.views import Issue
@@ -31,7 +32,7 @@ def compose(publication: Publication, issue: Issue, footer: str = "", html_bytes
     message["Subject"] = subject
     # The file is public, so it names no real address. Sending puts in the operator's.
     message["From"] = Address(publication.site.title, "digest", "digest.invalid")
-    message["Date"] = publication.updated(issue.key)
+    message["Date"] = publication.updated(issue.period)
     message["Message-ID"] = message_id(publication, issue.key, "digest.invalid")
     message.set_content(
         publication.templates.render("email/message.txt", issue=form, footer=footer), cte="quoted-printable"
@@ -54,7 +55,7 @@ def _html_part(html: str) -> EmailMessage:
 
 
 def _subject(publication: Publication, issue: Issue) -> str:
-    when = issue.title if "W" in issue.key else short_date(issue.key)
+    when = issue.title if isinstance(issue.period, Week) else short_date(issue.key)
     themes = textwrap.shorten(issue.main_themes, 110, placeholder="…")
     papers = counted(issue.total, "paper")
     return f"{publication.site.title}, {when}: " + (f"{themes} ({papers})" if themes else papers)

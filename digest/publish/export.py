@@ -3,13 +3,14 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from dataclasses import fields
 from typing import TextIO
 from urllib.parse import quote
 
-from digest.model import Json, Paper, Theme
+from digest.model import Json
+from digest.results import PublishedPaper
 from digest.text.latex import plain
-from digest.text.links import all_links
 
 DERIVED = "Title derived from the abstract"
 _SPELLED = {
@@ -21,36 +22,13 @@ _SPELLED = {
 }
 
 
-def as_row(paper: Paper, themes: Mapping[str, Theme]) -> Json:
-    return {
-        "id": paper.id,
-        "edition": paper.edition,
-        "title": paper.title,
-        "headline": paper.headline,
-        "headline_derived": not paper.title,
-        "abstract": paper.abstract,
-        "takeaway": paper.takeaway,
-        "result": paper.result,
-        "links": all_links(paper),
-        "theme": paper.theme,
-        "theme_label": themes[paper.theme].name if paper.theme else None,
-        "authors": list(paper.authors),
-        "date": paper.date,
-        "arxiv_id": paper.arxiv,
-        "doi": paper.doi,
-        "categories": list(paper.categories),
-        "upvotes": paper.upvotes,
-        "related": list(paper.related),
-    }
-
-
 def _write_jsonl(rows: Iterable[Json], out: TextIO) -> None:
     out.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
 
 
 def _write_csv(rows: Iterable[Json], out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(as_row(Paper(id="", edition="", source=""), {}))
+    writer.writerow(field.name for field in fields(PublishedPaper))
     writer.writerows(map(_cell, row.values()) for row in rows)
 
 

@@ -35,9 +35,9 @@ def issue_item(publication: Publication, issue: Issue, key: str, title: str) -> 
         for form in issue.abridgements(takeaways_up_to=150, most_papers=500)
     )
     body = next((body for body in bodies if _escaped_size(body) <= ENTRY_BYTES), "")
-    published = publication.published(publication.days_in(issue.key)[-1])
+    published = publication.published(publication.days_in(issue.period)[-1])
     names = [section.name for section in issue.themes[:12]]
-    return Item(key, title, issue.path, body, published, publication.updated(issue.key), names)
+    return Item(key, title, issue.path, body, published, publication.updated(issue.period), names)
 
 
 def feed_files(

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from digest.publish.publication import Publication, days_of, week_of
+from digest.period import week_of
+from digest.publish.publication import Publication
 from digest.publish.templating import short_date
 from digest.publish.views import Card, Section
 
@@ -98,4 +99,4 @@ def history(publication: Publication, theme: str, until: str, length: int, by_we
 
 @cache  # every theme asks for the same days
 def _week_label(day: str) -> str:
-    return short_date(days_of(week_of(day))[0])
+    return short_date(week_of(day).first)

@@ -4,7 +4,7 @@ import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cache, cached_property, lru_cache
 
 from digest.archive.store import Archive
@@ -13,6 +13,7 @@ from digest.config.home import Home
 from digest.config.interests import is_muted
 from digest.config.settings import Reader
 from digest.model import Paper, Theme
+from digest.period import Period, Week, week_of
 from digest.publish.leads import rank_with_reasons
 from digest.publish.recipe import hashed, recipe
 from digest.publish.templating import Templates, long_date, short_date
@@ -23,21 +24,8 @@ LOCAL_URL = "http://127.0.0.1:8000/"
 PAPERS_A_THEME_A_WEEK = 4
 
 
-def week_of(day: str) -> str:
-    year, week, _ = date.fromisoformat(day).isocalendar()
-    return f"{year}-W{week:02}"
-
-
-def days_of(key: str) -> tuple[str, str]:
-    """The first and last day of a week; for a day, that day twice."""
-    if "W" not in key:
-        return key, key
-    monday = date.fromisoformat(f"{key}-1")
-    return monday.isoformat(), (monday + timedelta(6)).isoformat()
-
-
-def title_of(key: str) -> str:
-    return f"Week of {short_date(days_of(key)[0])}" if "W" in key else long_date(key)
+def title_of(period: Period) -> str:
+    return f"Week of {short_date(period.first)}" if isinstance(period, Week) else long_date(period.key)
 
 
 def picks_section(cards: Sequence[Card]) -> Section:
@@ -72,21 +60,21 @@ class Publication:
         end = datetime.fromisoformat(f"{day}T23:59:59").replace(tzinfo=UTC)
         return came_out if came_out - end < timedelta(hours=12) else end
 
-    def updated(self, key: str) -> datetime:
-        return max(datetime.fromisoformat(self.editions[day].updated_at) for day in self.days_in(key))
+    def updated(self, period: Period) -> datetime:
+        return max(datetime.fromisoformat(self.editions[day].updated_at) for day in self.days_in(period))
 
-    def days_in(self, key: str) -> list[str]:
-        return self.weeks[key] if "W" in key else [key]
+    def days_in(self, period: Period) -> list[str]:
+        return self.weeks[period] if isinstance(period, Week) else [period.key]
 
     @cached_property
-    def weeks(self) -> dict[str, list[str]]:
+    def weeks(self) -> dict[Week, list[str]]:
         weeks = defaultdict(list)
         for day in self.editions:
             weeks[week_of(day)].append(day)
         return dict(weeks)
 
     @cached_property
-    def finished_weeks(self) -> list[str]:
+    def finished_weeks(self) -> list[Week]:
         """A week is over once a later one has an edition; the clock has no say, so a quiet day changes nothing."""
         return sorted({week_of(day) for day in self.days})[:-1]
 
@@ -101,12 +89,12 @@ class Publication:
     def _looks(self) -> dict[str | None, str]:
         return {theme.id: repr((theme.name, theme.keywords)) for theme in self.themes.values()}
 
-    def _fingerprint(self, key: str) -> str:
+    def _fingerprint(self, period: Period) -> str:
         """Changes whenever the issue does."""
-        marks = self.trends.marks(*days_of(key))
+        marks = self.trends.marks(period.first, period.last)
         return hashed(
-            key,
-            [(self.editions[day].stamp, self.editions[day].repeats) for day in self.days_in(key)],
+            period,
+            [(self.editions[day].stamp, self.editions[day].repeats) for day in self.days_in(period)],
             [(theme, self._looks.get(theme), mark) for theme, mark in marks.items()],
             [
                 (theme.id, theme.merged_into, theme.muted)
@@ -115,19 +103,19 @@ class Publication:
             ],
         )
 
-    def _issue(self, key: str) -> Issue:
-        first, last = days_of(key)
+    def _issue(self, period: Period) -> Issue:
+        first, last = period.first, period.last
         sections = self._sections(self.archive.listed(first, last), first, last)
         total = sum(section.count for section in sections)
-        if first != last:
+        if isinstance(period, Week):
             leads = [replace(section, cards=section.cards[:PAPERS_A_THEME_A_WEEK]) for section in sections]
-            return Issue(key, title_of(key), f"weeks/{key}/", leads, total)
-        late = [Card(paper) for paper in self.archive.carried_into(key) if not self.is_muted(paper)]
+            return Issue(period, title_of(period), period.path, leads, total)
+        late = [Card(paper) for paper in self.archive.carried_into(first) if not self.is_muted(paper)]
         heading = f"Added since {short_date(late[0].paper.edition)}" if late else ""
         opening = [Section(None, late, len(late), heading=heading)] if late else []
-        revised = [Card(paper) for paper in self.archive.revised_on(key) if not self.is_muted(paper)]
+        revised = [Card(paper) for paper in self.archive.revised_on(first) if not self.is_muted(paper)]
         return Issue(
-            key, title_of(key), f"editions/{key}/", sections, total, opening, revised, self.editions[key].repeats
+            period, title_of(period), period.path, sections, total, opening, revised, self.editions[first].repeats
         )
 
     def standing(self, theme: Theme) -> Theme:
@@ -154,9 +142,9 @@ class Publication:
         sections.sort(key=lambda section: (section.muted, not section.theme, -section.count, section.id))
         return [replace(section, rank=rank) for rank, section in enumerate(sections)]
 
-    def picks(self, reader: Reader, key: str, late: Sequence[Card] = ()) -> list[Card]:
-        first, last = days_of(key)
-        picks = self.archive.picks(reader.name, first, last)[: reader.picks * (1 if first == last else 2)]
+    def picks(self, reader: Reader, period: Period, late: Sequence[Card] = ()) -> list[Card]:
+        first, last = period.first, period.last
+        picks = self.archive.picks(reader.name, first, last)[: reader.picks * (2 if isinstance(period, Week) else 1)]
         for day in sorted({card.paper.edition for card in late}):
             picks += [
                 p for p in self.archive.picks(reader.name, day, day) if p.paper in {card.paper.id for card in late}
@@ -166,7 +154,7 @@ class Publication:
 
     def reader_issue(self, reader: Reader, issue: Issue) -> Issue:
         """The reader's picks first, then the rest without what they muted."""
-        picks = self.picks(reader, issue.key, [card for section in issue.opening for card in section.cards])
+        picks = self.picks(reader, issue.period, [card for section in issue.opening for card in section.cards])
         picked = {card.paper.id for card in picks}
 
         def without_muted(sections: Sequence[Section]) -> list[Section]:

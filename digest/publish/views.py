@@ -8,6 +8,7 @@ from typing import Literal, Self
 
 from digest.archive.trends import Trend
 from digest.model import Paper, Theme
+from digest.period import Period
 from digest.text.latex import plain
 from digest.text.links import labelled_links, search_link
 
@@ -109,7 +110,7 @@ class Section:
 class Issue:
     """An edition or a week."""
 
-    key: str
+    period: Period
     title: str
     path: str
     sections: Sequence[Section]
@@ -120,6 +121,10 @@ class Issue:
     also: Sequence[tuple[str, int]] = ()  # editions that a recipient was not sent, and their sizes
     detail: Detail = "leads"
     unshown: int = 0
+
+    @property
+    def key(self) -> str:
+        return self.period.key
 
     @property
     def shown(self) -> list[Section]:

@@ -10,7 +10,8 @@ from digest.archive.events import DumpUndone, Event, PaperMoved, PaperWithdrawn,
 from digest.archive.index import Index
 from digest.archive.trends import is_dormant
 from digest.errors import UsageError
-from digest.model import Json, Paper, Theme, content_hash
+from digest.model import Paper, Theme, content_hash
+from digest.results import State, Subject
 from digest.text.words import clean, words
 from digest.themes.ids import new_theme_id
 
@@ -23,26 +24,25 @@ class Change:
     summary: str
 
 
-def theme_rows(index: Index) -> list[Json]:
+def list_themes(index: Index) -> list[Subject]:
     counts = index.counts()
     totals = sum(counts.values(), Counter[str | None]())
     last = {theme: day for day in counts for theme in counts[day]}
     rows = []
     for theme in index.themes().values():
         awake = theme.id in last and not is_dormant(last[theme.id], max(counts))
-        marks = (("merged", theme.merged_into), ("muted", theme.muted), ("pinned", theme.pinned), ("active", awake))
+        state = _state(theme, awake)
+        keywords = [*theme.pinned, *theme.keywords]
         rows.append(
-            {
-                "id": theme.id,
-                "name": theme.name,
-                "papers": totals[theme.id],
-                "state": next((state for state, holds in marks if holds), "dormant"),
-                "keywords": [*theme.pinned, *theme.keywords],
-                "last_edition": last.get(theme.id),
-                "merged_into": theme.merged_into,
-            }
+            Subject(theme.id, theme.name, totals[theme.id], state, keywords, last.get(theme.id), theme.merged_into)
         )
-    return sorted(rows, key=lambda row: (-row["papers"], row["id"]))
+    return sorted(rows, key=lambda row: (-row.papers, row.id))
+
+
+def _state(theme: Theme, awake: bool) -> State:
+    if theme.merged_into or theme.muted:
+        return "merged" if theme.merged_into else "muted"
+    return "pinned" if theme.pinned else "active" if awake else "dormant"
 
 
 def find_theme(index: Index, wanted: str) -> Theme:

@@ -4,9 +4,7 @@ import random
 
 import pytest
 
-from digest.archive.store import with_archive
-from digest.config.home import Home
-from digest.publish import build, recipe
+from digest.publish import recipe
 from digest.publish.search import paper_terms
 from digest.runtime import cores
 from digest.text.links import labelled_links
@@ -52,17 +50,18 @@ def test_an_incremental_build_equals_one_from_nothing(demo, change):
 
 
 def test_an_upgrade_remakes_everything_and_a_day_only_what_it_touched(demo, monkeypatch):
-    def parts_made():
-        home = Home.open(demo.root)
-        return with_archive(home, lambda archive: build.build_site(home, archive)).parts_made
+    def files_made():
+        before = {path: path.stat().st_mtime_ns for path in demo.root.glob(".cache/site/**/*.*")}
+        demo.call("build")
+        return sum(before.get(path) != path.stat().st_mtime_ns for path in demo.root.glob(".cache/site/**/*.*"))
 
-    assert parts_made() == 0
+    assert files_made() == 0
     old = (demo.public / "editions/2026-01-05/index.html").stat().st_ino
     demo.add(abstracts(1), "2026-01-08")
-    for_a_day = parts_made()
+    for_a_day = files_made()
     assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino == old
     monkeypatch.setattr(recipe, "version", lambda name: "99")
-    assert parts_made() > for_a_day
+    assert files_made() > for_a_day
     assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino != old
 
 

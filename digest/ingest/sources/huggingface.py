@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from digest.config.settings import Fields, Source
+from digest.config.settings import Fields
 from digest.errors import InputError
 from digest.ingest.formats import json_records
+from digest.ingest.sources.kind import LiveSource
 from digest.ingest.sources.web import Web
 from digest.ingest.sources.window import Page, Window
 from digest.model import Entry
@@ -15,17 +16,22 @@ PAGE_SIZE = 100
 MOST_PAGES = 50
 
 
-def fetch(source: Source, window: Window, web: Web, fields: Fields) -> Iterator[Page]:
-    for day in window.days(overlap=2, at_first=1):  # a day's list keeps growing
-        for page in range(MOST_PAGES):
-            query: dict[str, str | int] = {"date": day.isoformat(), "p": page, "limit": PAGE_SIZE}
-            entries = web.get(source.url or API, _read, min(source.pause, 1), source.timeout, query)
-            last = len(entries) < PAGE_SIZE
-            yield Page([replace(e, place=f"{day} page {page} {e.place}") for e in entries], day if last else None)
-            if last:
-                break
-        else:
-            raise InputError(f"sent more than {MOST_PAGES} pages for {day}")
+class HuggingFace(LiveSource):
+    @property
+    def default_name(self) -> str:
+        return "Hugging Face"
+
+    def fetch(self, window: Window, web: Web, fields: Fields) -> Iterator[Page]:
+        for day in window.days(overlap=2, at_first=1):  # a day's list keeps growing
+            for page in range(MOST_PAGES):
+                query: dict[str, str | int] = {"date": day.isoformat(), "p": page, "limit": PAGE_SIZE}
+                entries = web.get(self.url or API, _read, min(self.pause, 1), self.timeout, query)
+                last = len(entries) < PAGE_SIZE
+                yield Page([replace(e, place=f"{day} page {page} {e.place}") for e in entries], day if last else None)
+                if last:
+                    break
+            else:
+                raise InputError(f"sent more than {MOST_PAGES} pages for {day}")
 
 
 def _read(body: bytes) -> list[Entry]:

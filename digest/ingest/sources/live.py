@@ -1,19 +1,22 @@
 """The live sources of `digest.toml`."""
 
-from collections.abc import Callable, Iterator
 from datetime import date
+from typing import cast
 
 from digest.config.settings import Fields, Source
 from digest.errors import InputError
 from digest.ingest.sources import arxiv, huggingface, url
+from digest.ingest.sources.kind import LiveSource
 from digest.ingest.sources.rules import apply_rules
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import Page, Window
+from digest.ingest.sources.window import Window
 from digest.model import Dump, Entry, content_hash
 
-Fetcher = Callable[[Source, Window, Web, Fields], Iterator[Page]]
-
-FETCHERS: dict[str, Fetcher] = {"huggingface": huggingface.fetch, "arxiv": arxiv.fetch, "url": url.fetch}
+SOURCES: dict[str, type[LiveSource]] = {
+    "huggingface": huggingface.HuggingFace,
+    "arxiv": arxiv.Arxiv,
+    "url": url.AnyUrl,
+}
 
 
 def fetch_dump(source: Source, cursor: str | None, day: str, today: str, web: Web, fields: Fields) -> Dump:
@@ -22,7 +25,7 @@ def fetch_dump(source: Source, cursor: str | None, day: str, today: str, web: We
     entries: list[Entry] = []
     error = None
     try:
-        for page in FETCHERS[source.type](source, window, web, fields):
+        for page in cast(LiveSource, source).fetch(window, web, fields):
             entries += page.entries
             window = window.reaching(page.complete_to)
     except InputError as failure:

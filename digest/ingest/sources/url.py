@@ -4,11 +4,15 @@ import os
 import re
 from collections.abc import Iterator
 from datetime import date
+from typing import Self
 
-from digest.config.settings import Fields, Source
-from digest.errors import InputError
+from pydantic import model_validator
+
+from digest.config.settings import Fields
+from digest.errors import InputError, NotFoundError
 from digest.ingest.formats import read_dump
-from digest.ingest.sources.web import NotFoundError, Web
+from digest.ingest.sources.kind import LiveSource
+from digest.ingest.sources.web import Web
 from digest.ingest.sources.window import Page, Window
 from digest.model import Entry
 
@@ -18,25 +22,32 @@ LONGEST_GAP = 7
 MOST_DAYS = 120
 
 
-def fetch(source: Source, window: Window, web: Web, fields: Fields) -> Iterator[Page]:
-    def get(url: str) -> list[Entry]:
-        name = url.split("?")[0]
-        return web.get(url, lambda body: read_dump(body, name, fields)[0], min(source.pause, 1), source.timeout)
+class AnyUrl(LiveSource):
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if not self.url:
+            raise ValueError("needs a url")
+        return self
 
-    pattern = re.sub(r"\$\{(\w+)\}", _secret, source.url)
-    if not _DATE.search(pattern):
-        yield Page(get(pattern), window.today)
-        return
-    found = window.read_to
-    days = window.days(overlap=1, at_first=1)[-MOST_DAYS:]
-    for url, day in {_dated(pattern, day): day for day in days}.items():
-        try:
-            yield Page(get(url), day)
-            found = day
-        except NotFoundError:
-            continue
-    if found is None or (window.today - found).days > LONGEST_GAP:
-        raise InputError(f"answered HTTP 404 for every day since {found or days[0]}; check its url in digest.toml")
+    def fetch(self, window: Window, web: Web, fields: Fields) -> Iterator[Page]:
+        def get(url: str) -> list[Entry]:
+            name = url.split("?")[0]
+            return web.get(url, lambda body: read_dump(body, name, fields)[0], min(self.pause, 1), self.timeout)
+
+        pattern = re.sub(r"\$\{(\w+)\}", _secret, self.url)
+        if not _DATE.search(pattern):
+            yield Page(get(pattern), window.today)
+            return
+        found = window.read_to
+        days = window.days(overlap=1, at_first=1)[-MOST_DAYS:]
+        for url, day in {_dated(pattern, day): day for day in days}.items():
+            try:
+                yield Page(get(url), day)
+                found = day
+            except NotFoundError:
+                continue
+        if found is None or (window.today - found).days > LONGEST_GAP:
+            raise InputError(f"answered HTTP 404 for every day since {found or days[0]}; check its url in digest.toml")
 
 
 def _dated(pattern: str, day: date) -> str:

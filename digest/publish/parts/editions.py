@@ -6,11 +6,12 @@ from datetime import date
 from functools import partial
 from itertools import groupby
 
+from digest.period import Day, Period, week_of
 from digest.publish.email import HTML_BYTES, compose
 from digest.publish.layout import page
 from digest.publish.pictures import edition_map
 from digest.publish.products import File, Part, Product
-from digest.publish.publication import Publication, week_of
+from digest.publish.publication import Publication
 from digest.publish.templating import counted, month_name
 from digest.publish.views import Card, Issue, Section
 
@@ -24,9 +25,9 @@ def parts(publication: Publication) -> Iterator[Part]:
     days = list(publication.editions)
     for before, day, after in zip([None, *days], days, [*days[1:], None], strict=False):
         slim = is_slim(publication, day)
-        key = (publication.fingerprint(day), slim)
+        key = (publication.fingerprint(Day(day)), slim)
         yield Part(f"editions/{day}", (key, before, after), partial(_edition, publication, day, before, after, slim))
-        yield Part.of_files(f"editions/{day}/email", key, partial(email_files, publication, day, slim))
+        yield Part.of_files(f"editions/{day}/email", key, partial(email_files, publication, Day(day), slim))
     months = {
         month: [_summary(publication, day) for day in group] for month, group in groupby(days[::-1], lambda d: d[:7])
     }
@@ -41,8 +42,8 @@ def is_slim(publication: Publication, day: str) -> bool:
     return 0 < publication.site.full_days <= age.days
 
 
-def email_files(publication: Publication, key: str, slim: bool) -> Iterator[File]:
-    issue = publication.issue(key)
+def email_files(publication: Publication, period: Period, slim: bool) -> Iterator[File]:
+    issue = publication.issue(period)
     message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES if slim else HTML_BYTES)
     yield File(f"{issue.path}email.eml", message.as_bytes())
 
@@ -54,13 +55,18 @@ def describe(issue: Issue) -> str:
 def _summary(publication: Publication, day: str) -> tuple[str, str, int, list[str]]:
     counts = publication.counts.get(day)
     themes = [publication.themes[theme] for theme, _ in counts.most_common(6) if theme] if counts else []
-    return day, week_of(day), counts.total() if counts else 0, [theme.name for theme in themes if not theme.muted][:3]
+    return (
+        day,
+        week_of(day).key,
+        counts.total() if counts else 0,
+        [theme.name for theme in themes if not theme.muted][:3],
+    )
 
 
 def _edition(
     publication: Publication, day: str, before: str | None, after: str | None, slim: bool
 ) -> Iterator[Product]:
-    archive, issue = publication.archive, publication.issue(day)
+    archive, issue = publication.archive, publication.issue(Day(day))
     cards = [card for section in issue.sections for card in section.cards]
     size = publication.editions[day].size  # it never shrinks, so neither does the number of pages
     pages = [cards[start : start + PAPERS_A_PAGE] for start in range(0, size, PAPERS_A_PAGE)] if size > ONE_PAGE else []
@@ -81,7 +87,7 @@ def _edition(
         issue.title,
         before=before,
         after=after,
-        week=week_of(day),
+        week=week_of(day).key,
         map=edition_map(issue.shown) if issue.shown and not slim else None,
         page_of={card.paper.id: number for number, chunk in enumerate(pages, 1) for card in chunk},
         removed=archive.removed_from(day),

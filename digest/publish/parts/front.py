@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from digest.errors import UsageError
+from digest.period import Day, week_of
 from digest.publish.layout import logo_path, page
 from digest.publish.parts.editions import describe
 from digest.publish.pictures import history
 from digest.publish.products import File, Part, Product, ThemeAssets, json_file
-from digest.publish.publication import Publication, week_of
+from digest.publish.publication import Publication
 from digest.runtime.bundle import RESOURCES
 
 # Two minutes are about 500 words: so many themes get a card, so many more a line, and the rest their name.
@@ -23,7 +24,7 @@ def parts(publication: Publication) -> Iterator[Part]:
         (day, publication.counts[day].total(), publication.counts[day])
         for day in publication.days[-EDITIONS_TO_CATCH_UP:]
     ]
-    key = [publication.fingerprint(day) for day in publication.days[-1:]]
+    key = [publication.fingerprint(Day(day)) for day in publication.days[-1:]]
     yield Part("briefing", (key, recent), partial(_briefing, publication, recent))
     runs = publication.archive.runs(RUNS_SHOWN)
     yield Part("status", (runs, list(publication.editions)), partial(_status, publication))
@@ -36,7 +37,7 @@ def _briefing(publication: Publication, recent: object) -> Iterator[Product]:
     if not publication.days:
         yield page(publication, "", "empty", "")
         return
-    issue = publication.issue(publication.days[-1])
+    issue = publication.issue(Day(publication.days[-1]))
     by_news = sorted(issue.shown, key=lambda section: section.rank >= CARDS - 3 and section.trend == "steady")
     cards = sorted(by_news[:CARDS], key=lambda section: section.rank)
     others = sorted(by_news[CARDS:], key=lambda section: section.rank)
@@ -48,7 +49,7 @@ def _briefing(publication: Publication, recent: object) -> Iterator[Product]:
         lines=others[:LINES],
         names=others[LINES:],
         charts=charts if len(publication.days) > 2 else {},
-        week=week_of(issue.key),
+        week=week_of(issue.key).key,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from digest.period import Day
 from digest.publish.feeds import MOST_ENTRIES, Item, feed_files, issue_item
 from digest.publish.layout import page
 from digest.publish.pieces import Pieces
@@ -18,7 +19,7 @@ PAPER_FEED_BYTES = 2_000_000
 
 def parts(publication: Publication) -> Iterator[Part]:
     recent = publication.days[::-1][:MOST_ENTRIES]
-    key = [publication.fingerprint(day) for day in recent]
+    key = [publication.fingerprint(Day(day)) for day in recent]
     yield Part.of_files("feeds", key, partial(_editions, publication, recent))
     yield Part.of_files("papers", key, partial(_papers, publication, recent))
     themes = sorted(
@@ -34,12 +35,12 @@ def parts(publication: Publication) -> Iterator[Part]:
 
 def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
     with Pieces(publication, "editions", Item) as kept:
-        items = (kept.get(publication.fingerprint(day), partial(_edition_item, publication, day)) for day in days)
+        items = (kept.get(publication.fingerprint(Day(day)), partial(_edition_item, publication, day)) for day in days)
         yield from feed_files(publication, "", publication.site.title, items)
 
 
 def _edition_item(publication: Publication, day: str) -> Item:
-    issue = publication.issue(day)
+    issue = publication.issue(Day(day))
     title = f"{short_date(day)}: {counted(issue.total, 'paper')}" + (f". {issue.main_themes}" if issue.themes else "")
     # A later dump of nothing but repeats must change no byte of a feed.
     return issue_item(publication, replace(issue, repeats=0), f"edition/{day}", title)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from digest.model import Theme
+from digest.period import Day
 from digest.publish.feeds import Item, feed_files, issue_item
 from digest.publish.leads import rank_with_reasons
 from digest.publish.pieces import Pieces
@@ -32,7 +33,7 @@ def _feeds(publication: Publication, theme: Theme, standing: Theme, entries: lis
     path, title = f"themes/{theme.id}/", feed_title(publication, standing)
     with Pieces(publication, f"{path}feed", Item) as kept:
         items = (
-            kept.get((publication.fingerprint(day), member), partial(_item, publication, day, member, standing))
+            kept.get((publication.fingerprint(Day(day)), member), partial(_item, publication, day, member, standing))
             for day, member in entries
         )
         yield from feed_files(publication, path, title, items, FEED_ENTRIES, FEED_BYTES)
@@ -54,6 +55,6 @@ def _item(publication: Publication, day: str, member: str, standing: Theme) -> I
     papers = publication.archive.filed_under(member, day)
     cards = [Card(*ranked) for ranked in rank_with_reasons(papers)]
     section = Section(Theme(id=standing.id, name=standing.name), cards, len(cards))
-    issue = Issue(day, long_date(day), f"editions/{day}/#{standing.id}", [section], len(cards))
+    issue = Issue(Day(day), long_date(day), f"editions/{day}/#{standing.id}", [section], len(cards))
     title = f"{standing.name}: {counted(len(cards), 'paper')}, {short_date(day)}"
     return issue_item(publication, issue, f"theme/{member}/{day}", title)

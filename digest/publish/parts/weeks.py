@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from digest.period import Week
 from digest.publish.feeds import Item, feed_files, issue_item
 from digest.publish.layout import page
 from digest.publish.parts.editions import describe, email_files, is_slim
 from digest.publish.pieces import Pieces
 from digest.publish.products import File, Part, Product
-from digest.publish.publication import Publication, days_of
+from digest.publish.publication import Publication
 
 WEEKS_IN_FEED = 8
 
@@ -17,10 +18,10 @@ def parts(publication: Publication) -> Iterator[Part]:
     for week, days in publication.weeks.items():
         slim = is_slim(publication, days[-1])
         key = (publication.fingerprint(week), days, slim)
-        yield Part(f"weeks/{week}", key, partial(_week, publication, week, slim))
+        yield Part(f"weeks/{week.key}", key, partial(_week, publication, week, slim))
     recent = {week: publication.fingerprint(week) for week in publication.finished_weeks[::-1][:WEEKS_IN_FEED]}
     yield Part.of_files("weeks/feeds", recent, partial(_feeds, publication, recent))
-    weeks = [(week, days_of(week)[0]) for week in reversed(publication.weeks)]
+    weeks = [(week.key, week.first) for week in reversed(publication.weeks)]
     index = partial(page, publication, "weeks/", "weeks", "Weeks", feed=_feed_title(publication), weeks=weeks)
     yield Part.of_page("weeks", weeks, index)
 
@@ -29,7 +30,7 @@ def _feed_title(publication: Publication) -> str:
     return f"{publication.site.title}, weekly"
 
 
-def _week(publication: Publication, week: str, slim: bool) -> Iterator[Product]:
+def _week(publication: Publication, week: Week, slim: bool) -> Iterator[Product]:
     issue, days, feed = publication.issue(week), publication.weeks[week], _feed_title(publication)
     yield page(
         publication, issue.path, "week", issue.title, describe(issue), feed, feed_path="weeks/", issue=issue, days=days
@@ -37,12 +38,12 @@ def _week(publication: Publication, week: str, slim: bool) -> Iterator[Product]:
     yield from email_files(publication, week, slim)
 
 
-def _feeds(publication: Publication, fingerprints: dict[str, str]) -> Iterator[File]:
+def _feeds(publication: Publication, fingerprints: dict[Week, str]) -> Iterator[File]:
     with Pieces(publication, "weeks", Item) as kept:
         items = (kept.get(key, partial(_item, publication, week)) for week, key in fingerprints.items())
         yield from feed_files(publication, "weeks/", _feed_title(publication), items)
 
 
-def _item(publication: Publication, week: str) -> Item:
+def _item(publication: Publication, week: Week) -> Item:
     issue = publication.issue(week)
-    return issue_item(publication, issue, f"week/{week}", issue.title)
+    return issue_item(publication, issue, f"week/{week.key}", issue.title)

@@ -1,27 +1,14 @@
-"""Who gets mail. An address never leaves this package but on a message: logs get a label, and the ledger a hash."""
+"""The email addresses of recipients and of the sender, from the config and the environment."""
 
-import hashlib
 import os
 import re
-from dataclasses import dataclass, field
 from email.utils import getaddresses
 
-from digest.config.settings import Config, Reader
+from digest.config.settings import Config
+from digest.deliver.due import Recipient
 from digest.errors import UsageError
 
 ADDRESS = re.compile(r"[^\s@<>,;\"]+@[\w-]+(?:\.[\w-]+)*")
-
-
-@dataclass(frozen=True)
-class Recipient:
-    address: str = field(repr=False)
-    label: str
-    weekly: bool = False
-    reader: Reader | None = None
-
-    def ledger_key(self, salt: bytes) -> str:
-        """Slow to compute, so that a public ledger cannot cheaply be tested against a list of addresses."""
-        return hashlib.scrypt(self.address.lower().encode(), salt=salt, n=2**14, r=8, p=1, dklen=12).hex()
 
 
 def recipients(config: Config) -> list[Recipient]:

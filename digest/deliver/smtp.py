@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from digest.config.settings import Mail
-from digest.deliver.mail.recipients import ADDRESS
+from digest.deliver.addresses import ADDRESS
 from digest.errors import DigestError, UsageError
 
 PORTS = {"starttls": 587, "tls": 465, "none": 25}

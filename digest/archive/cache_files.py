@@ -1,0 +1,93 @@
+"""The SQLite files in `.cache/`: made, checked before use, and thrown away when they cannot be trusted."""
+
+import hashlib
+import sqlite3
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+
+from digest import __version__
+from digest.runtime.bundle import PACKAGE
+
+INDEX = "index.sqlite"
+# The index is rebuilt when any code that fills it changes.
+_INDEX_CODE = (
+    "archive/schema.sql",
+    "archive/replay.py",
+    "archive/derived.py",
+    "ingest/dedupe/*.py",
+    "text/*.py",
+    "themes/related.py",
+    "themes/features.py",
+)
+
+
+@cache
+def _index_version() -> int:
+    code = b"".join(path.read_bytes() for pattern in _INDEX_CODE for path in sorted(PACKAGE.glob(pattern)))
+    return int(hashlib.sha256(__version__.encode() + code).hexdigest()[:7], 16)
+
+
+def connect(path: Path | str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=60)
+    try:
+        db.execute("PRAGMA synchronous = OFF")  # an index lost to a power cut is rebuilt
+        db.execute("PRAGMA cache_size = -50000")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def create_tables(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA journal_mode = WAL")  # so that a reader and a run never wait for each other
+    schema = (PACKAGE / "archive/schema.sql").read_text()
+    db.executescript(f"BEGIN; {schema} PRAGMA user_version = {_index_version()}; COMMIT;")
+
+
+def is_this_version(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA user_version").fetchone() == (_index_version(),))
+
+
+def seal(folder: Path) -> None:
+    """To check every page takes a second on a year's index, so files that are as we left them are trusted."""
+    (folder / "sqlite.seal").write_bytes(_looks(folder))
+
+
+def is_sealed(folder: Path) -> bool:
+    with suppress(FileNotFoundError):
+        return (folder / "sqlite.seal").read_bytes() == _looks(folder)
+    return False
+
+
+def _looks(folder: Path) -> bytes:
+    files = sorted(folder.glob("*.sqlite"))
+    return repr([(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]).encode()
+
+
+def discard_damaged(folder: Path) -> bool:
+    damaged = [] if is_sealed(folder) else [file for file in folder.glob("*.sqlite") if not _is_whole(file)]
+    for file in damaged:
+        discard(file)
+    return bool(damaged)
+
+
+def _is_whole(file: Path) -> bool:
+    try:
+        with closing(connect(file)) as db:
+            return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        return False
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Rather than a full or failing disk, which a new file would not cure."""
+    lasting = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_BUSY")
+    return not getattr(error, "sqlite_errorname", "").startswith(lasting)
+
+
+def discard(file: Path) -> None:
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        file.with_name(file.name + suffix).unlink(missing_ok=True)

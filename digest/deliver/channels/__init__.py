@@ -1,0 +1,22 @@
+"""The ways in which an issue reaches people. Each is one module here, and one line in `CHANNELS`."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Protocol
+
+from digest.config.settings import Config
+from digest.deliver.channels import mail
+from digest.deliver.due import Attempt, Owed, Recipient
+from digest.publish.publication import Publication
+
+
+class Channel(Protocol):
+    def is_set_up(self, config: Config) -> bool: ...
+
+    def recipients(self, config: Config) -> list[Recipient]: ...
+
+    def send(self, publication: Publication, waiting: Sequence[Owed], now: datetime) -> Iterator[Attempt]:
+        """Yields each attempt as soon as it is over. Raises `DigestError` where nothing more can be sent."""
+
+
+CHANNELS: tuple[Channel, ...] = (mail,)

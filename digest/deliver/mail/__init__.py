@@ -1,1 +1,0 @@
-"""Delivers editions by SMTP. `send.send_due` is the way in."""

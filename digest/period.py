@@ -1,0 +1,57 @@
+"""A day or a week: what a page, a feed entry or a message covers."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache
+
+
+@dataclass(frozen=True, order=True)
+class Day:
+    key: str  # 2026-01-05
+
+    @property
+    def first(self) -> str:
+        return self.key
+
+    @property
+    def last(self) -> str:
+        return self.key
+
+    @property
+    def path(self) -> str:
+        return f"editions/{self.key}/"
+
+
+@dataclass(frozen=True, order=True)
+class Week:
+    key: str  # 2026-W02
+
+    @property
+    def first(self) -> str:
+        return date.fromisoformat(f"{self.key}-1").isoformat()
+
+    @property
+    def last(self) -> str:
+        return days_after(self.first, 6)
+
+    @property
+    def path(self) -> str:
+        return f"weeks/{self.key}/"
+
+
+Period = Day | Week
+
+
+@cache
+def week_of(day: str) -> Week:
+    year, week, _ = date.fromisoformat(day).isocalendar()
+    return Week(f"{year}-W{week:02}")
+
+
+def period_of(key: str) -> Period:
+    """For a key that was stored."""
+    return Week(key) if "W" in key else Day(key)
+
+
+def days_after(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()

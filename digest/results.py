@@ -1,0 +1,90 @@
+"""What the Python API returns. The fields are those of the commands' JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from digest.model import Paper, Theme
+from digest.text.links import all_links
+
+State = Literal["merged", "muted", "pinned", "active", "dormant"]
+
+
+@dataclass(frozen=True)
+class PublishedPaper:
+    """A line of `digest export`."""
+
+    id: str
+    edition: str
+    title: str | None
+    headline: str
+    headline_derived: bool
+    abstract: str | None
+    takeaway: str | None
+    result: str | None
+    links: list[str]
+    theme: str | None
+    theme_label: str | None
+    authors: list[str]
+    date: str | None
+    arxiv_id: str | None
+    doi: str | None
+    categories: list[str]
+    upvotes: int | None
+    related: list[str]
+
+    @classmethod
+    def _of(cls, paper: Paper, themes: Mapping[str, Theme]) -> Self:
+        return cls(
+            id=paper.id,
+            edition=paper.edition,
+            title=paper.title,
+            headline=paper.headline,
+            headline_derived=not paper.title,
+            abstract=paper.abstract,
+            takeaway=paper.takeaway,
+            result=paper.result,
+            links=all_links(paper),
+            theme=paper.theme,
+            theme_label=themes[paper.theme].name if paper.theme else None,
+            authors=list(paper.authors),
+            date=paper.date,
+            arxiv_id=paper.arxiv,
+            doi=paper.doi,
+            categories=list(paper.categories),
+            upvotes=paper.upvotes,
+            related=list(paper.related),
+        )
+
+
+class Hits(list[PublishedPaper]):
+    """The best matches, best first. `total` also counts those past the limit."""
+
+    total: int = 0
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A line of `digest themes`."""
+
+    id: str
+    name: str
+    papers: int
+    state: State
+    keywords: list[str]
+    last_edition: str | None
+    merged_into: str | None
+
+
+@dataclass(frozen=True)
+class Built:
+    files: int
+    size: int  # in bytes
+
+
+@dataclass(frozen=True)
+class Delivered:
+    """A line for each message that went, and for each failure."""
+
+    sent: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
