@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from digest.archive.store import Archive
 from digest.config.home import Home
-from digest.publish.parts import all_parts
-from digest.publish.products import File, Page, Part, ThemeAssets
+from digest.publish.incremental.file_cache import FileCache
+from digest.publish.incremental.keys import hashed
+from digest.publish.incremental.targets import File, Page, Target
+from digest.publish.pages import all_targets
 from digest.publish.publication import Publication
-from digest.publish.recipe import hashed
-from digest.publish.shelf import Shelf
 from digest.publish.site_builder import build_pages
 from digest.publish.swap import publish, refuse_foreign_files
 from digest.results import Built
@@ -23,21 +23,21 @@ WARN_FILES = 25_000
 # MkDocs holds every page of a build in memory, so it gets about this much HTML at a time.
 BATCH_CHARACTERS = 25_000_000
 # Below this, starting workers costs more than they save.
-PARALLEL_FROM_PARTS = 10
+PARALLEL_FROM_TARGETS = 10
 
 logger = logging.getLogger(__name__)
 
 
 def build_site(home: Home, archive: Archive) -> Built:
     refuse_foreign_files(home.public)
-    publication, shelf = Publication(home, archive), Shelf(home.cache)
-    parts = {hashed(publication.recipe, part.name, part.key): part for part in all_parts(publication)}
-    stale = [(key, part) for key, part in parts.items() if not shelf.holds(part.name, key)]
-    shelf.keep_only({part.name for part in parts.values()} - {part.name for _, part in stale})
-    _make(stale, publication, shelf)
-    shelf.sweep()
-    sizes = shelf.sizes()
-    publish(shelf.folder, sizes, home.public)
+    publication, cache = Publication(home, archive), FileCache(home.cache)
+    targets = {hashed(publication.build_key, target.name, target.key): target for target in all_targets(publication)}
+    stale = [(key, target) for key, target in targets.items() if not cache.holds(target.name, key)]
+    cache.keep_only({target.name for target in targets.values()} - {target.name for _, target in stale})
+    _make(stale, publication, cache)
+    cache.sweep()
+    sizes = cache.sizes()
+    publish(cache.folder, sizes, home.public)
     built = Built(len(sizes), sum(sizes.values()))
     if built.size > WARN_BYTES or built.files > WARN_FILES:
         logger.warning(
@@ -48,33 +48,35 @@ def build_site(home: Home, archive: Archive) -> Built:
     return built
 
 
-def _make(stale: Sequence[tuple[str, Part]], publication: Publication, shelf: Shelf) -> None:
+def _make(stale: Sequence[tuple[str, Target]], publication: Publication, cache: FileCache) -> None:
     """Pages come first, so that MkDocs sets them into the theme while the workers make the other files."""
     stale = sorted(stale, key=lambda item: not item[1].has_pages)
-    parts_with_pages = sum(part.has_pages for _, part in stale)
-    cores = usable_cores(publication.archive.size()) if len(stale) >= PARALLEL_FROM_PARTS else 1
-    waiting: list[tuple[str, Page | ThemeAssets]] = []
+    targets_with_pages = sum(target.has_pages for _, target in stale)
+    cores = usable_cores(publication.archive.size()) if len(stale) >= PARALLEL_FROM_TARGETS else 1
+    waiting: list[tuple[str, Page]] = []
     characters = 0
     with in_parallel(lambda item: list(item[1].make()), stale, cores, publication.archive.reconnect) as made:
-        for done, ((key, part), products) in enumerate(zip(track(stale, "Rendering"), made, strict=True), 1):
-            shelf.begin(part.name, key)
-            for product in products:
-                if isinstance(product, File):
-                    shelf.put(part.name, product.path, product.data)
+        for done, ((key, target), outputs) in enumerate(zip(track(stale, "Rendering"), made, strict=True), 1):
+            cache.begin(target.name, key)
+            for output in outputs:
+                if isinstance(output, File):
+                    cache.put(target.name, output.path, output.data)
                 else:
-                    waiting.append((part.name, product))
-                    characters += len(product.body) if isinstance(product, Page) else 0
-            if characters > BATCH_CHARACTERS or done == parts_with_pages:
-                _set_in_theme(waiting, publication, shelf)
+                    waiting.append((target.name, output))
+                    characters += len(output.body)
+            if characters > BATCH_CHARACTERS or done == targets_with_pages:
+                _set_in_theme(waiting, publication, cache)
                 waiting, characters = [], 0
-    shelf.save()
+    cache.save()
 
 
-def _set_in_theme(waiting: Sequence[tuple[str, Page | ThemeAssets]], publication: Publication, shelf: Shelf) -> None:
+def _set_in_theme(waiting: Sequence[tuple[str, Page]], publication: Publication, cache: FileCache) -> None:
     workspace = publication.home.cache / "mkdocs"
-    built = build_pages([page for _, page in waiting if isinstance(page, Page)], publication.url, workspace)
-    for part, product in waiting:
-        for file in built.glob(product.path if isinstance(product, Page) else "assets/stylesheets/main.*.css"):
-            shelf.put(part, file.relative_to(built).as_posix(), file.read_bytes())
+    built = build_pages([page for _, page in waiting], publication.url, workspace)
+    for target, page in waiting:
+        # Every build brings Material's style sheet. It is kept with the one page that every site has.
+        styles = built.glob("assets/stylesheets/main.*.css") if page.path == "404.html" else ()
+        for file in (built / page.path, *styles):
+            cache.put(target, file.relative_to(built).as_posix(), file.read_bytes())
     shutil.rmtree(workspace)
-    shelf.save()
+    cache.save()

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from feedgen.feed import FeedGenerator
 
-from digest.publish.products import File
+from digest.publish.incremental.targets import File
 from digest.publish.publication import Publication
 from digest.publish.views import Issue
 

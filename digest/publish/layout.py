@@ -4,7 +4,7 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
-from digest.publish.products import Page
+from digest.publish.incremental.targets import Page
 from digest.publish.publication import Publication
 
 

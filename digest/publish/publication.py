@@ -14,8 +14,8 @@ from digest.config.interests import is_muted
 from digest.config.settings import Reader
 from digest.model import Paper, Theme
 from digest.period import Period, Week, week_of
+from digest.publish.incremental.keys import build_key, hashed
 from digest.publish.leads import rank_with_reasons
-from digest.publish.recipe import hashed, recipe
 from digest.publish.templating import Templates, long_date, short_date
 from digest.publish.views import Card, Issue, Section
 
@@ -47,8 +47,8 @@ class Publication:
         self.fingerprint = cache(self._fingerprint)
 
     @cached_property
-    def recipe(self) -> str:
-        return recipe(self.home, self.digest_id)
+    def build_key(self) -> str:
+        return build_key(self.home, self.digest_id)
 
     def feed_id(self, item: str) -> str:
         return uuid.uuid5(self.digest_id, item).urn

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from digest.errors import DigestError
-from digest.publish.products import Page
+from digest.publish.incremental.targets import Page
 from digest.runtime.bundle import RESOURCES
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from digest.errors import DigestError
-from digest.publish.shelf import files_under
+from digest.publish.incremental.file_cache import files_under
 
 LISTING = ".digest-files"
 _MADE_BY_FILE_MANAGERS = (".DS_Store", "Thumbs.db", "desktop.ini")

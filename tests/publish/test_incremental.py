@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from digest.publish import recipe
+from digest.publish.incremental import keys
 from digest.publish.search import paper_terms
 from digest.runtime import cores
 from digest.text.links import labelled_links
@@ -60,7 +60,7 @@ def test_an_upgrade_remakes_everything_and_a_day_only_what_it_touched(demo, monk
     demo.add(abstracts(1), "2026-01-08")
     for_a_day = files_made()
     assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino == old
-    monkeypatch.setattr(recipe, "version", lambda name: "99")
+    monkeypatch.setattr(keys, "version", lambda name: "99")
     assert files_made() > for_a_day
     assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino != old
 
@@ -75,8 +75,8 @@ def test_a_day_renders_no_older_paper_again_for_a_feed_a_themes_page_or_search(h
         return lambda paper: shown.add(paper.edition) or function(paper)
 
     monkeypatch.setattr("digest.publish.views.labelled_links", noting(labelled_links))
-    monkeypatch.setattr("digest.publish.parts.search.paper_terms", noting(paper_terms))
-    monkeypatch.setattr("digest.publish.parts.weeks.parts", lambda publication: [])  # a week shows all of its days
+    monkeypatch.setattr("digest.publish.pages.search.paper_terms", noting(paper_terms))
+    monkeypatch.setattr("digest.publish.pages.weeks.targets", lambda publication: [])  # a week shows all of its days
     home.call("build")
     assert shown == {"2026-01-07", "2026-01-08"}  # the day before gains a link to this one
 
@@ -103,9 +103,9 @@ def test_a_link_found_later_reaches_the_email_that_lists_the_paper_as_revised(ho
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data.replace(b"coral", b"moral")])
-def test_damaged_pieces_are_rendered_again(demo, damage):
-    for name, data in files_of(demo.root / ".cache/pieces").items():
-        demo.write(f".cache/pieces/{name}", damage(data))
+def test_damaged_fragments_are_rendered_again(demo, damage):
+    for name, data in files_of(demo.root / ".cache/fragments").items():
+        demo.write(f".cache/fragments/{name}", damage(data))
     demo.add(abstracts(12), "2026-01-08", build=True)
     assert files_of(demo.public) == demo.built_from_nothing()
 

@@ -1,4 +1,4 @@
-"""Keeps the pieces of a part from one build to the next.
+"""Keeps the fragments of a target from one build to the next.
 
 A feed, a theme's page and a month's search index change every day, but mostly by gaining one day and losing another.
 With the rest kept, a build renders the day's papers and not the weeks around them.
@@ -12,21 +12,21 @@ from typing import Any, Generic, Self, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
+from digest.publish.incremental.keys import hashed
 from digest.publish.publication import Publication
-from digest.publish.recipe import hashed
 
 T = TypeVar("T")
 
 
-class Pieces(Generic[T]):
+class FragmentCache(Generic[T]):
     """Only those that a build asks for are kept for the next, so they never pile up.
 
     The file is in zlib's format for its checksum alone: to compress it would cost more time than it saves.
     """
 
     def __init__(self, publication: Publication, name: str, kind: type[T]) -> None:
-        self._file = publication.home.cache / "pieces" / name
-        self._recipe, self._format = publication.recipe, _format(cast(Hashable, kind))
+        self._file = publication.home.cache / "fragments" / name
+        self._build_key, self._format = publication.build_key, _format(cast(Hashable, kind))
         self._kept: dict[str, T] = {}
         self._used: dict[str, T] = {}
 
@@ -37,7 +37,7 @@ class Pieces(Generic[T]):
 
     def get(self, key: object, make: Callable[[], T]) -> T:
         """The repr of `key` must change whenever anything that `make` reads does."""
-        name = hashed(self._recipe, key)
+        name = hashed(self._build_key, key)
         self._used[name] = self._kept[name] if name in self._kept else make()
         return self._used[name]
 

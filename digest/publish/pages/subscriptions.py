@@ -6,9 +6,9 @@ from functools import partial
 
 from digest.period import Day
 from digest.publish.feeds import MOST_ENTRIES, Item, feed_files, issue_item
+from digest.publish.incremental.fragment_cache import FragmentCache
+from digest.publish.incremental.targets import File, Output, Target
 from digest.publish.layout import page
-from digest.publish.pieces import Pieces
-from digest.publish.products import File, Part, Product
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, short_date
 from digest.publish.views import Card
@@ -17,11 +17,11 @@ PAPER_ENTRIES = 700
 PAPER_FEED_BYTES = 2_000_000
 
 
-def parts(publication: Publication) -> Iterator[Part]:
+def targets(publication: Publication) -> Iterator[Target]:
     recent = publication.days[::-1][:MOST_ENTRIES]
     key = [publication.fingerprint(Day(day)) for day in recent]
-    yield Part.of_files("feeds", key, partial(_editions, publication, recent))
-    yield Part.of_files("papers", key, partial(_papers, publication, recent))
+    yield Target.of_files("feeds", key, partial(_editions, publication, recent))
+    yield Target.of_files("papers", key, partial(_papers, publication, recent))
     themes = sorted(
         (t.name, f"themes/{t.id}/") for t in publication.themes.values() if not t.merged_into and not t.muted
     )
@@ -30,11 +30,11 @@ def parts(publication: Publication) -> Iterator[Part]:
         "Readers": [(f"Picks for {r.name}", f"readers/{r.name}/") for r in publication.home.config.readers if r.public],
         "Themes": themes,
     }
-    yield Part("subscribe", feeds, partial(_subscribe, publication, feeds))
+    yield Target("subscribe", feeds, partial(_subscribe, publication, feeds))
 
 
 def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
-    with Pieces(publication, "editions", Item) as kept:
+    with FragmentCache(publication, "editions", Item) as kept:
         items = (kept.get(publication.fingerprint(Day(day)), partial(_edition_item, publication, day)) for day in days)
         yield from feed_files(publication, "", publication.site.title, items)
 
@@ -47,7 +47,7 @@ def _edition_item(publication: Publication, day: str) -> Item:
 
 
 def _papers(publication: Publication, days: list[str]) -> Iterator[File]:
-    with Pieces(publication, "papers", str) as bodies:
+    with FragmentCache(publication, "papers", str) as bodies:
         title, items = _papers_title(publication), _paper_items(publication, days, bodies)
         yield from feed_files(publication, "papers/", title, items, PAPER_ENTRIES, PAPER_FEED_BYTES)
 
@@ -56,7 +56,7 @@ def _papers_title(publication: Publication) -> str:
     return f"{publication.site.title}, every paper"
 
 
-def _paper_items(publication: Publication, days: list[str], bodies: Pieces[str]) -> Iterator[Item]:
+def _paper_items(publication: Publication, days: list[str], bodies: FragmentCache[str]) -> Iterator[Item]:
     for day in days:
         times = publication.archive.arrivals(day)
         for paper in reversed(list(publication.archive.listed(day, day))):
@@ -68,7 +68,7 @@ def _paper_items(publication: Publication, days: list[str], bodies: Pieces[str])
                 yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
 
 
-def _subscribe(publication: Publication, feeds: dict[str, list[tuple[str, str]]]) -> Iterator[Product]:
+def _subscribe(publication: Publication, feeds: dict[str, list[tuple[str, str]]]) -> Iterator[Output]:
     yield page(publication, "subscribe/", "subscribe", "Subscribe", feeds=feeds)
     yield page(publication, "papers/", "papers", "Every paper", feed=_papers_title(publication))
     yield File("feeds.opml", publication.templates.render("feeds/all.opml", feeds=feeds).encode())

@@ -8,9 +8,9 @@ from itertools import groupby
 
 from digest.period import Day, Period, week_of
 from digest.publish.email import HTML_BYTES, compose
+from digest.publish.incremental.targets import File, Output, Target
 from digest.publish.layout import page
 from digest.publish.pictures import edition_map
-from digest.publish.products import File, Part, Product
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, month_name
 from digest.publish.views import Card, Issue, Section
@@ -21,20 +21,20 @@ PAPERS_A_PAGE = 300
 SLIM_EMAIL_BYTES = 15_000
 
 
-def parts(publication: Publication) -> Iterator[Part]:
+def targets(publication: Publication) -> Iterator[Target]:
     days = list(publication.editions)
     for before, day, after in zip([None, *days], days, [*days[1:], None], strict=False):
         slim = is_slim(publication, day)
         key = (publication.fingerprint(Day(day)), slim)
-        yield Part(f"editions/{day}", (key, before, after), partial(_edition, publication, day, before, after, slim))
-        yield Part.of_files(f"editions/{day}/email", key, partial(email_files, publication, Day(day), slim))
+        yield Target(f"editions/{day}", (key, before, after), partial(_edition, publication, day, before, after, slim))
+        yield Target.of_files(f"editions/{day}/email", key, partial(email_files, publication, Day(day), slim))
     months = {
         month: [_summary(publication, day) for day in group] for month, group in groupby(days[::-1], lambda d: d[:7])
     }
     for month, editions in months.items():
         make = partial(page, publication, f"archive/{month}/", "month", month_name(month), editions=editions)
-        yield Part.of_page(f"archive/{month}", editions, make)
-    yield Part.of_page("archive", months, partial(page, publication, "archive/", "archive", "Archive", months=months))
+        yield Target.of_page(f"archive/{month}", editions, make)
+    yield Target.of_page("archive", months, partial(page, publication, "archive/", "archive", "Archive", months=months))
 
 
 def is_slim(publication: Publication, day: str) -> bool:
@@ -63,9 +63,7 @@ def _summary(publication: Publication, day: str) -> tuple[str, str, int, list[st
     )
 
 
-def _edition(
-    publication: Publication, day: str, before: str | None, after: str | None, slim: bool
-) -> Iterator[Product]:
+def _edition(publication: Publication, day: str, before: str | None, after: str | None, slim: bool) -> Iterator[Output]:
     archive, issue = publication.archive, publication.issue(Day(day))
     cards = [card for section in issue.sections for card in section.cards]
     size = publication.editions[day].size  # it never shrinks, so neither does the number of pages

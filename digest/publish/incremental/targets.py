@@ -1,4 +1,4 @@
-"""What a build makes. A part is remade only when its key changes, so a day renders only what it touched."""
+"""What a build makes. A target is remade only when its key changes, so a day renders only what it touched."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -23,19 +23,14 @@ class Page:
     footer: str
 
 
-@dataclass(frozen=True)
-class ThemeAssets:
-    """Stands for the style sheets that Material brings."""
-
-
-Product = File | Page | ThemeAssets
+Output = File | Page
 
 
 @dataclass(frozen=True)
-class Part:
+class Target:
     name: str
     key: object  # its repr must change whenever anything that `make` reads does
-    make: Callable[[], Iterable[Product]]
+    make: Callable[[], Iterable[Output]]
     has_pages: bool = True
 
     @classmethod

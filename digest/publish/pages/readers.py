@@ -6,8 +6,8 @@ from functools import partial
 from digest.config.settings import Reader
 from digest.period import Day, Period, week_of
 from digest.publish.feeds import feed_files, issue_item
+from digest.publish.incremental.targets import Output, Target
 from digest.publish.layout import page
-from digest.publish.products import Part, Product
 from digest.publish.publication import Publication, picks_section, title_of
 from digest.publish.templating import counted
 from digest.publish.views import Issue
@@ -15,16 +15,16 @@ from digest.publish.views import Issue
 RECENT_EDITIONS = 14
 
 
-def parts(publication: Publication) -> Iterator[Part]:
+def targets(publication: Publication) -> Iterator[Target]:
     days = publication.days[::-1][: RECENT_EDITIONS * 4]
     for reader in publication.home.config.readers:
         if reader.public:
             picked = [publication.archive.picks(reader.name, day, day) for day in days]
             key = (reader.rhythm, reader.picks, picked, [publication.editions[day].stamp for day in days])
-            yield Part(f"readers/{reader.name}", key, partial(_reader, publication, reader, days))
+            yield Target(f"readers/{reader.name}", key, partial(_reader, publication, reader, days))
 
 
-def _reader(publication: Publication, reader: Reader, days: list[str]) -> Iterator[Product]:
+def _reader(publication: Publication, reader: Reader, days: list[str]) -> Iterator[Output]:
     weekly = reader.rhythm == "weekly"
     path, title = f"readers/{reader.name}/", f"Picks for {reader.name}"
     periods = [*dict.fromkeys(map(week_of, days))][:7] if weekly else [*map(Day, days[:RECENT_EDITIONS])]

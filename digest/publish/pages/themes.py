@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from digest.archive.trends import is_dormant, is_rising
 from digest.model import Theme
+from digest.publish.incremental.fragment_cache import FragmentCache
+from digest.publish.incremental.targets import Page, Target
 from digest.publish.layout import page
-from digest.publish.parts.theme_feeds import feed_title
+from digest.publish.pages.theme_feeds import feed_title
 from digest.publish.pictures import History, history
-from digest.publish.pieces import Pieces
-from digest.publish.products import Page, Part
 from digest.publish.publication import Publication
 from digest.publish.templating import counted
 from digest.publish.views import Card
@@ -35,7 +35,7 @@ class Row:
     movement: str
 
 
-def parts(publication: Publication) -> Iterator[Part]:
+def targets(publication: Publication) -> Iterator[Target]:
     active = {theme: publication.trends.active_days(theme) for theme in publication.themes}
     for theme in publication.themes.values():
         standing = publication.standing(theme)
@@ -43,13 +43,13 @@ def parts(publication: Publication) -> Iterator[Part]:
         chart = history(publication, standing.id, max(days, default=""), 52, by_week=True)
         family = [other.id for other in publication.themes.values() if other.merged_into == standing.id]
         key = (theme, standing, family, chart, "".join(publication.editions[day].stamp for day in days))
-        yield Part.of_page(
+        yield Target.of_page(
             f"themes/{theme.id}", key, partial(_theme, publication, theme, standing, family, days, chart)
         )
     rows = _rows(publication, active)
-    yield Part.of_page("themes", rows, partial(page, publication, "themes/", "themes", "Themes", rows=rows))
+    yield Target.of_page("themes", rows, partial(page, publication, "themes/", "themes", "Themes", rows=rows))
     span = _span(publication)
-    yield Part.of_page(
+    yield Target.of_page(
         "trends", (rows, span), partial(page, publication, "trends/", "trends", "Trends", rows=rows, span=span)
     )
 
@@ -84,7 +84,7 @@ def _theme(
 ) -> Page:
     path, total = f"themes/{theme.id}/", publication.totals[standing.id]
     latest = groupby(publication.archive.latest_of([standing.id, *family], LATEST_PAPERS), lambda paper: paper.edition)
-    with Pieces(publication, f"{path}papers", str) as papers:
+    with FragmentCache(publication, f"{path}papers", str) as papers:
         return page(
             *(publication, path, "theme", standing.name),
             description=f"{counted(total, 'paper')} on {standing.name}.",

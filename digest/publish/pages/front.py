@@ -5,10 +5,10 @@ from functools import partial
 
 from digest.errors import UsageError
 from digest.period import Day, week_of
+from digest.publish.incremental.targets import File, Output, Target, json_file
 from digest.publish.layout import logo_path, page
-from digest.publish.parts.editions import describe
+from digest.publish.pages.editions import describe
 from digest.publish.pictures import history
-from digest.publish.products import File, Part, Product, ThemeAssets, json_file
 from digest.publish.publication import Publication
 from digest.runtime.bundle import RESOURCES
 
@@ -19,20 +19,20 @@ RUNS_SHOWN = 40
 EDITIONS_TO_CATCH_UP = 90
 
 
-def parts(publication: Publication) -> Iterator[Part]:
+def targets(publication: Publication) -> Iterator[Target]:
     recent = [
         (day, publication.counts[day].total(), publication.counts[day])
         for day in publication.days[-EDITIONS_TO_CATCH_UP:]
     ]
     key = [publication.fingerprint(Day(day)) for day in publication.days[-1:]]
-    yield Part("briefing", (key, recent), partial(_briefing, publication, recent))
+    yield Target("briefing", (key, recent), partial(_briefing, publication, recent))
     runs = publication.archive.runs(RUNS_SHOWN)
-    yield Part("status", (runs, list(publication.editions)), partial(_status, publication))
+    yield Target("status", (runs, list(publication.editions)), partial(_status, publication))
     logo = _logo(publication)
-    yield Part("assets", logo, partial(_assets, publication, logo))
+    yield Target("assets", logo, partial(_assets, publication, logo))
 
 
-def _briefing(publication: Publication, recent: object) -> Iterator[Product]:
+def _briefing(publication: Publication, recent: object) -> Iterator[Output]:
     yield json_file("recent.json", recent)
     if not publication.days:
         yield page(publication, "", "empty", "")
@@ -53,7 +53,7 @@ def _briefing(publication: Publication, recent: object) -> Iterator[Product]:
     )
 
 
-def _status(publication: Publication) -> Iterator[Product]:
+def _status(publication: Publication) -> Iterator[Output]:
     runs = publication.archive.runs(RUNS_SHOWN)
     yield page(publication, "status/", "status", "Status", runs=runs, editions=publication.editions)
     last = {"at": runs[0].at, "status": runs[0].status} if runs else {}
@@ -69,8 +69,7 @@ def _logo(publication: Publication) -> bytes:
     return path.read_bytes()
 
 
-def _assets(publication: Publication, logo: bytes) -> Iterator[Product]:
-    yield ThemeAssets()
+def _assets(publication: Publication, logo: bytes) -> Iterator[Output]:
     yield File(logo_path(publication), logo)
     styles = b"\n".join(path.read_bytes() for path in sorted((RESOURCES / "site/css").glob("*.css")))
     yield File("assets/digest.css", styles + publication.templates.render("layout/colours.css").encode())

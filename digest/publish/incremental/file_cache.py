@@ -1,4 +1,4 @@
-"""The build products in `.cache/`, with a manifest of which part made which file."""
+"""The rendered files in `.cache/`, with a manifest of which target made which file."""
 
 import json
 import os
@@ -13,7 +13,7 @@ FileState = tuple[int, int, int]
 Manifest = dict[str, tuple[str, dict[str, FileState]]]
 
 
-class Shelf:
+class FileCache:
     def __init__(self, cache: Path) -> None:
         self.folder = cache / "site"
         self._manifest_file = cache / "site.json"
@@ -22,8 +22,8 @@ class Shelf:
         except (FileNotFoundError, ValidationError):
             self._manifest = {}
 
-    def holds(self, part: str, key: str) -> bool:
-        held_key, files = self._manifest.get(part, ("", {}))
+    def holds(self, target: str, key: str) -> bool:
+        held_key, files = self._manifest.get(target, ("", {}))
         return held_key == key and all(self._is_intact(path, files) for path in files)
 
     def _is_intact(self, path: str, files: dict[str, FileState]) -> bool:
@@ -37,20 +37,20 @@ class Shelf:
         except OSError:
             return False
 
-    def keep_only(self, parts: Collection[str]) -> None:
+    def keep_only(self, targets: Collection[str]) -> None:
         """Saved before any file changes, so that a killed build leaves no wrong claim behind."""
-        self._manifest = {part: held for part, held in self._manifest.items() if part in parts}
+        self._manifest = {target: held for target, held in self._manifest.items() if target in targets}
         self.save()
 
-    def begin(self, part: str, key: str) -> None:
-        self._manifest[part] = (key, {})
+    def begin(self, target: str, key: str) -> None:
+        self._manifest[target] = (key, {})
 
-    def put(self, part: str, path: str, data: bytes) -> None:
+    def put(self, target: str, path: str, data: bytes) -> None:
         file = self.folder / path
         file.parent.mkdir(parents=True, exist_ok=True)
         file.unlink(missing_ok=True)  # `public/` holds a hard link to the old file
         file.write_bytes(data)
-        self._manifest[part][1][path] = (len(data), file.stat().st_mtime_ns, zlib.crc32(data))
+        self._manifest[target][1][path] = (len(data), file.stat().st_mtime_ns, zlib.crc32(data))
 
     def sizes(self) -> dict[str, int]:
         return {path: state[0] for _, files in self._manifest.values() for path, state in files.items()}

@@ -1,4 +1,4 @@
-"""A hash of everything but the archive that a page depends on: code, templates, libraries and settings."""
+"""The hashes that tell whether something must be rendered again."""
 
 import hashlib
 from importlib.metadata import version
@@ -10,7 +10,8 @@ from digest.runtime.bundle import PACKAGE, RESOURCES
 _LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
 
 
-def recipe(home: Home, digest_id: UUID) -> str:
+def build_key(home: Home, digest_id: UUID) -> str:
+    """Everything but the archive that a page depends on: code, templates, libraries and settings."""
     site = home.config.site.model_dump(exclude={"full_days"})  # it is in the keys of the editions that it slims
     settings = (site, home.config.site_url, digest_id, [version(name) for name in _LIBRARIES])
     found = hashlib.sha256(repr(settings).encode() + (RESOURCES / "mkdocs.yml").read_bytes())

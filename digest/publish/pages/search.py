@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, pairwise
 
+from digest.publish.incremental.fragment_cache import FragmentCache
+from digest.publish.incremental.keys import hashed
+from digest.publish.incremental.targets import File, Output, Target, json_file
 from digest.publish.layout import page
-from digest.publish.pieces import Pieces
-from digest.publish.products import File, Part, Product, json_file
 from digest.publish.publication import Publication
-from digest.publish.recipe import hashed
 from digest.publish.search import MOST_TERMS, WORTH, paper_terms
 from digest.publish.views import Card
 from digest.text.vocabulary import FUNCTION_WORDS
@@ -34,7 +34,7 @@ class _Day:
     shown: list[_Shown]
 
 
-def parts(publication: Publication) -> Iterator[Part]:
+def targets(publication: Publication) -> Iterator[Target]:
     merges = [(theme.id, theme.merged_into) for theme in publication.themes.values() if theme.merged_into]
     months = []
     for month, group in groupby(publication.days, lambda day: day[:7]):
@@ -42,9 +42,9 @@ def parts(publication: Publication) -> Iterator[Part]:
         count = sum(publication.counts[day].total() for day in keys)
         shards = min(MOST_SHARDS, count // PAPERS_A_SHARD + 1)
         months.append({"month": month, "count": count, "shards": shards, "version": hashed(keys)[:8]})
-        yield Part.of_files(f"search/{month}", keys, partial(_month, publication, month, keys, shards))
+        yield Target.of_files(f"search/{month}", keys, partial(_month, publication, month, keys, shards))
     themes = sorted((theme.name, theme.id) for theme in publication.themes.values() if publication.totals[theme.id])
-    yield Part("search", (months, themes), partial(_front, publication, months[::-1], themes))
+    yield Target("search", (months, themes), partial(_front, publication, months[::-1], themes))
 
 
 def shard_of(term: str, shards: int) -> int:
@@ -56,14 +56,14 @@ def shard_of(term: str, shards: int) -> int:
 
 def _front(
     publication: Publication, months: list[dict[str, object]], themes: list[tuple[str, str]]
-) -> Iterator[Product]:
+) -> Iterator[Output]:
     yield page(publication, "search/", "search", "Search", months=months, themes=themes)
     rules = {"stopWords": sorted(FUNCTION_WORDS), "mostTerms": MOST_TERMS, "worth": WORTH, "chunk": PAPERS_A_CHUNK}
     yield json_file("search/index.json", {"months": months, "themes": {id_: name for name, id_ in themes}, **rules})
 
 
 def _month(publication: Publication, month: str, keys: dict[str, object], shard_count: int) -> Iterator[File]:
-    with Pieces(publication, f"search/{month}", _Day) as kept:
+    with FragmentCache(publication, f"search/{month}", _Day) as kept:
         days = [kept.get((day, key), partial(_day, publication, day)) for day, key in keys.items()]
     postings: defaultdict[str, list[int]] = defaultdict(list)
     shown: list[_Shown] = []

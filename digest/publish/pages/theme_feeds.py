@@ -6,9 +6,9 @@ from functools import partial
 from digest.model import Theme
 from digest.period import Day
 from digest.publish.feeds import Item, feed_files, issue_item
+from digest.publish.incremental.fragment_cache import FragmentCache
+from digest.publish.incremental.targets import File, Target
 from digest.publish.leads import rank_with_reasons
-from digest.publish.pieces import Pieces
-from digest.publish.products import File, Part
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, long_date, short_date
 from digest.publish.views import Card, Issue, Section
@@ -17,12 +17,12 @@ FEED_ENTRIES = 10
 FEED_BYTES = 100_000
 
 
-def parts(publication: Publication) -> Iterator[Part]:
+def targets(publication: Publication) -> Iterator[Target]:
     for theme in publication.themes.values():
         standing = publication.standing(theme)
         entries = _entries(publication, theme, standing)
         key = (standing.id, standing.name, entries, [publication.editions[day].stamp for day, _ in entries])
-        yield Part.of_files(f"themes/{theme.id}/feeds", key, partial(_feeds, publication, theme, standing, entries))
+        yield Target.of_files(f"themes/{theme.id}/feeds", key, partial(_feeds, publication, theme, standing, entries))
 
 
 def feed_title(publication: Publication, theme: Theme) -> str:
@@ -31,7 +31,7 @@ def feed_title(publication: Publication, theme: Theme) -> str:
 
 def _feeds(publication: Publication, theme: Theme, standing: Theme, entries: list[tuple[str, str]]) -> Iterator[File]:
     path, title = f"themes/{theme.id}/", feed_title(publication, standing)
-    with Pieces(publication, f"{path}feed", Item) as kept:
+    with FragmentCache(publication, f"{path}feed", Item) as kept:
         items = (
             kept.get((publication.fingerprint(Day(day)), member), partial(_item, publication, day, member, standing))
             for day, member in entries
