@@ -29,6 +29,8 @@ NAMES = {
     "links": "url abs absurl link links urls paperurl pdf pdfurl pdflink githubrepo github code codeurl projectpage",
 }
 _REMARKS = ("comment", "comments", "note", "notes", "annote", "annotation", "extra")
+# What a service's own model wrote is not the authors' text, so it is never offered as the abstract.
+_GENERATED = re.compile(r"(?<![a-z])(?:ai|auto|generated|machine)(?![a-z])", re.I)
 _NO_ABSTRACT = re.compile(
     r"\W*(no abstract( is)?( available| provided)?|abstract not available|n/?a|none|null|nan|)\W*", re.I
 )
@@ -107,7 +109,8 @@ def _unknown_prose(given: Mapping[str, Any], title: str) -> str | None:
     for name, value in given.items():
         split = value.split() if isinstance(value, str) and value != title else []
         is_prose = len(split) >= 20 and sum(word in FUNCTION_WORDS - {"and", "of"} for word in split) > len(split) / 7
-        if is_prose and field_key(name) not in _REMARKS and not field_key(name).endswith(("title", "aisummary")):
+        is_other_text = field_key(name) in _REMARKS or field_key(name).endswith("title") or _GENERATED.search(name)
+        if is_prose and not is_other_text:
             return clean(name)[:60]
     return None
 
