@@ -2,19 +2,21 @@
 
 import logging
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.publish.incremental.file_cache import FileCache
 from digest.publish.incremental.keys import hashed
-from digest.publish.incremental.targets import File, Page, Target
+from digest.publish.incremental.targets import File, Output, Page, Target
 from digest.publish.pages import all_targets
 from digest.publish.publication import Publication
 from digest.publish.site_builder import build_pages
 from digest.publish.swap import publish, refuse_foreign_files
 from digest.results import Built
-from digest.runtime.cores import in_parallel, usable_cores
+from digest.runtime.cores import usable_cores, workers
 from digest.runtime.progress import track
 
 # GitHub Pages allows 1 GB, and deployments are reported to time out from about 700 MB.
@@ -26,6 +28,7 @@ BATCH_CHARACTERS = 25_000_000
 PARALLEL_FROM_TARGETS = 10
 
 logger = logging.getLogger(__name__)
+_workers_targets: list[Target] = []
 
 
 def build_site(home: Home, archive: Archive) -> Built:
@@ -55,7 +58,7 @@ def _make(stale: Sequence[tuple[str, Target]], publication: Publication, cache: 
     cores = usable_cores(publication.archive.size()) if len(stale) >= PARALLEL_FROM_TARGETS else 1
     waiting: list[tuple[str, Page]] = []
     characters = 0
-    with in_parallel(lambda item: list(item[1].make()), stale, cores, publication.archive.reconnect) as made:
+    with _rendering([target for _, target in stale], publication, cores) as made:
         for done, ((key, target), outputs) in enumerate(zip(track(stale, "Rendering"), made, strict=True), 1):
             cache.begin(target.name, key)
             for output in outputs:
@@ -68,6 +71,25 @@ def _make(stale: Sequence[tuple[str, Target]], publication: Publication, cache: 
                 _set_in_theme(waiting, publication, cache)
                 waiting, characters = [], 0
     cache.save()
+
+
+@contextmanager
+def _rendering(targets: list[Target], publication: Publication, cores: int) -> Iterator[Iterator[list[Output]]]:
+    if cores < 2:
+        yield (list(target.make()) for target in targets)
+        return
+    # Workers inherit the targets by being forked. To list a year's again in each would cost a day a second.
+    with workers(cores, partial(_take_over, targets, publication.archive)) as pool:
+        yield pool.map(_render, range(len(targets)), chunksize=len(targets) // 400 + 1)
+
+
+def _take_over(targets: list[Target], archive: Archive) -> None:
+    _workers_targets[:] = targets
+    archive.reconnect()
+
+
+def _render(number: int) -> list[Output]:
+    return list(_workers_targets[number].make())
 
 
 def _set_in_theme(waiting: Sequence[tuple[str, Page]], publication: Publication, cache: FileCache) -> None:

@@ -5,44 +5,22 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from digest.errors import DigestError
 
-T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_WORKERS = 4
 # On a smaller archive, starting workers costs more than they save.
 FROM_PAPERS = 500
 
-# Set in a worker only. It gets the work by being forked, so closures need no pickling.
-_work: Callable[[int], Any]
-
 
 def usable_cores(papers: int) -> int:
     return min(MOST_WORKERS, len(os.sched_getaffinity(0))) if sys.platform == "linux" and papers >= FROM_PAPERS else 1
-
-
-@contextmanager
-def in_parallel(
-    function: Callable[[T], R], items: Sequence[T], cores: int, prepare: Callable[[], None] = lambda: None
-) -> Iterator[Iterator[R]]:
-    """The results in order. Workers start at once, each calling `prepare` first."""
-
-    def take_work() -> None:
-        global _work
-        _work = lambda number: function(items[number])  # noqa: E731
-        prepare()
-
-    if cores < 2:
-        yield map(function, items)
-        return
-    with _workers(cores, take_work) as pool:
-        yield pool.map(_do, range(len(items)), chunksize=len(items) // 400 + 1)
 
 
 class SecondCore(ExitStack):
@@ -52,7 +30,7 @@ class SecondCore(ExitStack):
 
     def start(self, warm_up: Callable[[], object]) -> None:
         if not self._pool:
-            self._pool = self.enter_context(_workers(1, lambda: None))
+            self._pool = self.enter_context(workers(1))
             self._pool.submit(warm_up)
 
     def submit(self, call: Callable[[], R]) -> Callable[[], R]:
@@ -61,7 +39,8 @@ class SecondCore(ExitStack):
 
 
 @contextmanager
-def _workers(count: int, prepare: Callable[[], None]) -> Iterator[ProcessPoolExecutor]:
+def workers(count: int, prepare: Callable[[], None] = lambda: None) -> Iterator[ProcessPoolExecutor]:
+    """The standard pool, but that its workers end with their parent and leave Ctrl-C to it."""
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (prepare,))
     try:
         yield pool
@@ -82,7 +61,3 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _do(number: int) -> Any:
-    return _work(number)

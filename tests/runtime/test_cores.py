@@ -7,21 +7,16 @@ import pytest
 
 from digest.errors import DigestError
 from digest.runtime import cores
-from digest.runtime.cores import SecondCore, in_parallel
+from digest.runtime.cores import SecondCore, workers
 from tests.support.fiction import abstracts
 from tests.support.home import DigestHome
 
 WAITING = """
 import time
-from digest.runtime.cores import in_parallel
-with in_parallel(lambda _: print("working", flush=True) or time.sleep(300), range(4), 2) as results:
-    list(results)
+from digest.runtime.cores import workers
+with workers(2, lambda: print("working", flush=True)) as pool:
+    list(pool.map(time.sleep, [300] * 4))
 """
-
-
-def test_results_come_in_order():
-    with in_parallel(lambda number: number * 2, range(999), cores=2) as results:
-        assert list(results) == list(range(0, 1998, 2))
 
 
 def test_workers_end_when_their_parent_is_killed():
@@ -32,9 +27,8 @@ def test_workers_end_when_their_parent_is_killed():
 
 
 def test_a_killed_worker_is_an_error_with_a_remedy():
-    killing = in_parallel(lambda _: os.kill(os.getpid(), signal.SIGKILL), range(4), cores=2)
-    with pytest.raises(DigestError, match="Run again"), killing as results:
-        list(results)
+    with pytest.raises(DigestError, match="Run again"), workers(2) as pool:
+        pool.submit(signal.raise_signal, signal.SIGKILL).result()
 
 
 def test_the_second_core_is_used_only_once_it_is_started():
