@@ -1,6 +1,5 @@
 """Whether a theme is new, back or rising, from its counts alone."""
 
-import math
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -64,18 +63,6 @@ def is_rising(count: int, total: int, past_count: int, past_total: int) -> bool:
     """Fisher's exact test, one-sided."""
     if count < LEAST_PAPERS or not past_total or count * past_total < LEAST_RATIO * past_count * total:
         return False
-    both = count + past_count
-    term = math.exp(
-        _log_choose(total, count) + _log_choose(past_total, past_count) - _log_choose(total + past_total, both)
-    )
-    chance = term
-    for k in range(count, min(both, total)):
-        term *= (total - k) * (both - k) / ((k + 1) * (past_total - both + k + 1))
-        chance += term
-        if chance >= SIGNIFICANCE or term < 1e-9:
-            break
-    return chance < SIGNIFICANCE
+    from scipy.stats import hypergeom  # here, so that only a build with a candidate loads it
 
-
-def _log_choose(n: int, k: int) -> float:
-    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+    return bool(hypergeom.sf(count - 1, total + past_total, total, count + past_count) < SIGNIFICANCE)
