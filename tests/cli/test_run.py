@@ -136,3 +136,16 @@ def test_help_loads_neither_scikit_learn_nor_mkdocs():
         [sys.executable, "-X", "importtime", "-m", "digest", "--help"], capture_output=True, text=True
     )
     assert "doctor" in done.stdout and "sklearn" not in done.stderr and "mkdocs" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ('type = "huggingface"\nquery = "x"', 'line 3: sources.query is a setting of type "arxiv"'),
+        ('type = "arxiv"\nquery = "x"\ncategoris = "cs.CL"', 'Did you mean "categories"?'),
+        ('type = "arxive"', "needs a type, one of huggingface, arxiv"),
+    ],
+)
+def test_each_kind_of_source_has_its_own_keys(home, source, message):
+    home.configure(f"[[sources]]\n{source}")
+    assert message in home.call("run", status=2).stderr
