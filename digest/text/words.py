@@ -51,6 +51,16 @@ def singular(word: str) -> str:
     return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
 
 
+def term_words(text: str) -> list[str]:
+    """The words in a form that is the same in the plural, and in British and American spelling."""
+    return [_american(singular(word)) for word in words(text)]
+
+
+@lru_cache(maxsize=200_000)
+def _american(word: str) -> str:
+    return re.sub(r"(?<=...)our(?=$|al$)", "or", re.sub(r"(?<=...[iy])s(?=ation|er$|ed$|ing$)", "z", word))
+
+
 def phrase_key(text: str) -> str:
     """A form in which `key in phrase_key(text)` finds whole words, whatever their case, accents or number."""
     return f" {' '.join(map(singular, words(text)))} "

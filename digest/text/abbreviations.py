@@ -1,0 +1,77 @@
+"""Abbreviations, as the abstracts themselves define them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from digest.text.words import term_words
+
+_IN_BRACKETS = re.compile(r" \(([A-Za-z\d][A-Za-z\d-]{1,9})\)")
+_LEAD_UP = re.compile(r"[^\W_][\w'’ -]*$")
+# A use without a definition gets the usual meaning only if so many papers give it, and few give another.
+LEAST_DEFINITIONS = 2
+USUAL_SHARE = 0.7
+
+
+def definitions(text: str) -> dict[str, str]:
+    """Each "long form (SHORT)" of a text, by the short form in the singular."""
+    found = {}
+    for match in _IN_BRACKETS.finditer(text):
+        short = match[1].removesuffix("s")
+        lead_up = _LEAD_UP.search(text[max(0, match.start() - 100) : match.start()])
+        if sum(map(str.isupper, short)) >= 2 and lead_up and (long := _long_form(short, lead_up[0])):
+            found[short] = long
+    return found
+
+
+def _long_form(short: str, lead_up: str) -> str | None:
+    """The fewest last words that hold the letters in order and begin with the first (Schwartz and Hearst, 2003)."""
+    letters = [letter for letter in short.lower() if letter.isalnum()]
+    starts = [word.start() for word in re.finditer(r"[^\W_]+", lead_up)][::-1][: len(letters) + 2]
+    if len(starts) >= len(letters) and [lead_up[start].lower() for start in starts[: len(letters)]] == letters[::-1]:
+        return lead_up[starts[len(letters) - 1] :]  # plain initials, which a later letter must not cut short
+    for start in starts:
+        rest = iter(lead_up[start + 1 :].lower())
+        if lead_up[start].lower() == letters[0] and all(letter in rest for letter in letters[1:]):
+            return lead_up[start:] if len(lead_up) - start > len(short) + 2 and short not in lead_up[start:] else None
+    return None
+
+
+def defined_terms(text: str) -> list[tuple[str, str]]:
+    """The same as keys of phrases."""
+    return [("".join(term_words(short)), " ".join(term_words(long))) for short, long in definitions(text).items()]
+
+
+class Glossary:
+    """What each abbreviation usually stands for in one digest. It works on the keys of phrases."""
+
+    def __init__(self, counted: Iterable[tuple[str, str, int]]) -> None:
+        meanings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for short, long, count in counted:
+            meanings[short][long] += count
+        self._long: dict[str, str] = {}
+        self._shorts: defaultdict[str, list[str]] = defaultdict(list)
+        for short, longs in sorted(meanings.items()):
+            count, long = max((count, long) for long, count in longs.items())
+            if count >= max(LEAST_DEFINITIONS, USUAL_SHARE * longs.total()):
+                self._long[short] = long
+                self._shorts[long].append(short)
+
+    def spelled_out(self, key: str) -> str:
+        return " ".join(self._long.get(word, word) for word in key.split())
+
+    def has_abbreviation(self, key: str) -> bool:
+        return key in self._shorts
+
+    def spellings(self, key: str) -> list[str]:
+        """The key, and the same with any one long form in it abbreviated."""
+        split = key.split()
+        return [
+            key,
+            *(
+                " ".join([*split[:start], short, *split[end:]])
+                for start in range(len(split))
+                for end in range(start + 1, len(split) + 1)
+                for short in self._shorts.get(" ".join(split[start:end]), ())
+            ),
+        ]

@@ -1,0 +1,182 @@
+"""Finds the noun phrases of a paper without a tagger, and how likely each is to be what the paper is about.
+
+Function words, stock words and punctuation cut a sentence into runs, and every short stretch of a run is a phrase. A
+noun phrase tends to end where its run ends; a verb or an adjective does not.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from digest.text.abbreviations import definitions
+from digest.text.terms import is_english, is_stop_word
+from digest.text.vocabulary import AUXILIARIES, STOCK_MODIFIERS, STOCK_WORDS
+from digest.text.words import sentences, term_words, words
+
+LONGEST = 4
+
+_TOKEN = re.compile(r"https?://\S+|\$[^$]{1,80}\$|\\\w+|[^\W_]+(?:[-\u2010'’][^\W_]+)*|\S")
+_ADVERB = re.compile(r"[a-z]{3,}(?<!anoma)(?<!fami)(?<!assemb)(?<!supp)(?<!f)(?<!opo)ly")
+_NOT_A_NOUN = re.compile(r"[a-z-]{3,}(?:[^e]ed|ous|ical|ional|[ai]ble|less|ful|-(?:aware|wise|free|level|scale))$")
+# In "LLM-based agents" the subject is the first word, not the compound.
+_LINKING_SUFFIX = re.compile(r"-(?:based|driven|related|specific|like|style|induced|associated)$", re.I)
+_EPONYM = re.compile(r"([A-Z][a-z]+)['’]s")
+_BEFORE_VERBS = AUXILIARIES | {"to", "we", "they", "it", "that", "which", "not", "by"}
+_OWN_WORK = re.compile(r"\b(?:[Ww]e|I|[Tt]his (?:paper|work|study|article|review)|aim\w*|objectives?|purpose)\b")
+
+
+class Evidence(NamedTuple):
+    """What speaks for a phrase being a paper's subject."""
+
+    always: float
+    log_uses: float
+    in_first_sentence: float
+    lateness_of_first_use: float
+    in_own_work: float  # in the first sentence in which the authors speak of themselves
+    in_last_third: float
+    abbreviated: float
+    log_text_length: float
+
+
+# Log-odds that the authors put a phrase in their title or keywords, as `benchmarks.fit_phrases` finds them.
+WEIGHTS = Evidence(
+    always=-2.86,
+    log_uses=1.51,
+    in_first_sentence=0.39,
+    lateness_of_first_use=-1.34,
+    in_own_work=1.06,
+    in_last_third=0.38,
+    abbreviated=1.08,
+    log_text_length=-0.2,
+)
+# A phrase of the title needs no guessing. One that the abstract does not repeat may be a flourish, like "Rethinking".
+IN_TITLE, IN_TITLE_ALONE = 0.7, 0.3
+
+
+@dataclass(slots=True)
+class Phrase:
+    spellings: list[str] = field(default_factory=list)  # one for each use
+    places: list[int] = field(default_factory=list)  # the sentence of each use; the title is -1
+    ends_run: int = 0
+    starts_run: int = 0
+    is_abbreviated: bool = False
+    chance: float = 0.0  # that the paper is about it
+
+
+class _Word(NamedTuple):
+    key: str
+    spelling: str
+    may_end: bool
+
+
+@lru_cache(maxsize=600)
+def phrases(title: str | None, abstract: str | None) -> dict[str, Phrase]:
+    """By key: the phrase's words in lower case and in the singular, with the text's own abbreviations spelled out."""
+    found = {}
+    for key, phrase, evidence in weighed_phrases(title, abstract):
+        odds = sum(map(float.__mul__, evidence, WEIGHTS))
+        phrase.chance = 1 / (1 + math.exp(-odds))
+        if phrase.places[-1] < 0 and abstract:
+            phrase.chance, phrase.ends_run = IN_TITLE_ALONE, 0
+        elif phrase.places[0] < 0:
+            phrase.chance = IN_TITLE + (1 - IN_TITLE) * phrase.chance
+        elif title:
+            phrase.chance *= IN_TITLE
+        found[key] = phrase
+    return found
+
+
+def weighed_phrases(title: str | None, abstract: str | None) -> Iterator[tuple[str, Phrase, Evidence]]:
+    split = sentences(abstract or "")
+    all_words = words(abstract or title or "")
+    english, defined = is_english(all_words), definitions(f"{title}. {abstract}")
+    found: dict[str, Phrase] = {}
+    for place, sentence in enumerate([title or "", *split], -1):
+        for key, spelling, starts, ends in _uses(sentence, english, defined):
+            phrase = found.get(key) or found.setdefault(key, Phrase())
+            phrase.spellings.append(spelling)
+            phrase.places.append(place)
+            phrase.starts_run += starts
+            phrase.ends_run += ends
+    own_work = next((place for place, sentence in enumerate(split) if _OWN_WORK.search(sentence)), None)
+    long_forms = {" ".join(term_words(long)) for long in defined.values()}
+    count, length = len(split) or 1, math.log(max(len(all_words), 60) / 170)
+    for key, phrase in found.items():
+        places, phrase.is_abbreviated = phrase.places, key in long_forms
+        yield key, phrase, Evidence(
+            1.0,
+            math.log(len(places)),
+            float(0 in places),
+            max(places[0], 0) / count,
+            float(own_work in places),
+            float(places[-1] >= count * 2 / 3),
+            float(phrase.is_abbreviated),
+            length,
+        )  # fmt: skip
+
+
+def _uses(sentence: str, english: bool, defined: dict[str, str]) -> Iterator[tuple[str, str, bool, bool]]:
+    """Each phrase's key and spelling, and whether it starts its run and ends it as a noun."""
+    earlier: list[_Word] = []
+    for before, run, after in _runs(sentence, english, defined):
+        for end, last in enumerate(run, 1):
+            if not last.may_end:
+                continue
+            key, spelling = last.key, last.spelling
+            # A plural is seldom a modifier, so a verb follows it. A word alone after "to" or "we" is a verb, and one
+            # alone before "method" an adjective.
+            ends = end == len(run) or not run[end].may_end or (spelling.endswith("s") and not key.endswith("s"))
+            yield key, spelling, end == 1, ends and (end > 1 or not (before in _BEFORE_VERBS or after in STOCK_WORDS))
+            for start in range(end - 2, max(-1, end - LONGEST - 1), -1):
+                key, spelling = f"{run[start].key} {key}", f"{run[start].spelling} {spelling}"
+                yield key, spelling, start == 0, ends
+        if before == "of" and earlier and len(run) == 1 and run[0].may_end and earlier[-1].may_end:  # quality of life
+            head = earlier[-1]
+            yield f"{head.key} of {run[0].key}", f"{head.spelling} of {run[0].spelling}", len(earlier) == 1, True
+        earlier = run if after == "of" else []
+
+
+def _runs(sentence: str, english: bool, defined: dict[str, str]) -> Iterator[tuple[str, list[_Word], str]]:
+    """Each run, between the tokens that bound it."""
+    for short in defined:
+        sentence = sentence.replace(f" ({short})", "").replace(f" ({short}s)", "")
+    run: list[_Word] = []
+    before = ""
+    for token in _TOKEN.findall(sentence + " ."):
+        bare, word = _read(token, english)
+        if word and (long := defined.get(bare.removesuffix("s"))):
+            run += _long_form(long, english)
+        elif word:
+            run.append(word)
+        if not word or bare != token:
+            after = token.lower()
+            if run:
+                yield before, run, after
+            run, before = [], after
+
+
+@lru_cache(maxsize=100_000)
+def _read(token: str, english: bool) -> tuple[str, _Word | None]:
+    if eponym := _EPONYM.fullmatch(token):  # as in "Parkinson's disease"
+        return token, _Word(" ".join(term_words(eponym[1])), token, may_end=False)
+    bare = _LINKING_SUFFIX.sub("", token)
+    lower, key = bare.lower(), " ".join(term_words(bare))
+    if not key or not bare[0].isalnum() or re.search("['’/]", bare) or len(bare) > 40 or _ADVERB.fullmatch(lower):
+        return bare, None
+    if lower in STOCK_MODIFIERS:
+        return bare, _Word(key, bare, may_end=False)
+    if is_stop_word(lower, english) and not (bare.isupper() and len(bare) in (2, 3) and lower not in STOCK_WORDS):
+        return bare, None
+    return bare, _Word(key, bare, len(key) > 1 and not _NOT_A_NOUN.search(lower))
+
+
+@lru_cache(maxsize=1000)
+def _long_form(long: str, english: bool) -> list[_Word]:
+    """Word by word, so that "machine translation" is found in "NMT"; or in one piece, if it would not form a run."""
+    split = [word for token in long.split() for bare, word in [_read(token, english)] if word and bare == token]
+    if len(split) == len(long.split()) <= LONGEST and split[-1].may_end:
+        return split
+    return [_Word(" ".join(term_words(long)), long, may_end=True)]
