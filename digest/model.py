@@ -2,11 +2,15 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal, NamedTuple, Self
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 Json = dict[str, Any]
 Verdict = Literal["new", "seen", "revised", "skipped"]
+Level = Literal["theme", "topic"]
+Trend = Literal["new", "back", "rising", "falling", "steady"]
+# How strongly a paper belongs to a topic that it was pinned to: more than any phrase can give.
+PINNED = 20.0
 VERDICTS: tuple[Verdict, ...] = ("new", "seen", "revised", "skipped")
 
 
@@ -72,22 +76,85 @@ class Paper(Work):
     fit: float = 0.0
     novelty: float = 0.0
     related: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()  # as they are now, the best first; they have events of their own
 
     @property
     def headline(self) -> str:
         return self.title or self.derived_headline or ""
 
 
+class FormerName(NamedTuple):
+    name: str
+    keywords: tuple[str, ...]
+    until: str  # editions before this day go on showing it; empty where none does
+
+
 @dataclass(frozen=True, kw_only=True)
 class Theme(Stored):
+    noun: ClassVar[Level] = "theme"
+
     id: str
     name: str
-    subject: str = ""  # the phrase that it was founded on, which outlasts a rename
+    subject: str = ""  # the name that Digest gave it, which outlasts the operator's
+    phrases: tuple[str, ...] = ()  # the keys of the phrases by which it draws papers
     keywords: tuple[str, ...] = ()
-    exemplars: tuple[str, ...] = ()  # the papers that defined it; they keep it from drifting
     pinned: tuple[str, ...] = ()
     muted: bool = False
     merged_into: str | None = None
+    fixed: bool = False  # the operator chose its name
+    founded_on: str = ""
+    revised_on: str = ""  # when Digest last changed its phrases
+    former: tuple[FormerName, ...] = ()  # oldest first
+    split_from: str | None = None
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        former = [FormerName(name, tuple(keywords), until) for name, keywords, until in data.get("former", ())]
+        return super().from_json({**data, "former": former})
+
+    @property
+    def path(self) -> str:
+        return f"{self.noun}s/{self.id}/"
+
+    @property
+    def has_operators_name(self) -> bool:
+        return self.fixed or self.name != self.subject  # format 1 had no `fixed`
+
+    @property
+    def known_as(self) -> set[str]:
+        """Its id and every name that it has had, in lower case."""
+        return {self.id, *(name.lower() for name in (self.name, self.subject, *(f.name for f in self.former)) if name)}
+
+    def as_on(self, day: str) -> Self:
+        """With the name that the edition of this day shows."""
+        then = next((former for former in self.former if day < former.until), None)
+        if not then:
+            return self
+        return replace(self, name=self.name if self.fixed else then.name, keywords=then.keywords)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic(Theme):
+    noun: ClassVar[Level] = "topic"
+
+
+class Mark(NamedTuple):
+    """How a theme or topic moved: its papers among all since a day, and the same before that day."""
+
+    trend: Trend
+    since: str
+    papers: int
+    total: int
+    papers_before: int
+    total_before: int
+
+    @property
+    def share(self) -> float:
+        return self.papers / (self.total or 1)
+
+    @property
+    def share_before(self) -> float:
+        return self.papers_before / (self.total_before or 1)
 
 
 class Pick(NamedTuple):

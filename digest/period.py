@@ -1,8 +1,14 @@
 """A day or a week: what a page, a feed entry or a message covers."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
+
+DORMANT_AFTER_DAYS = 30
+# A trend compares the last so many days with so many editions before them.
+RECENT_DAYS, PAST_EDITIONS = 7, 30
 
 
 @dataclass(frozen=True, order=True)
@@ -55,3 +61,12 @@ def period_of(key: str) -> Period:
 
 def days_after(day: str, days: int) -> str:
     return (date.fromisoformat(day) + timedelta(days)).isoformat()
+
+
+def is_dormant(last_active: str, latest_edition: str) -> bool:
+    return days_after(last_active, DORMANT_AFTER_DAYS) < latest_edition
+
+
+def recent_start(days: Sequence[str]) -> int:
+    """Where the recent editions begin among these. In a young digest they are the later half."""
+    return max(bisect_right(days, days_after(days[-1], -RECENT_DAYS)), len(days) // 2) if days else 0

@@ -19,6 +19,7 @@ _INDEX_CODE = (
     "text/*.py",
     "themes/related.py",
     "themes/features.py",
+    "themes/usage.py",
 )
 
 

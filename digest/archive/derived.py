@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from digest.archive.papers import PaperQueries
 from digest.model import Paper, Work, content_hash
 from digest.runtime.progress import track
+from digest.text.abbreviations import defined_terms
 
 
 class DerivedQueries(PaperQueries):
@@ -29,6 +30,28 @@ class DerivedQueries(PaperQueries):
         for number in track(missing, "Indexing terms"):
             paper = next(self._select("p.n = ?", number))
             self._db.execute("INSERT INTO terms VALUES (?, ?, ?)", (number, paper.edition, terms_of(paper)))
+
+    def index_phrases(self, row_of: Callable[[Paper], bytes]) -> None:
+        """Also notes the abbreviations that each paper defines."""
+        missing = self._column("SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM phrases)")
+        for number in track(missing, "Indexing phrases"):
+            paper = next(self._select("p.n = ?", number))
+            self._db.execute("INSERT INTO phrases VALUES (?, ?)", (number, row_of(paper)))
+            defined = [(short, long, number) for short, long in defined_terms(paper.text)]
+            self._db.executemany("INSERT OR IGNORE INTO definitions VALUES (?, ?, ?)", defined)
+
+    def phrase_rows(self, limit: int) -> list[tuple[int, str, str, bytes]]:
+        """The latest papers, oldest first: number, id, edition and phrases."""
+        query = "SELECT n, id, edition, data FROM phrases CROSS JOIN papers ON n = paper ORDER BY paper DESC LIMIT ?"
+        return self._rows(query, limit)[::-1]
+
+    def phrase_rows_of(self, ids: Iterable[str]) -> dict[str, bytes]:
+        query = "SELECT id, data FROM papers JOIN phrases ON paper = n WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._rows(query, json.dumps(list(ids))))
+
+    def definitions(self) -> list[tuple[str, str, int]]:
+        """Each abbreviation and long form, with the number of papers that pair them."""
+        return self._rows("SELECT short, long, count(*) FROM definitions GROUP BY 1, 2")
 
     def terms_before(self, day: str, limit: int) -> list[tuple[int, bytes]]:
         """The latest papers of earlier editions, each by its number."""

@@ -1,11 +1,11 @@
 """Every kind of event, defined once. `replay.py` says what each does, and docs/archive.md how it is stored."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple, dataclass
 from typing import Any, ClassVar, Literal, Self
 
 from digest.errors import DigestError
-from digest.model import Json, Outcome, Paper, Pick, Run, Stored
+from digest.model import FormerName, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme
 
 DeliveryOutcome = Literal["sent", "deferred", "refused"]
 
@@ -70,10 +70,52 @@ class ThemeSet(Event, kind="theme"):
     name: str | None = None
     subject: str | None = None
     keywords: tuple[str, ...] | None = None
-    exemplars: tuple[str, ...] | None = None
+    phrases: tuple[str, ...] | None = None
     pinned: tuple[str, ...] | None = None
     muted: bool | None = None
     merged_into: str | None = None
+    fixed: bool | None = None
+    founded_on: str | None = None
+    revised_on: str | None = None
+    former: tuple[FormerName, ...] | None = None
+    split_from: str | None = None
+
+
+@dataclass(frozen=True)
+class TopicSet(ThemeSet, kind="topic"):
+    """The same for a topic."""
+
+
+def changing(before: Mapping[str, Theme], after: Iterable[Theme]) -> Iterator[ThemeSet]:
+    """The events that make themes or topics as they are to be."""
+    for subject in after:
+        old = before.get(subject.id)
+        changes = {k: v for k, v in vars(subject).items() if v != getattr(old, k)} if old else subject.to_json()
+        if changes:
+            yield (TopicSet if subject.noun == "topic" else ThemeSet).from_json(changes | {"id": subject.id})
+
+
+@dataclass(frozen=True)
+class TopicFilled(Event, kind="topic_papers"):
+    """A paper keeps its three strongest topics."""
+
+    id: str
+    papers: dict[str, float]  # by id, how strongly each belongs
+
+
+@dataclass(frozen=True)
+class TrendsMarked(Event, kind="trends"):
+    day: str
+    marks: dict[str, Mark]  # by theme or topic; the others are steady
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(data["day"], {subject: Mark(*mark) for subject, mark in data["marks"].items()})
+
+
+@dataclass(frozen=True)
+class Reviewed(Event, kind="reviewed"):
+    """Names, topics and trends are up to date with all that came before."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +142,13 @@ class PaperUpdated(Event, kind="update"):
 class PaperMoved(Event, kind="move"):
     id: str
     theme: str
+
+
+@dataclass(frozen=True)
+class PapersRegrouped(Event, kind="regroup"):
+    """Unlike a move, it leaves the themes' feeds as they are, so that nobody gets a backlog."""
+
+    themes: dict[str, str | None]  # by paper
 
 
 @dataclass(frozen=True)

@@ -10,30 +10,36 @@ from digest.archive.database import Database
 from digest.model import Json, Paper
 from digest.text.links import arxiv_id, doi
 
-LATEST_OF_THEME = "FROM papers WHERE theme = ? AND state = 'listed' ORDER BY edition DESC, n DESC LIMIT ?"
+_HELD_TOPICS = "SELECT json_group_object(topic, strength) FROM topic_papers t WHERE t.paper = p.n AND held"
 
 
 class PaperQueries(Database):
     @cached_property
     def _standing_theme(self) -> dict[str | None, str | None]:
-        """For each theme, itself or the one that it was merged into."""
-        return dict(self._rows("SELECT id, ifnull(json_extract(data, '$.merged_into'), id) FROM themes"))
+        """For each theme and topic, itself or the one that it was merged into."""
+        return dict(self._rows("SELECT id, ifnull(json_extract(data, '$.merged_into'), id) FROM subjects"))
+
+    def _forget_merges(self) -> None:
+        vars(self).pop("_standing_theme", None)
 
     def _select(self, condition: str, *values: Any) -> Iterator[Paper]:
         """Papers as they now stand, in the order of their editions and of their publication."""
         standing = self._standing_theme
         rows = self._db.execute(
-            f"SELECT p.id, p.theme, v.data FROM papers p CROSS JOIN versions v ON v.paper = p.id WHERE {condition} "
-            "ORDER BY p.edition, p.n, v.n",
+            f"SELECT p.id, p.theme, ({_HELD_TOPICS}), v.data FROM papers p CROSS JOIN versions v ON v.paper = p.id "
+            f"WHERE {condition} ORDER BY p.edition, p.n, v.n",
             values,
         )
-        for (_, theme), versions in groupby(rows, key=lambda row: row[:2]):
+        for (_, theme, held), versions in groupby(rows, key=lambda row: row[:3]):
             data: Json = {}
             for version in versions:
-                data |= json.loads(version[2])
-            yield Paper.from_json(
-                data | {"theme": standing.get(theme), "near_theme": standing.get(data.get("near_theme"))}
-            )
+                data |= json.loads(version[3])
+            data |= {"theme": standing.get(theme), "near_theme": standing.get(data.get("near_theme"))}
+            yield Paper.from_json(data | {"topics": self._best_first(held)})
+
+    def _best_first(self, strengths: str) -> list[str]:
+        ranked = sorted(json.loads(strengths).items(), key=lambda item: (-item[1], item[0]))
+        return list(dict.fromkeys(self._standing_theme.get(topic) or topic for topic, _ in ranked))
 
     def listed(self, first: str = "", last: str = "9") -> Iterator[Paper]:
         return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)
@@ -66,15 +72,18 @@ class PaperQueries(Database):
             self._select("id IN (SELECT paper FROM versions WHERE revised_on = ?) AND state != 'withdrawn'", day)
         )
 
-    def latest_of(self, themes: Iterable[str], limit: int) -> list[Paper]:
-        """The newest edition first."""
-        latest = f"SELECT n {LATEST_OF_THEME}"
-        papers = [paper for theme in themes for paper in self._select(f"p.n IN ({latest})", theme, limit)]
-        return sorted(papers, key=lambda paper: paper.edition, reverse=True)[:limit]
+    def unreviewed(self) -> dict[int, str]:
+        """The edition of each paper that has not been given its topics yet, by the paper's number."""
+        reviewed = "(SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed')"
+        return dict(
+            self._rows(f"SELECT n, edition FROM papers WHERE batch > {reviewed} AND +state = 'listed' ORDER BY n")
+        )
 
-    def filed_under(self, theme: str, day: str) -> list[Paper]:
-        """Without the papers of themes that were merged into this one."""
-        return list(self._select("state = 'listed' AND edition = ? AND theme = ?", day, theme))
+    def by_number(self, numbers: Iterable[int]) -> list[Paper]:
+        return list(self._select("p.n IN (SELECT value FROM json_each(?))", json.dumps(list(numbers))))
+
+    def moved_by_hand(self) -> set[str]:
+        return set(self._column("SELECT id FROM papers WHERE moved"))
 
     def arrivals(self, day: str) -> dict[str, str]:
         """When each paper of an edition was published, the first first."""

@@ -9,6 +9,8 @@ from typing import Any
 from digest.archive import events
 from digest.model import Json
 
+TOPICS_A_PAPER = 3
+
 _LATEST_EDITION = "(SELECT max(day) FROM editions WHERE first_batch IS NOT NULL)"
 
 
@@ -36,18 +38,22 @@ class Replay:
             day,
         )
 
-    def _touch_paper(self, paper: str, headline_too: bool) -> None:
+    def _touch_paper(self, paper: str, headline_too: bool, news: bool = True) -> None:
         """Marks each edition that shows the paper; where its headline changes, also those that only link to it."""
         for days in self._sql("SELECT edition, carried FROM papers WHERE id = ?", paper).fetchall():
             for day in filter(None, days):
-                self._touch(day)
+                self._touch(day, news)
         revising = "SELECT revised_on FROM versions WHERE paper = ?1"
         linking = "SELECT edition FROM related WHERE other = ?1 AND ?3"
         restamp = f"UPDATE editions SET stamp = ?2 WHERE day IN ({revising} UNION {linking})"
         self._sql(restamp, paper, self.state, headline_too)
 
     def _forget_terms(self, paper: str) -> None:
-        self._sql("DELETE FROM terms WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
+        for table in ("terms", "phrases", "definitions"):
+            self._sql(f"DELETE FROM {table} WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
+
+    def _note(self, key: str, value: object) -> None:
+        self._sql("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
 
     @apply.register
     def _on_commit(self, event: events.Committed) -> None:
@@ -67,7 +73,7 @@ class Replay:
             self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 = {_LATEST_EDITION}", day)
         self._sql("UPDATE editions SET size = size + ? WHERE day = ?", listed, day)
         self._sql(
-            "INSERT INTO papers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO papers VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?3, 0)",
             *(paper.id, day, paper.theme, "listed" if listed else "revision", self.batch, paper.source),
             "" if listed and first_batch != self.batch else None,
             bool(paper.abstract) and not (paper.title and (paper.arxiv or paper.doi or paper.links)),
@@ -106,21 +112,68 @@ class Replay:
     @apply.register
     def _on_theme(self, theme: events.ThemeSet) -> None:
         self._sql(
-            "INSERT INTO themes VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET data = json_patch(data, ?2)",
-            *(theme.id, json.dumps(theme.to_json())),
+            "INSERT INTO subjects VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)",
+            *(theme.id, theme.kind, json.dumps(theme.to_json())),
         )
         if theme.merged_into:
-            self._sql("UPDATE themes SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, theme.id)
+            self._sql("UPDATE subjects SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, theme.id)
+            self._note("counts_changed", True)
 
     @apply.register
     def _on_move(self, event: events.PaperMoved) -> None:
-        self._sql("UPDATE papers SET theme = ? WHERE id = ?", event.theme, event.id)
+        self._sql("UPDATE papers SET theme = ?1, feed_theme = ?1, moved = 1 WHERE id = ?2", event.theme, event.id)
         self._touch_paper(event.id, headline_too=False)
+        self._note("counts_changed", True)
+
+    @apply.register
+    def _on_regroup(self, event: events.PapersRegrouped) -> None:
+        for paper, theme in event.themes.items():
+            self._sql("UPDATE papers SET theme = ? WHERE id = ?", theme, paper)
+            self._touch_paper(paper, headline_too=False, news=False)
+        self._note("counts_changed", True)
+
+    @apply.register
+    def _on_topic_papers(self, event: events.TopicFilled) -> None:
+        (reviewed,) = self._sql("SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed'").fetchone()
+        rows = self._sql(
+            "SELECT n, edition, batch, value FROM json_each(?) CROSS JOIN papers ON papers.id = key "
+            "WHERE +state = 'listed'",
+            json.dumps(event.papers),
+        ).fetchall()
+        self.db.executemany(
+            "INSERT INTO topic_papers VALUES (?, ?, ?, ?, ?, ?, 1) "
+            "ON CONFLICT DO UPDATE SET strength = max(strength, excluded.strength)",
+            [(n, event.id, strength, day, batch, batch > reviewed) for n, day, batch, strength in rows],
+        )
+        strongest = (
+            f"SELECT topic FROM topic_papers WHERE paper = ?1 ORDER BY strength DESC, topic LIMIT {TOPICS_A_PAPER}"
+        )
+        self.db.executemany(
+            f"UPDATE topic_papers SET held = topic IN ({strongest}) WHERE paper = ?1", [row[:1] for row in rows]
+        )
+        self.db.executemany(
+            "UPDATE editions SET stamp = ? WHERE day = ?",
+            {(self.state, day) for _, day, batch, _ in rows if batch > reviewed},
+        )
+        self._note("counts_changed", True)
+        months = {(day[:7], self.state) for _, day, _, _ in rows}
+        self.db.executemany("INSERT OR REPLACE INTO topic_months VALUES (?, ?)", months)
+
+    @apply.register
+    def _on_trends(self, event: events.TrendsMarked) -> None:
+        self._sql("INSERT OR REPLACE INTO trends VALUES (?, ?)", event.day, json.dumps(event.marks))
+
+    @apply.register
+    def _on_reviewed(self, event: events.Reviewed) -> None:
+        self._note("reviewed", self.batch)
+        self._note("counts_changed", False)
 
     def _remove(self, paper: str, reason: str) -> None:
         self._touch_paper(paper, headline_too=True)
         self._sql("INSERT OR REPLACE INTO removed SELECT id, edition, ? FROM papers WHERE id = ?", reason, paper)
         self._forget_terms(paper)
+        self._sql("DELETE FROM topic_papers WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
+        self._note("counts_changed", True)
 
     @apply.register
     def _on_withdraw(self, event: events.PaperWithdrawn) -> None:

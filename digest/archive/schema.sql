@@ -3,13 +3,15 @@ CREATE TABLE commits (batch INTEGER PRIMARY KEY, name TEXT, size INTEGER, state 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 
 -- state: listed, revision (first met as one), withdrawn. carried: the edition that a late paper opens, '' until then.
--- bare: it has no title, or no link to itself.
+-- bare: it has no title, or no link to itself. feed_theme: whose feed has it. moved: by hand, so it stays put.
 CREATE TABLE papers (
     n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, edition TEXT, theme TEXT, state TEXT, batch INTEGER,
-    source TEXT, carried TEXT, bare INTEGER
+    source TEXT, carried TEXT, bare INTEGER, feed_theme TEXT, moved INTEGER
 );
 CREATE INDEX papers_by_edition ON papers (state, edition, theme);
 CREATE INDEX papers_by_theme ON papers (theme, state, edition);
+CREATE INDEX papers_by_feed ON papers (feed_theme, state, edition);
+CREATE INDEX papers_by_batch ON papers (batch);
 CREATE INDEX papers_carried ON papers (carried) WHERE carried IS NOT NULL;
 
 -- A paper is its first version with each later one laid over it.
@@ -24,7 +26,17 @@ CREATE TABLE removed (id TEXT, edition TEXT, reason TEXT, PRIMARY KEY (edition, 
 CREATE TABLE editions (
     day TEXT PRIMARY KEY, stamp TEXT, updated_at TEXT, first_at TEXT, first_batch INTEGER, size INTEGER DEFAULT 0
 );
-CREATE TABLE themes (id TEXT PRIMARY KEY, data TEXT, merged_batch INTEGER);
+CREATE TABLE subjects (id TEXT PRIMARY KEY, level TEXT, data TEXT, merged_batch INTEGER);
+CREATE TABLE topic_months (month TEXT PRIMARY KEY, stamp TEXT);
+CREATE TABLE trends (day TEXT PRIMARY KEY, data TEXT);
+
+-- at_first: the paper came out with this topic, so its edition and the topic's feed show it. held: it is among the
+-- paper's three strongest now.
+CREATE TABLE topic_papers (
+    paper INTEGER, topic TEXT, strength REAL, edition TEXT, batch INTEGER, at_first INTEGER, held INTEGER,
+    PRIMARY KEY (paper, topic)
+) WITHOUT ROWID;
+CREATE INDEX topic_papers_by_topic ON topic_papers (topic, edition, held, at_first, batch);
 
 -- state: read, reread (after an undo of another dump), undone.
 CREATE TABLE dumps (
@@ -41,4 +53,7 @@ CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, batch INTEGER
 -- Filled on demand, by dedupe and by themes, so that a build alone does not pay for them.
 CREATE TABLE keys (key INTEGER, version INTEGER, PRIMARY KEY (key, version)) WITHOUT ROWID;
 CREATE TABLE terms (paper INTEGER PRIMARY KEY, edition TEXT, data BLOB);
+CREATE TABLE phrases (paper INTEGER PRIMARY KEY, data BLOB);
+CREATE TABLE definitions (short TEXT, long TEXT, paper INTEGER, PRIMARY KEY (short, long, paper)) WITHOUT ROWID;
+CREATE INDEX definitions_by_paper ON definitions (paper);
 CREATE TABLE weights (text_hash TEXT PRIMARY KEY, data BLOB);

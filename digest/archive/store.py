@@ -77,7 +77,7 @@ class Archive(Index):
             replay.apply(event)
         row = (batch + 1, commit.name, commit.size, state, replay.at)
         self._db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
-        vars(self).pop("_standing_theme", None)  # the commit may have changed it
+        self._forget_merges()
 
 
 @contextmanager

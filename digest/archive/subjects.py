@@ -1,0 +1,118 @@
+"""Questions about themes and topics."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from digest.archive.papers import PaperQueries
+from digest.model import Level, Mark, Paper, Theme, Topic
+
+Counts = dict[str, Counter[str | None]]
+
+# The sample of the archive that today's papers are grouped with. It is bounded, so a day's cost is too.
+RECENT_PAPERS = 1200
+PAPERS_A_THEME = 6
+THEMES_IN_PLAY = 200
+
+# For each level: the papers that a subject has now, and those that its feed has.
+_MEMBERS = {
+    "theme": "(SELECT n, theme AS subject, edition FROM papers WHERE state = 'listed')",
+    "topic": "(SELECT paper AS n, topic AS subject, edition FROM topic_papers WHERE held)",
+}
+_IN_FEED = {
+    "theme": "(SELECT n, feed_theme AS subject, edition, batch FROM papers WHERE state = 'listed')",
+    "topic": "(SELECT paper AS n, topic AS subject, edition, batch FROM topic_papers WHERE at_first)",
+}
+
+
+class Membership(NamedTuple):
+    paper: int
+    topic: str
+    strength: float
+
+
+class SubjectQueries(PaperQueries):
+    def subjects(self, level: Level) -> dict[str, Theme]:
+        kind = Topic if level == "topic" else Theme
+        rows = self._rows("SELECT id, data FROM subjects WHERE level = ? ORDER BY id", level)
+        return {subject: kind.from_json({"name": subject} | json.loads(data)) for subject, data in rows}
+
+    def themes(self) -> dict[str, Theme]:
+        return self.subjects("theme")
+
+    def topics(self) -> dict[str, Theme]:
+        return self.subjects("topic")
+
+    def counts(self, level: Level = "theme") -> Counts:
+        """Papers by edition and subject, oldest edition first. A merged subject's count as the other's."""
+        merged = "SELECT json_extract(data, '$.merged_into') FROM subjects WHERE id = subject"
+        has_merges = self._column("SELECT 1 FROM subjects WHERE level = ? AND merged_batch", level)
+        subject, papers = (f"ifnull(({merged}), subject)", "DISTINCT n") if has_merges else ("subject", "*")
+        counts: Counts = {}
+        for key, day, count in self._rows(
+            f"SELECT {subject}, edition, count({papers}) FROM {_MEMBERS[level]} GROUP BY 1, 2"
+        ):
+            (counts.get(day) or counts.setdefault(day, Counter()))[key] = count
+        return dict(sorted(counts.items()))
+
+    def latest_papers(self, family: Iterable[Theme], limit: int, since: str = "") -> dict[int, str]:
+        """The edition of each of these subjects' latest papers, by the paper's number, the newest first."""
+        found: set[tuple[str, int]] = set()
+        for subject in family:
+            query = f"SELECT edition, n FROM {_MEMBERS[subject.noun]} WHERE subject = ? AND edition >= ?"
+            found.update(self._rows(f"{query} ORDER BY edition DESC, n DESC LIMIT ?", subject.id, since, limit))
+        return {number: day for day, number in sorted(found, reverse=True)[:limit]}
+
+    def context(self) -> list[Paper]:
+        numbers = self._column("SELECT n FROM papers WHERE +state = 'listed' ORDER BY n DESC LIMIT ?", RECENT_PAPERS)
+        latest = [list(self.latest_papers([theme], PAPERS_A_THEME)) for theme in self.themes().values()]
+        return self.by_number({*numbers, *(n for some in sorted(latest, reverse=True)[:THEMES_IN_PLAY] for n in some)})
+
+    def feed_editions(self, subject: Theme, limit: int, since_merge_of: str | None = None) -> list[str]:
+        """The latest editions in a subject's feed; or only those that it got after another subject's merge."""
+        return self._column(
+            f"SELECT DISTINCT edition FROM {_IN_FEED[subject.noun]} WHERE subject = ? "
+            "AND batch > ifnull((SELECT merged_batch FROM subjects WHERE id = ?), 0) ORDER BY edition DESC LIMIT ?",
+            *(subject.id, since_merge_of, limit),
+        )
+
+    def feed_papers(self, subject: Theme, day: str) -> list[Paper]:
+        numbers = f"SELECT n FROM {_IN_FEED[subject.noun]} WHERE subject = ? AND edition = ?"
+        return list(self._select(f"p.n IN ({numbers})", subject.id, day))
+
+    def topics_at_first(self, first: str, last: str) -> dict[str, list[str]]:
+        """By paper, the topics that it came out with."""
+        rows = self._rows(
+            "SELECT id, json_group_object(topic, strength) FROM papers CROSS JOIN topic_papers ON paper = n "
+            "WHERE state = 'listed' AND papers.edition BETWEEN ? AND ? AND at_first GROUP BY n",
+            *(first, last),
+        )
+        return {paper: self._best_first(strengths) for paper, strengths in rows}
+
+    def topics_by_place(self, first: str, last: str) -> list[tuple[int, str]]:
+        """Each topic that a paper has now, with the paper's place among those of these editions."""
+        placed = (
+            "SELECT n, row_number() OVER (ORDER BY edition, n) - 1 AS place FROM papers "
+            "WHERE state = 'listed' AND edition BETWEEN ? AND ?"
+        )
+        query = f"SELECT place, topic FROM ({placed}) CROSS JOIN topic_papers ON paper = n WHERE held"
+        return [(place, self._standing_theme[topic] or topic) for place, topic in self._rows(query, first, last)]
+
+    def topic_stamps(self) -> dict[str, str]:
+        """By month: it changes whenever a paper of that month gains a topic."""
+        return dict(self._rows("SELECT month, stamp FROM topic_months"))
+
+    def memberships(self, from_number: int) -> list[Membership]:
+        return self._rows(
+            "SELECT paper, topic, strength FROM topic_papers WHERE held AND paper >= ? ORDER BY paper", from_number
+        )
+
+    def marks(self) -> dict[str, dict[str, Mark]]:
+        """By edition and subject."""
+        rows = self._rows("SELECT day, data FROM trends")
+        return {day: {subject: Mark(*mark) for subject, mark in json.loads(data).items()} for day, data in rows}
+
+    def have_counts_changed(self) -> bool:
+        """By an edit, since the last review."""
+        return bool(self._column("SELECT 1 FROM meta WHERE key = 'counts_changed' AND value"))
