@@ -1,13 +1,18 @@
 """What grouping knows of each text in the day's pool."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from digest.archive.index import Index
+from digest.config.home import Home
+from digest.model import Paper
+from digest.text.abbreviations import Glossary, defined_terms
 from digest.text.terms import term_weights
+from digest.themes.semantic import SentenceEncoder
+from digest.themes.usage import candidates, phrase_row
 
 Weights = NDArray[np.void]
 
@@ -16,10 +21,24 @@ _CELL = np.dtype([("term", "<i4"), ("weight", "<f8")])
 
 @dataclass(frozen=True)
 class Features:
-    """By text. Only the semantic method has sentence vectors."""
+    weights: Mapping[str, Weights]  # by text
+    vectors: Mapping[str, NDArray[np.float16]]  # by text, for the semantic method
+    phrases: Mapping[str, bytes]  # by paper
+    glossary: Glossary
+    candidates: Sequence[str]  # the phrases that a new theme may be named for
 
-    weights: Mapping[str, Weights]
-    vectors: Mapping[str, NDArray[np.float16]]
+
+def features_of(papers: Sequence[Paper], context: Sequence[Paper], index: Index, home: Home) -> Features:
+    """`papers` are to be grouped; they may be published already."""
+    texts, settings = [paper.text for paper in (*papers, *context)], home.config.themes
+    vectors = SentenceEncoder(settings.model, home.root, home.cache)(texts) if settings.method == "semantic" else {}
+    index.index_phrases(phrase_row)
+    rows = index.phrase_rows_of(paper.id for paper in (*papers, *context))
+    unpublished = [paper for paper in papers if paper.id not in rows]
+    defined = [(*pair, 1) for paper in unpublished for pair in defined_terms(paper.text)]
+    glossary = Glossary([*index.definitions(), *defined])
+    rows |= {paper.id: phrase_row(paper) for paper in unpublished}
+    return Features(kept_weights(index, texts), vectors, rows, glossary, candidates(papers, glossary))
 
 
 def weigh(text: str) -> Weights:

@@ -1,9 +1,13 @@
-"""A theme's id, which does not follow its name and is never used twice."""
+"""The id of a theme or topic, which does not follow its name and is never used twice."""
 
 import hashlib
 from collections.abc import Container
 
+from digest.model import Level
 
-def new_theme_id(seed: str, taken: Container[str]) -> str:
-    theme_id = "t" + hashlib.sha256(seed.encode()).hexdigest()[:7]
-    return new_theme_id(theme_id, taken) if theme_id in taken else theme_id
+_PREFIXES = {"theme": "t", "topic": "k"}
+
+
+def new_id(level: Level, seed: str, taken: Container[str]) -> str:
+    found = _PREFIXES[level] + hashlib.sha256(seed.encode()).hexdigest()[:7]
+    return new_id(level, found, taken) if found in taken else found

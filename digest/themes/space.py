@@ -25,6 +25,12 @@ LANDMARKS = 3500
 LEAST_SHARED = 0.07
 NEIGHBOURS = 10
 SEMANTIC_SHARE = 0.6
+# How far a paper is placed by its own words rather than by its neighbours'.
+OWN_SHARE = 0.3
+# Cosines in plain TF-IDF run about this many times lower.
+PLAIN_STRETCH = 3.0
+# Where any two texts are this alike on average, their differences are not subjects.
+ALL_ALIKE = 0.4
 
 
 class Terms:
@@ -37,11 +43,23 @@ class Terms:
         self.matrix: csr_matrix = TfidfTransformer().fit_transform(counts)
         self._by_column = counts.tocsc()
 
-    def rows_with(self, term: int) -> NDArray[np.bool_]:
-        found, column = np.zeros(self.matrix.shape[0], bool), np.searchsorted(self._ids, term)
-        if column < len(self._ids) and self._ids[column] == term:
-            found[self._by_column.indices[slice(*self._by_column.indptr[column : column + 2])]] = True
-        return found
+    def rows_with_all(self, terms: Sequence[int]) -> NDArray[np.bool_]:
+        found = np.zeros(self.matrix.shape[0], int)
+        for term, column in zip(terms, np.searchsorted(self._ids, terms), strict=True):
+            if column < len(self._ids) and self._ids[column] == term:
+                found[self._by_column.indices[slice(*self._by_column.indptr[column : column + 2])]] += 1
+        return np.asarray(found == max(1, len(terms)))
+
+
+def points_of(terms: Terms, sentence_vectors: Points | None) -> tuple[Points, float]:
+    """A point for each text, and what their cosines must be multiplied by to be on the usual scale."""
+    count = terms.matrix.shape[0]
+    if np.linalg.norm(terms.matrix.mean(axis=0)) ** 2 > ALL_ALIKE + 1 / count:
+        return np.ones((count, 1)), 1
+    if count < SMALL_POOL:
+        return terms.matrix.toarray(), PLAIN_STRETCH
+    own = embed(terms.matrix, sentence_vectors)
+    return normalize(OWN_SHARE * own + (1 - OWN_SHARE) * smooth(own)), 1
 
 
 def landmarks(count: int) -> NDArray[np.int64]:
@@ -94,8 +112,3 @@ def smooth(points: Points) -> Points:
     for _ in range(2):
         points = normalize(0.35 * points + 0.65 * (graph @ points))
     return points
-
-
-def centroid(points: Points) -> Points:
-    total = points.sum(axis=0)
-    return np.asarray(total / (np.linalg.norm(total) or 1))
