@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead, ThemeSet
+from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead
 from digest.archive.index import DumpRow, Index
 from digest.config.home import Home
 from digest.enrich.summaries import summarise
@@ -52,12 +52,8 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, seco
 
 def _paper_events(day: str, papers: list[Paper], index: Index, home: Home, second_core: SecondCore) -> list[Event]:
     new = [paper for paper in papers if not paper.replacement]
-    placed, founded = place(new, day, index, home, second_core) if new else ([], [])
-    revisions = [summarise(paper) for paper in papers if paper.replacement]
-    return [
-        *(ThemeSet.from_json(theme.to_json()) for theme in founded),
-        *(PaperAdded(paper) for paper in placed + revisions),
-    ]
+    revisions = [PaperAdded(summarise(paper)) for paper in papers if paper.replacement]
+    return [*(place(new, day, index, home, second_core) if new else ()), *revisions]
 
 
 def update_event(update: Update, day: str) -> PaperUpdated:

@@ -16,6 +16,7 @@ from digest.ingest.sources import files
 from digest.model import Dump, Run, SourceReport
 from digest.runtime.cores import SecondCore
 from digest.runtime.progress import track
+from digest.themes.review import review
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,12 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
     reports: list[SourceReport] = []
     editions = []
     with SecondCore() as second_core:
+        bring_up_to_date(archive, now, second_core)  # what an upgrade or a killed run left to do
         for day, dumps in _dumps_by_day(home, archive, job, home.today(now)):
             edition = make_edition(day, dumps, archive, home, second_core)
             if edition.events:
                 archive.commit("editions", edition.events, now, day)
+                bring_up_to_date(archive, now, second_core)
             reports += edition.reports
             editions += [day] if edition.has_news else []
     result = Run(now.isoformat(timespec="seconds"), reports, editions)
@@ -51,6 +54,12 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
         record_failures(archive, failures, now)
         _attempt(_build, home, archive, now)  # for the status page
     return replace(result, failures=[*result.failures, *failures])
+
+
+def bring_up_to_date(archive: Archive, now: datetime, second_core: SecondCore | None = None) -> None:
+    """Names, topics and trends."""
+    if events := review(archive, second_core or SecondCore()):
+        archive.commit("changes", events, now)
 
 
 def record_failures(archive: Archive, failures: Sequence[str], now: datetime) -> None:

@@ -1,0 +1,71 @@
+"""Finds the theme, topic or paper that an operator means, and lists themes and topics."""
+
+import difflib
+from collections import Counter
+from collections.abc import Mapping
+
+from digest.archive.index import Index
+from digest.errors import UsageError
+from digest.model import Level, Paper, Theme
+from digest.period import is_dormant
+from digest.results import State, Subject
+from digest.text.words import clean
+
+
+def find_subject(index: Index, level: Level, wanted: str) -> Theme:
+    subjects = index.subjects(level)
+    if subject := named(subjects, wanted) or _once_named(subjects, wanted):
+        return subject
+    close = difflib.get_close_matches(wanted, [subject.name for subject in subjects.values()], n=1)
+    remedy = f'Did you mean "{close[0]}"?' if close else f"`digest {level}s` lists them."
+    raise UsageError(f'No {level} is called "{wanted}". {remedy}')
+
+
+def named(subjects: Mapping[str, Theme], wanted: str) -> Theme | None:
+    standing_first = sorted(subjects.values(), key=lambda subject: bool(subject.merged_into))
+    subject = next((s for s in standing_first if clean(wanted).lower() in (s.id, s.name.lower())), None)
+    return subject and subjects[subject.merged_into or subject.id]
+
+
+def _once_named(subjects: Mapping[str, Theme], wanted: str) -> Theme | None:
+    """So that a script outlives a name that Digest has revised."""
+    was = (s for s in subjects.values() if clean(wanted).lower() in {former.name.lower() for former in s.former})
+    return next((subjects[subject.merged_into or subject.id] for subject in was), None)
+
+
+def family_of(subject: Theme, subjects: Mapping[str, Theme]) -> list[Theme]:
+    """Itself, and those that were merged into it."""
+    return [other for other in subjects.values() if subject.id in (other.id, other.merged_into)]
+
+
+def find_paper(index: Index, wanted: str) -> Paper:
+    found = index.find(wanted)
+    if not found:
+        raise UsageError(f'No paper has the id "{wanted}". Find its link with `digest search`.')
+    return found
+
+
+def list_subjects(index: Index, level: Level) -> list[Subject]:
+    counts, subjects = index.counts(level), index.subjects(level)
+    latest = max(index.counts(), default="")
+    totals = Counter[str | None]()
+    for day in counts.values():
+        totals.update(day)
+    last = {subject: day for day in counts for subject in counts[day]}
+    rows = []
+    for subject in subjects.values():
+        pins = [keyword for member in family_of(subject, subjects) for keyword in member.pinned]
+        awake = subject.id in last and not is_dormant(last[subject.id], latest)
+        state, keywords = _state(subject, bool(pins), awake), [*pins, *subject.keywords]
+        rows.append(
+            Subject(
+                subject.id, subject.name, totals[subject.id], state, keywords, last.get(subject.id), subject.merged_into
+            )
+        )
+    return sorted(rows, key=lambda row: (-row.papers, row.id))
+
+
+def _state(subject: Theme, pinned: bool, awake: bool) -> State:
+    if subject.merged_into or subject.muted:
+        return "merged" if subject.merged_into else "muted"
+    return "pinned" if pinned else "active" if awake else "dormant"

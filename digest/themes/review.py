@@ -1,0 +1,37 @@
+"""After papers are published: brings names, topics and trends up to date with them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from digest.archive.events import Event, Reviewed, TopicFilled, TrendsMarked, changing
+from digest.archive.index import Index
+from digest.runtime.cores import SecondCore
+
+
+def review(index: Index, second_core: SecondCore) -> list[Event]:
+    """No event if nothing has changed. An archive from before topics is reviewed as a whole."""
+    fresh = index.unreviewed()
+    if not fresh and not index.have_counts_changed():
+        return []
+    from digest.themes.trends import find_marks
+
+    themes = index.counts()
+    events = list(_names_and_topics(index, list(fresh), max(themes))) if fresh else []
+    with index.supposing(events):
+        topics = index.counts("topic")
+    days = sorted({*fresh.values(), *list(themes)[-1:]})
+    marks = second_core.submit(partial(find_marks, themes, topics, days))()
+    return [*events, *(TrendsMarked(*marked) for marked in marks.items()), Reviewed()]
+
+
+def _names_and_topics(index: Index, fresh: list[int], day: str) -> Iterator[Event]:
+    from digest.themes.corpus import Corpus
+    from digest.themes.revise import revise_names
+    from digest.themes.topics import TopicFinder
+
+    corpus = Corpus(index)
+    yield from changing(index.themes(), revise_names(index, corpus, day))
+    finder = TopicFinder(index, corpus, corpus.rows_of(fresh), day)
+    gained = finder.run(index.size())
+    yield from changing(index.topics(), finder.changed.values())
+    yield from (TopicFilled(topic, dict(papers)) for topic, papers in gained.items())

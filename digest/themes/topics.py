@@ -1,0 +1,176 @@
+"""Finds topics, and the papers of each.
+
+A topic is a phrase, and its papers are those that are about it. A paper belongs the more strongly, the likelier that
+is and the rarer and clearer the phrase. The next topic is the phrase that would say most about papers that their
+present topics say little of. It then gathers its papers from the whole corpus.
+"""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from digest.archive.index import Index
+from digest.archive.replay import TOPICS_A_PAPER
+from digest.model import PINNED, Theme, Topic
+from digest.period import days_after
+from digest.text.words import phrase_key
+from digest.themes.corpus import Corpus
+from digest.themes.ids import new_id
+from digest.themes.names import as_name, clarity, keys_of
+from digest.themes.twins import Twins
+from digest.themes.usage import ABOUT, Rows, Use, Values, candidates
+
+# For n papers there are at most this times √n topics. The last few places are kept for new subjects.
+MOST_TOPICS, ORDINARY_TOPICS = 3.0, 2.9
+# A topic starts with this many papers in a small archive, and with the second number from the third on.
+FEWEST_PAPERS, HANDFUL, LARGE_ARCHIVE = 3, 5, 2000
+# A large archive has enough phrases to do without the vaguer single words.
+CLEAR_ENOUGH = 0.65
+# A phrase that more of the papers are about is the field, not a topic in it. Among few papers, any share will do.
+BROADEST, ALWAYS_NARROW = 0.3, 20
+# Above 1, so that a paper's first topic is rather a sure one than a rare one.
+CHANCE_POWER = 1.3
+# In bits: about what one paper gains from a fitting topic.
+LEAST_GAIN = 2.0
+# A subject is new if this share of its papers came within so many days, and they are clearly about it.
+NEW_SHARE, NEW_DAYS, NEW_KEYNESS = 0.7, 14, 0.4
+# A phrase adds nothing to a topic that has this share of its papers, if they make up the second share of the topic.
+INSIDE, MOST_OF = 0.8, 0.6
+# Topics are sought in the phrases of so many of the latest papers.
+PAPERS_READ = 3000
+
+
+@dataclass(frozen=True)
+class Claim:
+    rows: Rows
+    strengths: Values
+
+
+class TopicFinder:
+    def __init__(self, index: Index, corpus: Corpus, fresh: Rows, day: str) -> None:
+        self._corpus, self._fresh, self._day = corpus, fresh, day
+        self._topics = index.topics()
+        self._keys = candidates(corpus.papers(fresh[-PAPERS_READ:]), corpus.glossary)
+        self._phrases = {topic.id: keys_of(topic, corpus.glossary) for topic in self._topics.values()}
+        self._usage = corpus.usage([*self._keys, *(key for keys in self._phrases.values() for key in keys)])
+        self._holdings = _Holdings(index, corpus)
+        self._is_fresh = np.isin(np.arange(len(corpus.ids)), fresh)
+        self.changed: dict[str, Theme] = {}
+
+    def run(self, papers_ever: int) -> Mapping[str, Mapping[str, float]]:
+        """The papers that each topic gains."""
+        for topic, keys in self._phrases.items():
+            claim = self._claim(keys)
+            self._holdings.offer(topic, Claim(*(part[self._is_fresh[claim.rows]] for part in vars(claim).values())))
+        self._follow_pins()
+        twins = Twins(self._corpus, self._phrases)
+        fitting = [key for key in self._keys if self._may_be_topic(key) and not self._join_twin(key, twins)]
+        for choice, most in (([key for key in fitting if self._is_new(key)], MOST_TOPICS), (fitting, ORDINARY_TOPICS)):
+            chosen = self._by_gain(choice)
+            while len(self._phrases) + 1 <= most * math.sqrt(papers_ever) and (key := next(chosen, None)):
+                if not self._join_twin(key, twins):
+                    twins.add(self._found(key), key)
+        return self._holdings.gained()
+
+    def _claim(self, keys: Sequence[str]) -> Claim:
+        use = self._usage.of(*keys)
+        if not len(use.about):
+            return Claim(use.about, np.zeros(0))
+        bits = math.log2(1 + self._usage.count / use.chances.sum())
+        clear = max(0.3, clarity(keys[0], self._usage.of(keys[0])))  # a topic that has lost its clarity goes on
+        return Claim(use.about, (use.chances[use.chances >= ABOUT] ** CHANCE_POWER * bits * clear).round(1))
+
+    def _may_be_topic(self, key: str) -> bool:
+        use, count = self._usage.of(key), self._usage.count
+        fewest, least_clear = (FEWEST_PAPERS, 0.0) if count < LARGE_ARCHIVE else (HANDFUL, CLEAR_ENOUGH)
+        return fewest <= len(use.about) <= max(ALWAYS_NARROW, BROADEST * count) and clarity(key, use) > least_clear
+
+    def _is_new(self, key: str) -> bool:
+        use: Use = self._usage.of(key)
+        start = days_after(self._day, -NEW_DAYS)
+        days = self._corpus.editions[use.about]
+        if use.keyness < NEW_KEYNESS or (days > start).sum() < max(HANDFUL, NEW_SHARE * len(days)):
+            return False
+        # While the archive is young, everything came lately.
+        return bool(use.about[days > start][0] > self._usage.count / 2)
+
+    def _by_gain(self, keys: Sequence[str]) -> Iterator[str]:
+        """The greatest first. A gain only shrinks as others are chosen, so few must be worked out again."""
+        queue = [(-math.inf, key) for key in keys]
+        while queue:
+            key = heapq.heappop(queue)[1]
+            claim = self._claim([key])
+            if (gain := self._holdings.gain(claim)) < LEAST_GAIN:
+                continue
+            if queue and gain < -queue[0][0]:
+                heapq.heappush(queue, (-gain, key))
+            elif not self._holdings.has_topic_like(claim):
+                yield key
+
+    def _found(self, key: str) -> str:
+        topic = new_id("topic", key, self._phrases)
+        name = as_name([self._corpus.spelled(key, self._usage.of(key))])
+        self.changed[topic] = Topic(id=topic, name=name, subject=name, phrases=(key,), founded_on=self._day)
+        self._phrases[topic] = (key,)
+        self._holdings.offer(topic, self._claim([key]))
+        return topic
+
+    def _join_twin(self, key: str, twins: Twins) -> bool:
+        """Makes the phrase another spelling of the topic that it names, if there is one."""
+        topic = twins.topic_of(key)
+        if topic and key not in self._phrases[topic]:
+            self._phrases[topic] += (key,)
+            self.changed[topic] = replace(self.changed.get(topic) or self._topics[topic], phrases=self._phrases[topic])
+            self._holdings.offer(topic, self._claim(self._phrases[topic]))
+        return bool(topic)
+
+    def _follow_pins(self) -> None:
+        pinned = [topic for topic in self._topics.values() if topic.pinned]
+        texts = {paper.id: phrase_key(paper.text) for paper in self._corpus.papers(self._fresh)} if pinned else {}
+        for topic in pinned:
+            keys = list(map(phrase_key, topic.pinned))
+            rows = [row for row in self._fresh if any(key in texts[self._corpus.ids[row]] for key in keys)]
+            self._holdings.offer(topic.id, Claim(np.array(rows, np.intp), np.full(len(rows), PINNED)))
+
+
+class _Holdings:
+    """Each paper's strongest topics, as they are stored and as they change today."""
+
+    def __init__(self, index: Index, corpus: Corpus) -> None:
+        self._ids = corpus.ids
+        self._places: defaultdict[str, int] = defaultdict(lambda: len(self._places))
+        self._topics = np.full((len(corpus.ids), TOPICS_A_PAPER), -1)
+        self._strengths = np.zeros(self._topics.shape)
+        self._is_gained = np.zeros(self._topics.shape, bool)
+        if stored := index.memberships(int(corpus.numbers[0])):
+            numbers, topics, strengths = zip(*stored, strict=True)
+            rows = corpus.numbers.searchsorted(numbers)
+            slots = np.arange(len(rows)) - rows.searchsorted(rows)
+            self._topics[rows, slots], self._strengths[rows, slots] = [self._places[t] for t in topics], strengths
+
+    def gain(self, claim: Claim) -> float:
+        return float((claim.strengths - self._strengths[claim.rows].max(axis=1)).clip(min=0).sum())
+
+    def has_topic_like(self, claim: Claim) -> bool:
+        shared = np.bincount(self._topics[claim.rows].ravel() + 1)[1:]
+        near = np.flatnonzero(shared >= INSIDE * len(claim.rows))
+        return any(shared[place] >= MOST_OF * (self._topics == place).sum() for place in near)
+
+    def offer(self, topic: str, claim: Claim) -> None:
+        """Each paper takes the topic in place of its weakest, if it is stronger."""
+        has_it = self._topics[claim.rows] == self._places[topic]
+        slots = np.where(has_it, -1, self._strengths[claim.rows]).argmin(axis=1)
+        taken = claim.strengths > self._strengths[claim.rows, slots]
+        taken &= ~has_it.any(axis=1) | (claim.strengths == PINNED)
+        at = claim.rows[taken], slots[taken]
+        self._topics[at], self._strengths[at], self._is_gained[at] = self._places[topic], claim.strengths[taken], True
+
+    def gained(self) -> dict[str, dict[str, float]]:
+        topics, found = list(self._places), defaultdict[str, dict[str, float]](dict)
+        for row, slot in np.argwhere(self._is_gained):
+            found[topics[self._topics[row, slot]]][self._ids[row]] = float(self._strengths[row, slot])
+        return dict(sorted(found.items()))
