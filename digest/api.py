@@ -13,11 +13,12 @@ from digest.archive.store import reading, writing
 from digest.config.home import Home
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.sources.live import SOURCES
-from digest.model import Paper, Run
+from digest.model import Level, Paper, Run
 from digest.publish.export import WRITERS
 from digest.publish.search import search
 from digest.results import Built, Delivered, Hits, PublishedPaper, Subject
 from digest.themes import edits
+from digest.themes.finding import find_subject, list_subjects
 
 PathArgument = str | PathLike[str]
 DayArgument = str | dt.date | None
@@ -68,21 +69,34 @@ class Digest:
             return bool(channels_of(home.config))
 
     def papers(
-        self, *, since: DayArgument = None, until: DayArgument = None, theme: str | None = None
+        self,
+        *,
+        since: DayArgument = None,
+        until: DayArgument = None,
+        theme: str | None = None,
+        topic: str | None = None,
     ) -> list[PublishedPaper]:
         """The published papers, oldest first."""
         with opened(self.home) as home, reading(home) as archive:
-            themes = archive.themes()
-            papers = _filtered(archive, _iso_day(since, "--since"), _iso_day(until, "--until"), theme)
-            return [PublishedPaper._of(paper, themes) for paper in papers]
+            subjects = archive.themes() | archive.topics()
+            papers = _filtered(archive, _iso_day(since, "--since"), _iso_day(until, "--until"), theme, topic)
+            return [PublishedPaper._of(paper, subjects) for paper in papers]
 
-    def search(self, query: str, *, theme: str | None = None, month: str | None = None, limit: int = 20) -> Hits:
+    def search(
+        self,
+        query: str,
+        *,
+        theme: str | None = None,
+        topic: str | None = None,
+        month: str | None = None,
+        limit: int = 20,
+    ) -> Hits:
         """The papers that hold every word of the query."""
         with opened(self.home) as home, reading(home) as archive:
             first = _iso_day(f"{month}-01", "--month") if month else None
-            found = search(_filtered(archive, first, first and f"{first[:7]}-31", theme), query)
-            themes = archive.themes()
-        hits = Hits(PublishedPaper._of(paper, themes) for paper in found[:limit])
+            found = search(_filtered(archive, first, first and f"{first[:7]}-31", theme, topic), query)
+            subjects = archive.themes() | archive.topics()
+        hits = Hits(PublishedPaper._of(paper, subjects) for paper in found[:limit])
         hits.total = len(found)
         return hits
 
@@ -95,35 +109,65 @@ class Digest:
     def themes(self) -> list[Subject]:
         """Largest first."""
         with opened(self.home) as home, reading(home) as archive:
-            return edits.list_themes(archive)
+            return list_subjects(archive, "theme")
+
+    def topics(self) -> list[Subject]:
+        """Largest first."""
+        with opened(self.home) as home, reading(home) as archive:
+            return list_subjects(archive, "topic")
 
     # Each edit returns what it did, in words. It reaches the site with the next `build` or `run`.
 
-    def rename_theme(self, theme: str, name: str) -> str:
-        return self._change(lambda index: edits.rename(index, theme, name))
+    def rename(self, subject: str, name: str, *, level: Level = "theme") -> str:
+        return self._change(lambda index, _: edits.rename(index, level, subject, name))
 
-    def merge_themes(self, theme: str, into: str) -> str:
-        return self._change(lambda index: edits.merge(index, theme, into))
+    def merge(self, subject: str, into: str, *, level: Level = "theme") -> str:
+        return self._change(lambda index, _: edits.merge(index, level, subject, into))
 
-    def mute_theme(self, theme: str, muted: bool = True) -> str:
-        return self._change(lambda index: edits.mute(index, theme, muted))
+    def mute(self, subject: str, muted: bool = True, *, level: Level = "theme") -> str:
+        return self._change(lambda index, _: edits.mute(index, level, subject, muted))
 
-    def pin_theme(self, theme: str, keywords: Iterable[str]) -> str:
-        return self._change(lambda index: edits.pin(index, theme, list(keywords)))
+    def pin(
+        self,
+        subject: str,
+        keywords: Iterable[str],
+        *,
+        past: bool = False,
+        dry_run: bool = False,
+        level: Level = "theme",
+    ) -> str:
+        listed = [keywords] if isinstance(keywords, str) else list(keywords)
+        return self._change(lambda index, _: edits.pin(index, level, subject, listed, past), dry_run)
+
+    def split(self, theme: str, *, dry_run: bool = False) -> str:
+        from digest.themes.regrouping import split
+
+        return self._change(lambda index, home: split(index, home, theme), dry_run)
+
+    def regroup(self, *, since: DayArgument = None, dry_run: bool = False) -> str:
+        from digest.themes.regrouping import regroup
+
+        return self._change(lambda index, home: regroup(index, home, _iso_day(since, "--since") or ""), dry_run)
 
     def move(self, paper: str, theme: str) -> str:
-        return self._change(lambda index: edits.move(index, paper, theme))
+        return self._change(lambda index, _: edits.move(index, paper, theme))
 
     def withdraw(self, paper: str) -> str:
-        return self._change(lambda index: edits.withdraw(index, paper))
+        return self._change(lambda index, _: edits.withdraw(index, paper))
 
     def undo(self, dump: PathArgument) -> str:
-        return self._change(lambda index: edits.undo(index, str(dump), self.home))
+        return self._change(lambda index, _: edits.undo(index, str(dump), self.home))
 
-    def _change(self, decide: Callable[[Index], edits.Change]) -> str:
+    def _change(self, decide: Callable[[Index, Home], edits.Change], dry_run: bool = False) -> str:
         with opened(self.home) as home, writing(home) as archive:
-            change = decide(archive)
-            archive.commit("changes", change.events, now())
+            if not dry_run:
+                pipeline.bring_up_to_date(archive, now())
+            change = decide(archive, home)
+            if dry_run:
+                return "\n".join([*change.moves, f"Nothing was changed. Without --dry-run: {change.summary}"])
+            if change.events:
+                archive.commit("changes", change.events, now())
+                pipeline.bring_up_to_date(archive, now())
             return change.summary
 
 
@@ -142,9 +186,12 @@ def now() -> dt.datetime:
     return dt.datetime.now(dt.UTC)
 
 
-def _filtered(index: Index, first: str | None, last: str | None, theme: str | None) -> Iterator[Paper]:
-    wanted = edits.find_theme(index, theme).id if theme else None
-    return (paper for paper in index.listed(first or "", last or "9") if wanted in (None, paper.theme))
+def _filtered(
+    index: Index, first: str | None, last: str | None, theme: str | None, topic: str | None
+) -> Iterator[Paper]:
+    filters: dict[Level, str | None] = {"theme": theme, "topic": topic}
+    wanted = {find_subject(index, level, name).id for level, name in filters.items() if name}
+    return (paper for paper in index.listed(first or "", last or "9") if wanted <= {paper.theme, *paper.topics})
 
 
 def _iso_day(given: DayArgument, option: str) -> str | None:

@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Literal, Self, TypedDict
 
 from digest.model import Paper, Theme
 from digest.text.links import all_links
 
 State = Literal["merged", "muted", "pinned", "active", "dormant"]
+
+
+class TopicName(TypedDict):
+    id: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,10 @@ class PublishedPaper:
     categories: list[str]
     upvotes: int | None
     related: list[str]
+    topics: list[TopicName]
 
     @classmethod
-    def _of(cls, paper: Paper, themes: Mapping[str, Theme]) -> Self:
+    def _of(cls, paper: Paper, subjects: Mapping[str, Theme]) -> Self:
         return cls(
             id=paper.id,
             edition=paper.edition,
@@ -46,7 +52,7 @@ class PublishedPaper:
             result=paper.result,
             links=all_links(paper),
             theme=paper.theme,
-            theme_label=themes[paper.theme].name if paper.theme else None,
+            theme_label=subjects[paper.theme].name if paper.theme else None,
             authors=list(paper.authors),
             date=paper.date,
             arxiv_id=paper.arxiv,
@@ -54,6 +60,7 @@ class PublishedPaper:
             categories=list(paper.categories),
             upvotes=paper.upvotes,
             related=list(paper.related),
+            topics=[{"id": topic, "name": subjects[topic].name} for topic in paper.topics],
         )
 
 

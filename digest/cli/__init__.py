@@ -6,10 +6,10 @@ import logging
 import os
 import sys
 
-from digest.cli import curating, operating, publishing, reading
+from digest.cli import curating, operating, publishing, reading, subjects
 from digest.cli.app import app
 
-__all__ = ["curating", "main", "operating", "publishing", "reading"]
+__all__ = ["curating", "main", "operating", "publishing", "reading", "subjects"]
 
 
 def main() -> None:

@@ -21,6 +21,7 @@ HomeOption = Annotated[Path, typer.Option("--home", metavar="DIR", help="The dig
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 BuildOption = Annotated[bool, typer.Option(help="Bring public/ up to date afterwards.")]
 ThemeOption = Annotated[str | None, typer.Option(metavar="ID|NAME", help="Only papers of this theme.")]
+TopicOption = Annotated[str | None, typer.Option(metavar="ID|NAME", help="Only papers with this topic.")]
 SinceOption = Annotated[str | None, typer.Option("--since", "--from", metavar="DATE", help="From this edition on.")]
 UntilOption = Annotated[str | None, typer.Option("--until", "--to", metavar="DATE", help="Up to this edition.")]
 HERE = Path()

@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-from digest.cli.app import HERE, HomeOption, JsonOption, SinceOption, ThemeOption, UntilOption, app, opened, using
+from digest.cli.app import (
+    HERE,
+    HomeOption,
+    JsonOption,
+    SinceOption,
+    ThemeOption,
+    TopicOption,
+    UntilOption,
+    app,
+    opened,
+    using,
+)
 
 
 class Format(StrEnum):
@@ -23,10 +34,11 @@ def export(
     since: SinceOption = None,
     until: UntilOption = None,
     theme: ThemeOption = None,
+    topic: TopicOption = None,
 ) -> None:
     """Print the published papers, oldest first."""
     with using(home) as digest:
-        digest.export(digest.papers(since=since, until=until, theme=theme), sys.stdout, form)
+        digest.export(digest.papers(since=since, until=until, theme=theme, topic=topic), sys.stdout, form)
 
 
 @app.command()
@@ -34,6 +46,7 @@ def search(
     query: Annotated[list[str], typer.Argument(metavar="WORD...", help="Words or authors; a paper must have all.")],
     home: HomeOption = HERE,
     theme: ThemeOption = None,
+    topic: TopicOption = None,
     month: Annotated[str | None, typer.Option(metavar="YYYY-MM", help="Only editions of this month.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many papers to show.")] = 20,
     as_json: JsonOption = False,
@@ -42,7 +55,7 @@ def search(
     from digest.text.latex import plain
 
     with using(home) as digest, opened(home) as folders:
-        hits = digest.search(" ".join(query), theme=theme, month=month, limit=limit)
+        hits = digest.search(" ".join(query), theme=theme, topic=topic, month=month, limit=limit)
         if as_json:
             digest.export(hits, sys.stdout)
             return

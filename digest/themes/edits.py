@@ -1,19 +1,17 @@
 """The operator's edits. Each becomes an event; none changes an old file."""
 
-import difflib
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from digest.archive.events import DumpUndone, Event, PaperMoved, PaperWithdrawn, ThemeSet
+from digest.archive.events import DumpUndone, Event, PaperMoved, PapersRegrouped, PaperWithdrawn, TopicFilled, changing
 from digest.archive.index import Index
-from digest.archive.trends import is_dormant
 from digest.errors import UsageError
-from digest.model import Paper, Theme, content_hash
-from digest.results import State, Subject
-from digest.text.words import clean, words
-from digest.themes.ids import new_theme_id
+from digest.model import PINNED, Level, Paper, Theme, Topic, content_hash
+from digest.text.latex import plain
+from digest.text.words import clean, phrase_key, words
+from digest.themes.finding import family_of, find_paper, find_subject, named
+from digest.themes.ids import new_id
 
 LONGEST_NAME = 80
 
@@ -22,94 +20,82 @@ LONGEST_NAME = 80
 class Change:
     events: Sequence[Event]
     summary: str
+    moves: Sequence[str] = ()  # a line for each paper that goes somewhere else
 
 
-def list_themes(index: Index) -> list[Subject]:
-    counts = index.counts()
-    totals = sum(counts.values(), Counter[str | None]())
-    last = {theme: day for day in counts for theme in counts[day]}
-    rows = []
-    for theme in index.themes().values():
-        awake = theme.id in last and not is_dormant(last[theme.id], max(counts))
-        state = _state(theme, awake)
-        keywords = [*theme.pinned, *theme.keywords]
-        rows.append(
-            Subject(theme.id, theme.name, totals[theme.id], state, keywords, last.get(theme.id), theme.merged_into)
-        )
-    return sorted(rows, key=lambda row: (-row.papers, row.id))
-
-
-def _state(theme: Theme, awake: bool) -> State:
-    if theme.merged_into or theme.muted:
-        return "merged" if theme.merged_into else "muted"
-    return "pinned" if theme.pinned else "active" if awake else "dormant"
-
-
-def find_theme(index: Index, wanted: str) -> Theme:
-    themes = index.themes()
-    if theme := _named(themes, wanted):
-        return theme
-    close = difflib.get_close_matches(wanted, [theme.name for theme in themes.values()], n=1)
-    raise UsageError(
-        f'No theme is called "{wanted}". ' + (f'Did you mean "{close[0]}"?' if close else "`digest themes` lists them.")
-    )
-
-
-def _named(themes: Mapping[str, Theme], wanted: str) -> Theme | None:
-    standing_first = sorted(themes.values(), key=lambda theme: bool(theme.merged_into))
-    theme = next((t for t in standing_first if clean(wanted).lower() in (t.id, t.name.lower())), None)
-    return themes[theme.merged_into] if theme and theme.merged_into else theme
-
-
-def find_paper(index: Index, wanted: str) -> Paper:
-    found = index.find(wanted)
-    if not found:
-        raise UsageError(f'No paper has the id "{wanted}". Find its link with `digest search`.')
-    return found
-
-
-def _checked_name(name: str) -> str:
+def _checked_name(level: Level, name: str) -> str:
     if not 0 < len(clean(name)) <= LONGEST_NAME:
-        raise UsageError(f"A theme's name needs 1 to {LONGEST_NAME} characters.")
+        raise UsageError(f"A {level}'s name needs 1 to {LONGEST_NAME} characters.")
     return clean(name)
 
 
-def rename(index: Index, wanted: str, name: str) -> Change:
-    theme, name = find_theme(index, wanted), _checked_name(name)
-    if (other := _named(index.themes(), name)) and other != theme:
-        raise UsageError(f'Theme {other.id} is called "{name}" already. To join the two, use `digest themes merge`.')
-    return Change([ThemeSet(theme.id, name=name)], f'Renamed "{theme.name}" to "{name}".')
+def _setting(subjects: Mapping[str, Theme], changed: Iterable[Theme], summary: str) -> Change:
+    return Change(list(changing(subjects, changed)), summary)
 
 
-def merge(index: Index, wanted: str, into: str) -> Change:
-    theme, target = find_theme(index, wanted), find_theme(index, into)
-    if theme == target:
-        raise UsageError(f'Both are the theme "{theme.name}"; name two different themes.')
-    family = [other.id for other in index.themes().values() if theme.id in (other.id, other.merged_into)]
-    return Change(
-        [ThemeSet(member, merged_into=target.id) for member in family],
-        f'Merged "{theme.name}" into "{target.name}".',
+def rename(index: Index, level: Level, wanted: str, name: str) -> Change:
+    subjects, subject, name = index.subjects(level), find_subject(index, level, wanted), _checked_name(level, name)
+    if (other := named(subjects, name)) and other != subject:
+        remedy = f"To join the two, use `digest {level}s merge`."
+        raise UsageError(f'{level.capitalize()} {other.id} is called "{name}" already. {remedy}')
+    return _setting(subjects, [replace(subject, name=name, fixed=True)], f'Renamed "{subject.name}" to "{name}".')
+
+
+def merge(index: Index, level: Level, wanted: str, into: str) -> Change:
+    subjects, subject, target = (
+        index.subjects(level),
+        find_subject(index, level, wanted),
+        find_subject(index, level, into),
     )
+    if subject == target:
+        raise UsageError(f'Both are the {level} "{subject.name}"; name two different {level}s.')
+    merged = (replace(member, merged_into=target.id) for member in family_of(subject, subjects))
+    return _setting(subjects, merged, f'Merged "{subject.name}" into "{target.name}".')
 
 
-def mute(index: Index, wanted: str, muted: bool) -> Change:
-    theme = find_theme(index, wanted)
-    return Change([ThemeSet(theme.id, muted=muted)], f'{"Muted" if muted else "Unmuted"} "{theme.name}".')
+def mute(index: Index, level: Level, wanted: str, muted: bool) -> Change:
+    subject = find_subject(index, level, wanted)
+    summary = f'{"Muted" if muted else "Unmuted"} "{subject.name}".'
+    return _setting(index.subjects(level), [replace(subject, muted=muted)], summary)
 
 
-def pin(index: Index, wanted: str, keywords: Sequence[str]) -> Change:
-    pinned = [clean(keyword) for listed in keywords for keyword in listed.split(",") if words(keyword)]
+def pin(index: Index, level: Level, wanted: str, keywords: Sequence[str], past: bool) -> Change:
+    """The keywords replace all that the subject had, also those that came with a merge."""
+    pinned = tuple(clean(keyword) for listed in keywords for keyword in listed.split(",") if words(keyword))
+    subjects = index.subjects(level)
+    subject = named(subjects, wanted) if pinned else find_subject(index, level, wanted)
+    kind = Topic if level == "topic" else Theme
+    subject = subject or kind(id=new_id(level, wanted, subjects), name=_checked_name(level, wanted))
+    others = [replace(member, pinned=()) for member in family_of(subject, subjects) if member != subject]
+    summary = f'New papers that mention {" or ".join(pinned)} go to "{subject.name}" ({subject.id}).'
+    change = _setting(
+        subjects, [replace(subject, pinned=pinned), *others], summary if pinned else f'Unpinned "{subject.name}".'
+    )
+    return _with_past_papers(change, index, subject, pinned) if past and pinned else change
+
+
+def _with_past_papers(change: Change, index: Index, subject: Theme, keywords: Sequence[str]) -> Change:
+    keys, stay = list(map(phrase_key, keywords)), index.moved_by_hand() if subject.noun == "theme" else set()
+    outside = (p for p in index.listed() if subject.id not in (p.theme, *p.topics) and p.id not in stay)
+    papers = [paper for paper in outside if any(map(phrase_key(paper.text).__contains__, keys))]
+    ids = [paper.id for paper in papers]
+    event = (
+        TopicFilled(subject.id, dict.fromkeys(ids, PINNED))
+        if subject.noun == "topic"
+        else PapersRegrouped(dict.fromkeys(ids, subject.id))
+    )
     themes = index.themes()
-    theme = _named(themes, wanted) if pinned else find_theme(index, wanted)
-    theme = theme or Theme(id=new_theme_id(wanted, themes), name=_checked_name(wanted))
-    summary = f'New papers that mention {" or ".join(pinned)} go to "{theme.name}" ({theme.id}).'
-    return Change(
-        [ThemeSet(theme.id, name=theme.name, pinned=tuple(pinned))], summary if pinned else f'Unpinned "{theme.name}".'
-    )
+    moves = [move_line(paper, themes.get(paper.theme or ""), subject) for paper in papers]
+    return Change([*change.events, event], f"{change.summary} So do {len(papers)} of the past ones.", moves)
+
+
+def move_line(paper: Paper, source: Theme | None, target: Theme | None) -> str:
+    way = " -> ".join(theme.name if theme else "Other" for theme in (source, target))
+    return f"{paper.id}  {paper.edition}  {way}: {plain(paper.headline)}"
 
 
 def move(index: Index, wanted: str, into: str) -> Change:
-    paper, theme = find_paper(index, wanted), find_theme(index, into)
+    paper, theme = find_paper(index, wanted), find_subject(index, "theme", into)
     return Change([PaperMoved(paper.id, theme.id)], f'Moved {paper.id} to "{theme.name}".')
 
 
