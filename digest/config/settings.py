@@ -144,6 +144,7 @@ class Reader(Section):
     keywords: Texts = ()
     authors: Texts = ()
     themes: Texts = ()
+    topics: Texts = ()
     likes: Texts = ()
     mute: Texts = ()
     rhythm: Annotated[Literal["daily", "weekly"], Lower] = "daily"

@@ -10,6 +10,7 @@ from digest.archive.events import DeliveryOutcome
 from digest.archive.index import Delivery
 from digest.config.settings import Reader
 from digest.period import Day, Period, Week
+from digest.publish.issues import for_reader, issue_of
 from digest.publish.publication import Publication
 from digest.publish.views import Issue
 
@@ -54,12 +55,12 @@ def owed_to(recipient: Recipient, publication: Publication) -> Iterator[Owed]:
     key = recipient.ledger_key(publication.digest_id.bytes)
     ledger = publication.archive.deliveries(key)
     for issue in (_due_weeks if recipient.weekly else _due_editions)(publication, ledger):
-        yield Owed(recipient, key, publication.reader_issue(recipient.reader, issue) if recipient.reader else issue)
+        yield Owed(recipient, key, for_reader(publication, recipient.reader, issue) if recipient.reader else issue)
 
 
 def _due_weeks(publication: Publication, ledger: Ledger) -> list[Issue]:
     settled = [week for week, delivery in ledger.items() if isinstance(week, Week) and delivery.outcome != "deferred"]
-    return [publication.issue(week) for week in publication.finished_weeks[-1:] if all(week > s for s in settled)]
+    return [issue_of(publication, week) for week in publication.finished_weeks[-1:] if all(week > s for s in settled)]
 
 
 def _due_editions(publication: Publication, ledger: Ledger) -> list[Issue]:
@@ -72,7 +73,7 @@ def _due_editions(publication: Publication, ledger: Ledger) -> list[Issue]:
     latest_of_run = {bisect(runs, publication.editions[day].first_batch or 0): day for day in waiting}
     due = sorted(latest_of_run.values())[-MOST_MESSAGES:]
     sent = {day: delivery.batch for day, delivery in days.items() if delivery.outcome == "sent"}
-    return [_as_owed(publication, publication.issue(Day(day)), sent, due) for day in due]
+    return [_as_owed(publication, issue_of(publication, Day(day)), sent, due) for day in due]
 
 
 def _as_owed(publication: Publication, issue: Issue, sent: Mapping[str, int], due: list[str]) -> Issue:

@@ -99,15 +99,17 @@ def _source(home: Home, source: Source, now: datetime) -> str:
 
 def _readers(home: Home, archive: Archive) -> str:
     addressed = {recipient.reader for recipient in recipients(home.config)}
-    themes = {name.lower() for theme in archive.themes().values() for name in (theme.id, theme.name, theme.subject)}
+    known = {name for subject in (archive.themes() | archive.topics()).values() for name in subject.known_as}
     for reader in home.config.readers:
         load_likes(reader, home, archive)
         if reader not in addressed and not reader.public:
             raise _AdviceError(
                 f"{reader.name} gets nothing: add an address to DIGEST_READER_EMAILS, or set public = true."
             )
-        if unknown := [theme for theme in reader.themes if theme.lower() not in themes]:
-            raise _AdviceError(f'{reader.name} follows "{unknown[0]}", which is no theme; `digest themes` lists them.')
+        for level, followed in (("theme", reader.themes), ("topic", reader.topics)):
+            if unknown := [name for name in followed if name.lower() not in known]:
+                remedy = f"`digest {level}s` lists them."
+                raise _AdviceError(f'{reader.name} follows "{unknown[0]}", which is no {level}; {remedy}')
     return f"{len(home.config.readers)} listed."
 
 

@@ -1,7 +1,6 @@
 """Brings `public/` up to date with the archive."""
 
 import logging
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -10,10 +9,9 @@ from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.publish.incremental.file_cache import FileCache
 from digest.publish.incremental.keys import hashed
-from digest.publish.incremental.targets import File, Output, Page, Target
+from digest.publish.incremental.targets import File, Target
 from digest.publish.pages import all_targets
 from digest.publish.publication import Publication
-from digest.publish.site_builder import build_pages
 from digest.publish.swap import publish, refuse_foreign_files
 from digest.results import Built
 from digest.runtime.cores import usable_cores, workers
@@ -22,8 +20,6 @@ from digest.runtime.progress import track
 # GitHub Pages allows 1 GB, and deployments are reported to time out from about 700 MB.
 WARN_BYTES = 600 * 10**6
 WARN_FILES = 25_000
-# MkDocs holds every page of a build in memory, so it gets about this much HTML at a time.
-BATCH_CHARACTERS = 25_000_000
 # Below this, starting workers costs more than they save.
 PARALLEL_FROM_TARGETS = 10
 
@@ -34,7 +30,9 @@ _workers_targets: list[Target] = []
 def build_site(home: Home, archive: Archive) -> Built:
     refuse_foreign_files(home.public)
     publication, cache = Publication(home, archive), FileCache(home.cache)
-    targets = {hashed(publication.build_key, target.name, target.key): target for target in all_targets(publication)}
+    targets = {
+        hashed(publication.cache.build_key, target.name, target.key): target for target in all_targets(publication)
+    }
     stale = [(key, target) for key, target in targets.items() if not cache.holds(target.name, key)]
     cache.keep_only({target.name for target in targets.values()} - {target.name for _, target in stale})
     _make(stale, publication, cache)
@@ -52,32 +50,19 @@ def build_site(home: Home, archive: Archive) -> Built:
 
 
 def _make(stale: Sequence[tuple[str, Target]], publication: Publication, cache: FileCache) -> None:
-    """Pages come first, so that MkDocs sets them into the theme while the workers make the other files."""
-    stale = sorted(stale, key=lambda item: not item[1].has_pages)
-    targets_with_pages = sum(target.has_pages for _, target in stale)
     cores = usable_cores(publication.archive.size()) if len(stale) >= PARALLEL_FROM_TARGETS else 1
-    waiting: list[tuple[str, Page]] = []
-    characters = 0
     with _rendering([target for _, target in stale], publication, cores) as made:
-        for done, ((key, target), outputs) in enumerate(zip(track(stale, "Rendering"), made, strict=True), 1):
-            cache.begin(target.name, key)
-            for output in outputs:
-                if isinstance(output, File):
-                    cache.put(target.name, output.path, output.data)
-                else:
-                    waiting.append((target.name, output))
-                    characters += len(output.body)
-            if characters > BATCH_CHARACTERS or done == targets_with_pages:
-                _set_in_theme(waiting, publication, cache)
-                waiting, characters = [], 0
+        for (key, target), files in zip(track(stale, "Rendering"), made, strict=True):
+            cache.put(target.name, key, files)
     cache.save()
 
 
 @contextmanager
-def _rendering(targets: list[Target], publication: Publication, cores: int) -> Iterator[Iterator[list[Output]]]:
+def _rendering(targets: list[Target], publication: Publication, cores: int) -> Iterator[Iterator[list[File]]]:
     if cores < 2:
         yield (list(target.make()) for target in targets)
         return
+    _ = publication.frames  # once, not in each worker
     # Workers inherit the targets by being forked. To list a year's again in each would cost a day a second.
     with workers(cores, partial(_take_over, targets, publication.archive)) as pool:
         yield pool.map(_render, range(len(targets)), chunksize=len(targets) // 400 + 1)
@@ -88,17 +73,5 @@ def _take_over(targets: list[Target], archive: Archive) -> None:
     archive.reconnect()
 
 
-def _render(number: int) -> list[Output]:
+def _render(number: int) -> list[File]:
     return list(_workers_targets[number].make())
-
-
-def _set_in_theme(waiting: Sequence[tuple[str, Page]], publication: Publication, cache: FileCache) -> None:
-    workspace = publication.home.cache / "mkdocs"
-    built = build_pages([page for _, page in waiting], publication.url, workspace)
-    for target, page in waiting:
-        # Every build brings Material's style sheet. It is kept with the one page that every site has.
-        styles = built.glob("assets/stylesheets/main.*.css") if page.path == "404.html" else ()
-        for file in (built / page.path, *styles):
-            cache.put(target, file.relative_to(built).as_posix(), file.read_bytes())
-    shutil.rmtree(workspace)
-    cache.save()

@@ -33,7 +33,11 @@ def _write_csv(rows: Iterable[Json], out: TextIO) -> None:
 
 
 def _cell(value: object) -> object:
-    text = "; ".join(value) if isinstance(value, list) else value
+    text = (
+        "; ".join(item["name"] if isinstance(item, dict) else item for item in value)
+        if isinstance(value, list)
+        else value
+    )
     # A spreadsheet would run it as a formula.
     return f"'{text}" if isinstance(text, str) and text.startswith(("=", "+", "-", "@")) else text
 

@@ -29,10 +29,11 @@ class Item:
     authors: Sequence[str] = ()
 
 
-def issue_item(publication: Publication, issue: Issue, key: str, title: str) -> Item:
+def issue_item(publication: Publication, issue: Issue, key: str, title: str, with_abstracts: bool = True) -> Item:
     bodies = (
         publication.templates.render("feeds/issue.html", issue=form)
         for form in issue.abridgements(takeaways_up_to=150, most_papers=500)
+        if with_abstracts or form.detail != "abstracts"
     )
     body = next((body for body in bodies if _escaped_size(body) <= ENTRY_BYTES), "")
     published = publication.published(publication.days_in(issue.period)[-1])

@@ -4,21 +4,24 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
-from digest.publish.incremental.targets import Page
+from digest.publish.frames import NOT_FOUND, PIECES
+from digest.publish.incremental.targets import File
 from digest.publish.publication import Publication
 
 
 def page(
     publication: Publication, path: str, template: str, title: str, description: str = "", feed: str = "", **values: Any
-) -> Page:
+) -> File:
     """`path` is a folder, or "404.html". `feed` names the page's own feeds, which lie in the folder `feed_path`."""
     # A 404 is served at any depth, so its links cannot be relative.
-    root = urlsplit(publication.url).path if path == "404.html" else "../" * path.count("/") or "./"
+    root = urlsplit(publication.url).path if path == NOT_FOUND else "../" * path.count("/") or "./"
     values = {"feed_path": path, **values, "root": root, "path": path, "title": title, "feed": feed}
     values |= {"description": description or publication.site.description, "logo": logo_path(publication)}
-    pieces = ("layout/head", "layout/header", f"pages/{template}", "layout/footer")
-    rendered = (publication.templates.render(f"{piece}.html", **values) for piece in pieces)
-    return Page(path if path == "404.html" else f"{path}index.html", *rendered)
+    names = ("layout/head", "layout/header", f"pages/{template}", "layout/footer")
+    pieces = {
+        piece: publication.templates.render(f"{name}.html", **values) for piece, name in zip(PIECES, names, strict=True)
+    }
+    return File(path if path == NOT_FOUND else f"{path}index.html", publication.frames.around(path, pieces))
 
 
 def logo_path(publication: Publication) -> str:

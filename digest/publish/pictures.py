@@ -1,6 +1,7 @@
 """The geometry of the pictures. Templates draw them as SVG."""
 
 import math
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -88,12 +89,12 @@ class History:
 
 
 def history(publication: Publication, theme: str, until: str, length: int, by_week: bool = False) -> History:
-    days = [day for day in publication.days if day <= until]
+    days, counts = publication.days[: bisect_right(publication.days, until)], publication.activity[theme]
     if not by_week or len(days) <= 30:
-        return History("edition", [(short_date(day), publication.counts[day][theme]) for day in days[-length:]])
+        return History("edition", [(short_date(day), counts.get(day, 0)) for day in days[-length:]])
     weeks: Counter[str] = Counter()
     for day in days[-7 * length :]:
-        weeks[_week_label(day)] += publication.counts[day][theme]
+        weeks[_week_label(day)] += counts.get(day, 0)
     return History("week", list(weeks.items())[-length:])
 
 

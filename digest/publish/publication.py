@@ -1,35 +1,26 @@
-"""The archive as the renderers see it: editions, weeks and readers' picks, made into issues."""
+"""The archive as the renderers see it."""
 
 import uuid
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from bisect import bisect_right
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
 
 from digest.archive.store import Archive
-from digest.archive.trends import Trends
 from digest.config.home import Home
-from digest.config.interests import is_muted
-from digest.config.settings import Reader
-from digest.model import Paper, Theme
-from digest.period import Period, Week, week_of
+from digest.model import Level, Mark, Paper, Theme
+from digest.period import Period, Week, recent_start, week_of
+from digest.publish.frames import Frames, build_frames
+from digest.publish.incremental.fragment_cache import CacheFolder, FragmentCache
 from digest.publish.incremental.keys import build_key, hashed
-from digest.publish.leads import rank_with_reasons
-from digest.publish.templating import Templates, long_date, short_date
-from digest.publish.views import Card, Issue, Section
+from digest.publish.templating import Templates
+
+if TYPE_CHECKING:
+    from digest.publish.views import Issue
 
 # Where `digest serve` listens. Feeds need absolute links, also before the site has an address.
 LOCAL_URL = "http://127.0.0.1:8000/"
-PAPERS_A_THEME_A_WEEK = 4
-
-
-def title_of(period: Period) -> str:
-    return f"Week of {short_date(period.first)}" if isinstance(period, Week) else long_date(period.key)
-
-
-def picks_section(cards: Sequence[Card]) -> Section:
-    return Section(None, cards, len(cards), heading="Picked for you", picked=True)
 
 
 class Publication:
@@ -38,17 +29,25 @@ class Publication:
         self.url = home.config.site_url or LOCAL_URL
         self.editions = archive.editions()
         self.counts = archive.counts()
-        self.trends = Trends(self.counts)
+        self.marks = archive.marks()
         self.themes = archive.themes()
+        self.subjects = self.themes | archive.topics()
         self.days = list(self.counts)  # those with papers, oldest first
+        self.sizes = {day: counts.total() for day, counts in self.counts.items()}
+        self.recent_start = recent_start(self.days)
         self.digest_id = uuid.UUID(archive.log.digest_id() or uuid.UUID(int=0).hex)
         self.templates = Templates(home.root, site=self.site, url=self.url, hosted=bool(home.config.site_url))
-        self.issue = lru_cache(maxsize=4)(self._issue)
+        self.issues: dict[Period, Issue] = {}
         self.fingerprint = cache(self._fingerprint)
 
     @cached_property
-    def build_key(self) -> str:
-        return build_key(self.home, self.digest_id)
+    def cache(self) -> CacheFolder:
+        return CacheFolder(self.home.cache, build_key(self.home, self.digest_id))
+
+    @cached_property
+    def frames(self) -> Frames:
+        with FragmentCache(self.cache, "frames", Frames) as kept:
+            return kept.get(self.url, partial(build_frames, self.url, self.home.cache / "mkdocs"))
 
     def feed_id(self, item: str) -> str:
         return uuid.uuid5(self.digest_id, item).urn
@@ -66,6 +65,17 @@ class Publication:
     def days_in(self, period: Period) -> list[str]:
         return self.weeks[period] if isinstance(period, Week) else [period.key]
 
+    def days_until(self, last: str) -> str:
+        """A key for the list of editions up to a day."""
+        return self._day_lists[bisect_right(self.days, last)]
+
+    @cached_property
+    def _day_lists(self) -> list[str]:
+        keys = [""]
+        for day in self.days:
+            keys.append(hashed(keys[-1], day))
+        return keys
+
     @cached_property
     def weeks(self) -> dict[Week, list[str]]:
         weeks = defaultdict(list)
@@ -79,99 +89,76 @@ class Publication:
         return sorted({week_of(day) for day in self.days})[:-1]
 
     @cached_property
-    def totals(self) -> Counter[str | None]:
-        totals: Counter[str | None] = Counter()
-        for counts in self.counts.values():
-            totals.update(counts)
-        return totals
+    def activity(self) -> defaultdict[str | None, dict[str, int]]:
+        """For each theme and topic, its papers in each edition that has any."""
+        activity: defaultdict[str | None, dict[str, int]] = defaultdict(dict)
+        for level in (self.counts, self.archive.counts("topic")):
+            for day, counts in level.items():
+                for subject, count in counts.items():
+                    activity[subject][day] = count
+        return activity
+
+    def listed(self, level: Level) -> list[tuple[Theme, int]]:
+        """Those that readers are shown, each with its number of papers, the largest first."""
+        totals = ((s, sum(self.activity[s.id].values())) for s in self.subjects.values() if s.noun == level)
+        shown = [(subject, total) for subject, total in totals if (total or subject.pinned) and not subject.merged_into]
+        return sorted(shown, key=lambda pair: -pair[1])
+
+    def standing(self, subject: Theme) -> Theme:
+        """The theme or topic itself, or the one that it was merged into."""
+        return self.subjects.get(subject.merged_into or "", subject)
+
+    def family(self, subject: Theme) -> list[Theme]:
+        return [subject, *(other for other in self._edited if other.merged_into == subject.id)]
+
+    def muted_topic(self, paper: Paper) -> str | None:
+        """The topic that the paper first came out under, if that is muted."""
+        return self._under_muted_topics.get(paper.id)
+
+    def is_muted(self, paper: Paper) -> bool:
+        return bool(self.muted_topic(paper) or (paper.theme and self.themes[paper.theme].muted))
 
     @cached_property
-    def _looks(self) -> dict[str | None, str]:
-        return {theme.id: repr((theme.name, theme.keywords)) for theme in self.themes.values()}
+    def _under_muted_topics(self) -> dict[str, str]:
+        if not any(subject.muted and subject.noun == "topic" for subject in self._edited):
+            return {}
+        firsts = ((paper, topics[0]) for paper, topics in self.archive.topics_at_first("", "9").items())
+        return {paper: topic for paper, topic in firsts if self.subjects[topic].muted}
+
+    def marks_of(self, period: Period) -> dict[str, Mark]:
+        """A week has the marks of its last edition."""
+        return next((self.marks.get(day, {}) for day in reversed(self.days_in(period)) if day in self.counts), {})
+
+    def moved(self, period: Period) -> list[tuple[Theme, Mark]]:
+        """What is rising comes first, and the greater the change the sooner."""
+        moved = [(self.subjects[subject].as_on(period.last), mark) for subject, mark in self.marks_of(period).items()]
+        order = ("rising", "new", "back", "falling")
+        return sorted(
+            ((subject, mark) for subject, mark in moved if not subject.muted and not subject.merged_into),
+            key=lambda pair: (order.index(pair[1].trend), -abs(pair[1].share - pair[1].share_before), pair[0].id),
+        )
+
+    @cached_property
+    def _edited(self) -> list[Theme]:
+        return [subject for subject in self.subjects.values() if subject.merged_into or subject.muted or subject.fixed]
+
+    @cached_property
+    def _renamed_topics(self) -> dict[str, list[str]]:
+        """By edition. Only the operator changes a topic's name."""
+        names = defaultdict(list)
+        for topic in self._edited:
+            for day in self.archive.feed_editions(topic, len(self.editions)) if topic.noun == "topic" else ():
+                names[day].append(self.standing(topic).name)
+        return names
 
     def _fingerprint(self, period: Period) -> str:
         """Changes whenever the issue does."""
-        marks = self.trends.marks(period.first, period.last)
+        days = self.days_in(period)
+        themes = (self.themes[theme].as_on(period.last) for day in days for theme in self.counts.get(day, ()) if theme)
         return hashed(
             period,
-            [(self.editions[day].stamp, self.editions[day].repeats) for day in self.days_in(period)],
-            [(theme, self._looks.get(theme), mark) for theme, mark in marks.items()],
-            [
-                (theme.id, theme.merged_into, theme.muted)
-                for theme in self.themes.values()
-                if theme.merged_into or theme.muted
-            ],
+            [(self.editions[day].stamp, self.editions[day].repeats, self._renamed_topics.get(day)) for day in days],
+            {theme.id: (theme.name, theme.keywords) for theme in themes},
+            [(subject.id, subject.name, mark) for subject, mark in self.moved(period)],
+            [(s.id, s.merged_into, s.muted and s.name) for s in self._edited if s.merged_into or s.muted],
         )
-
-    def _issue(self, period: Period) -> Issue:
-        first, last = period.first, period.last
-        sections = self._sections(self.archive.listed(first, last), first, last)
-        total = sum(section.count for section in sections)
-        if isinstance(period, Week):
-            leads = [replace(section, cards=section.cards[:PAPERS_A_THEME_A_WEEK]) for section in sections]
-            return Issue(period, title_of(period), period.path, leads, total)
-        late = [Card(paper) for paper in self.archive.carried_into(first) if not self.is_muted(paper)]
-        heading = f"Added since {short_date(late[0].paper.edition)}" if late else ""
-        opening = [Section(None, late, len(late), heading=heading)] if late else []
-        revised = [Card(paper) for paper in self.archive.revised_on(first) if not self.is_muted(paper)]
-        return Issue(
-            period, title_of(period), period.path, sections, total, opening, revised, self.editions[first].repeats
-        )
-
-    def standing(self, theme: Theme) -> Theme:
-        """The theme itself, or the one that it was merged into."""
-        return self.themes.get(theme.merged_into or "", theme)
-
-    def is_muted(self, paper: Paper) -> bool:
-        return paper.theme is not None and self.themes[paper.theme].muted
-
-    def _sections(self, papers: Iterable[Paper], first: str, last: str) -> list[Section]:
-        by_theme = defaultdict(list)
-        for paper in papers:
-            by_theme[paper.theme].append(paper)
-        marks = self.trends.marks(first, last)
-        sections = [
-            Section(
-                self.themes.get(theme or ""),
-                [Card(*ranked) for ranked in rank_with_reasons(group)],
-                len(group),
-                marks[theme],
-            )
-            for theme, group in by_theme.items()
-        ]
-        sections.sort(key=lambda section: (section.muted, not section.theme, -section.count, section.id))
-        return [replace(section, rank=rank) for rank, section in enumerate(sections)]
-
-    def picks(self, reader: Reader, period: Period, late: Sequence[Card] = ()) -> list[Card]:
-        first, last = period.first, period.last
-        picks = self.archive.picks(reader.name, first, last)[: reader.picks * (2 if isinstance(period, Week) else 1)]
-        for day in sorted({card.paper.edition for card in late}):
-            picks += [
-                p for p in self.archive.picks(reader.name, day, day) if p.paper in {card.paper.id for card in late}
-            ]
-        papers = self.archive.by_id(pick.paper for pick in picks)
-        return [Card(papers[pick.paper], pick.why) for pick in picks if pick.paper in papers]
-
-    def reader_issue(self, reader: Reader, issue: Issue) -> Issue:
-        """The reader's picks first, then the rest without what they muted."""
-        picks = self.picks(reader, issue.period, [card for section in issue.opening for card in section.cards])
-        picked = {card.paper.id for card in picks}
-
-        def without_muted(sections: Sequence[Section]) -> list[Section]:
-            kept = [
-                (
-                    section,
-                    [
-                        c
-                        for c in section.cards
-                        if c.paper.id not in picked and not is_muted(reader, c.paper, self.themes)
-                    ],
-                )
-                for section in sections
-            ]
-            return [
-                replace(section, cards=cards, count=len(cards) + section.left_out) for section, cards in kept if cards
-            ]
-
-        first = [picks_section(picks)] if picks else []
-        return replace(issue, opening=[*first, *without_muted(issue.opening)], sections=without_muted(issue.sections))

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Literal, Self
 
-from digest.archive.trends import Trend
-from digest.model import Paper, Theme
+from digest.model import Mark, Paper, Theme, Trend
 from digest.period import Period
+from digest.publish.templating import short_date
 from digest.text.latex import plain
 from digest.text.links import labelled_links, search_link
 
@@ -24,6 +24,7 @@ class Card:
 
     paper: Paper
     reason: str = ""
+    topics: Sequence[Theme] = ()  # those that it came out with
 
     @property
     def path(self) -> str:
@@ -68,6 +69,7 @@ class Section:
     rank: int = 0
     heading: str = ""  # for a section that is no theme
     picked: bool = False  # for one reader, so every paper leads
+    topics: Sequence[tuple[Theme, int]] = ()  # of its papers, with how many have each
 
     @property
     def id(self) -> str:
@@ -107,6 +109,21 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Mover:
+    """A theme or topic that is not steady, and some of the papers behind that."""
+
+    subject: Theme
+    mark: Mark
+    cards: Sequence[Card]
+
+    @property
+    def why(self) -> str:
+        mark = self.mark
+        now = f"{mark.papers:,} of {mark.total:,} papers since {short_date(mark.since)} ({mark.share:.1%})"
+        return f"{now}, {mark.share_before:.1%} before" if mark.trend in ("rising", "falling") else now
+
+
+@dataclass(frozen=True)
 class Issue:
     """An edition or a week."""
 
@@ -121,6 +138,7 @@ class Issue:
     also: Sequence[tuple[str, int]] = ()  # editions that a recipient was not sent, and their sizes
     detail: Detail = "leads"
     unshown: int = 0
+    movers: Sequence[Mover] = ()
 
     @property
     def key(self) -> str:
@@ -141,7 +159,7 @@ class Issue:
 
     @property
     def risen(self) -> list[Section]:
-        return [section for section in self.themes if section.trend != "steady"]
+        return [section for section in self.themes if section.trend not in ("steady", "falling")]
 
     @property
     def main_themes(self) -> str:

@@ -1,4 +1,5 @@
 import "./preferences.js";
+import "./topics.js";
 import "./saved.js";
 import "./unread.js";
 import "./keys.js";

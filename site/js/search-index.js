@@ -19,8 +19,8 @@ export function queryTerms(query) {
   return [...terms].sort((a, b) => b.length - a.length).slice(0, index.mostTerms);
 }
 
-async function file(month, name) {
-  const path = `search/${month.month}/${name}.json?v=${month.version}`;
+async function file(month, name, version = month.version) {
+  const path = `search/${month.month}/${name}.json?v=${version}`;
   if (!files.has(path)) files.set(path, fetchJson(path));
   return files.get(path).catch((error) => {
     files.delete(path);
@@ -28,10 +28,13 @@ async function file(month, name) {
   });
 }
 
-// The papers of one month that hold a term, each with the term's level.
-async function postings(month, term) {
+// The papers of one month that hold a term, each with the term's level. "#id" is a theme, and "@id" a topic.
+async function postings(month, wanted) {
+  const term = wanted.replace(/^@/, "");
   const hash = [...term].reduce((value, character) => (value * 31 + character.codePointAt(0)) % 1000003, 0);
-  const shard = await file(month, `t${hash % month.shards}`);
+  const shard = await (term === wanted
+    ? file(month, `t${hash % month.shards}`)
+    : file(month, `k${hash % index.topicShards}`, month.topicsVersion));
   let paper = 0;
   return new Map((Object.hasOwn(shard, term) ? shard[term] : []).map((posting) => [(paper += posting >> 2), posting & 3]));
 }
@@ -46,8 +49,8 @@ async function allPostings(month, terms) {
   return lists;
 }
 
-export async function find(terms, theme, months) {
-  const wanted = theme ? [...terms, `#${theme}`] : terms;
+export async function find(terms, filters, months) {
+  const wanted = [...terms, ...filters];
   const lists = await Promise.all(months.map((month) => allPostings(month, wanted)));
   const total = months.reduce((sum, month) => sum + month.count, 0);
   const rarity = terms.map((_, t) => Math.log(1 + total / lists.reduce((sum, list) => sum + list[t].size, 0)));

@@ -12,10 +12,10 @@ const [list, status, more] = ["#hits", "#search-status", "#more"].map((id) => do
 let current, typing;
 
 async function showMore(search) {
-  const monthsAtOnce = Math.floor(SHARDS_AT_ONCE / Math.max(3, search.terms.length + Boolean(search.theme)));
+  const monthsAtOnce = Math.floor(SHARDS_AT_ONCE / Math.max(3, search.terms.length + search.filters.length));
   try {
     while (search.hits.length < search.shown + PAGE && search.months.length) {
-      search.hits = search.hits.concat(await find(search.terms, search.theme, search.months.slice(0, monthsAtOnce)));
+      search.hits = search.hits.concat(await find(search.terms, search.filters, search.months.slice(0, monthsAtOnce)));
       search.months = search.months.slice(monthsAtOnce);
     }
     const papers = await Promise.all(search.hits.slice(search.shown, search.shown + PAGE).map(describe));
@@ -34,12 +34,13 @@ async function showMore(search) {
 
 function start() {
   clearTimeout(typing);
-  const { q, theme, month } = Object.fromEntries(new FormData(form));
+  const { q, theme, topic, month } = Object.fromEntries(new FormData(form));
   history.replaceState(null, "", `?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`);
   const months = index.months.filter((part) => !month || part.month === month);
-  current = { terms: queryTerms(q), theme, months, hits: [], shown: 0 };
+  const filters = [theme && `#${theme}`, topic && `@${topic}`].filter(Boolean);
+  current = { terms: queryTerms(q), filters, months, hits: [], shown: 0 };
   more.hidden = true;
-  if (current.terms.length || theme) return showMore(current);
+  if (current.terms.length || filters.length) return showMore(current);
   list.replaceChildren();
   status.textContent = `${counted(months.reduce((sum, part) => sum + part.count, 0), "paper")} to search.`;
 }
@@ -58,7 +59,7 @@ more.addEventListener("click", () => {
 });
 
 for (const [name, value] of new URLSearchParams(location.search)) {
-  if (["q", "theme", "month"].includes(name)) form.elements[name].value = value;
+  if (["q", "theme", "topic", "month"].includes(name) && form.elements[name]) form.elements[name].value = value;
 }
 if (!location.search) form.elements.q.focus();
 start();

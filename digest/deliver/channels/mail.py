@@ -15,6 +15,7 @@ from digest.deliver.due import Attempt, Owed, Recipient
 from digest.errors import DigestError
 from digest.period import Day
 from digest.publish.email import compose, message_id
+from digest.publish.issues import issue_of
 from digest.publish.publication import Publication
 
 FOOTER = "To stop these emails, reply with “unsubscribe”."
@@ -47,7 +48,7 @@ def send_test(publication: Publication, address: str, now: datetime) -> None:
     operator = sender(publication.home.config)
     recipient = Recipient(checked_address(address, "--test"), "the test recipient")
     if publication.days:
-        message = compose(publication, publication.issue(Day(publication.days[-1])))
+        message = compose(publication, issue_of(publication, Day(publication.days[-1])))
         message.replace_header("Subject", f"[Test] {message['Subject']}")
     else:
         message = EmailMessage()

@@ -51,8 +51,8 @@ def load_likes(reader: Reader, home: Home, index: Index) -> list[Work]:
 
 
 def _rank(reader: Reader, papers: Sequence[Paper], likes: Sequence[Work], index: Index) -> list[Pick]:
-    themes = index.themes()
-    reasons = {paper.id: stated_reasons(reader, paper, themes) for paper in papers}
+    subjects = index.themes() | index.topics()
+    reasons = {paper.id: stated_reasons(reader, paper, subjects) for paper in papers}
     if likes:
         from digest.enrich.readers.likeness import likeness
         from digest.themes.features import kept_weights
@@ -67,6 +67,6 @@ def _rank(reader: Reader, papers: Sequence[Paper], likes: Sequence[Work], index:
     picks = [
         Pick(paper.id, round(sum(weight for weight, _ in why), 2), ", ".join(text for _, text in why[:3]))
         for paper in papers
-        if (why := reasons[paper.id]) and not is_muted(reader, paper, themes)
+        if (why := reasons[paper.id]) and not is_muted(reader, paper, subjects)
     ]
     return sorted(picks, key=lambda pick: (-pick.score, pick.paper))

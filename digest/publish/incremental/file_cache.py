@@ -3,10 +3,12 @@
 import json
 import os
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
+
+from digest.publish.incremental.targets import File
 
 # Size, time of change and checksum.
 FileState = tuple[int, int, int]
@@ -42,15 +44,15 @@ class FileCache:
         self._manifest = {target: held for target, held in self._manifest.items() if target in targets}
         self.save()
 
-    def begin(self, target: str, key: str) -> None:
-        self._manifest[target] = (key, {})
-
-    def put(self, target: str, path: str, data: bytes) -> None:
-        file = self.folder / path
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.unlink(missing_ok=True)  # `public/` holds a hard link to the old file
-        file.write_bytes(data)
-        self._manifest[target][1][path] = (len(data), file.stat().st_mtime_ns, zlib.crc32(data))
+    def put(self, target: str, key: str, files: Iterable[File]) -> None:
+        states = {}
+        for made in files:
+            file = self.folder / made.path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.unlink(missing_ok=True)  # `public/` holds a hard link to the old file
+            file.write_bytes(made.data)
+            states[made.path] = (len(made.data), file.stat().st_mtime_ns, zlib.crc32(made.data))
+        self._manifest[target] = (key, states)
 
     def sizes(self) -> dict[str, int]:
         return {path: state[0] for _, files in self._manifest.values() for path, state in files.items()}

@@ -8,14 +8,19 @@ import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache
-from typing import Any, Generic, Self, TypeVar, cast
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
 from digest.publish.incremental.keys import hashed
-from digest.publish.publication import Publication
 
 T = TypeVar("T")
+
+
+class CacheFolder(NamedTuple):
+    path: Path
+    build_key: str
 
 
 class FragmentCache(Generic[T]):
@@ -24,9 +29,9 @@ class FragmentCache(Generic[T]):
     The file is in zlib's format for its checksum alone: to compress it would cost more time than it saves.
     """
 
-    def __init__(self, publication: Publication, name: str, kind: type[T]) -> None:
-        self._file = publication.home.cache / "fragments" / name
-        self._build_key, self._format = publication.build_key, _format(cast(Hashable, kind))
+    def __init__(self, folder: CacheFolder, name: str, kind: type[T]) -> None:
+        self._file = folder.path / "fragments" / name
+        self._build_key, self._format = folder.build_key, _format(cast(Hashable, kind))
         self._kept: dict[str, T] = {}
         self._used: dict[str, T] = {}
 

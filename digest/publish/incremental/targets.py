@@ -13,33 +13,14 @@ class File:
 
 
 @dataclass(frozen=True)
-class Page:
-    """The pieces of HTML that MkDocs sets into the Material theme."""
-
-    path: str  # of its file, such as "themes/index.html"
-    head: str
-    header: str
-    body: str
-    footer: str
-
-
-Output = File | Page
-
-
-@dataclass(frozen=True)
 class Target:
     name: str
     key: object  # its repr must change whenever anything that `make` reads does
-    make: Callable[[], Iterable[Output]]
-    has_pages: bool = True
+    make: Callable[[], Iterable[File]]
 
     @classmethod
-    def of_page(cls, name: str, key: object, make: Callable[[], Page]) -> Self:
+    def of_one(cls, name: str, key: object, make: Callable[[], File]) -> Self:
         return cls(name, key, lambda: [make()])
-
-    @classmethod
-    def of_files(cls, name: str, key: object, make: Callable[[], Iterable[File]]) -> Self:
-        return cls(name, key, make, has_pages=False)
 
 
 def json_file(path: str, value: object) -> File:

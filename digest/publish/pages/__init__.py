@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from digest.publish.incremental.targets import Target
-from digest.publish.pages import editions, front, readers, search, subscriptions, theme_feeds, themes, weeks
+from digest.publish.pages import editions, front, readers, search, subject_feeds, subjects, subscriptions, trends, weeks
 from digest.publish.publication import Publication
 
 
 def all_targets(publication: Publication) -> Iterator[Target]:
-    # A build takes those with pages first. Within each kind the large ones lead, so that no core ends with one.
-    for area in (search, subscriptions, editions, weeks, readers, themes, theme_feeds, front):
+    # The large ones lead, so that no core ends with one.
+    for area in (search, subscriptions, editions, weeks, readers, subjects, subject_feeds, trends, front):
         yield from area.targets(publication)

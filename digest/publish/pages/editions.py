@@ -8,7 +8,8 @@ from itertools import groupby
 
 from digest.period import Day, Period, week_of
 from digest.publish.email import HTML_BYTES, compose
-from digest.publish.incremental.targets import File, Output, Target
+from digest.publish.incremental.targets import File, Target
+from digest.publish.issues import issue_of
 from digest.publish.layout import page
 from digest.publish.pictures import edition_map
 from digest.publish.publication import Publication
@@ -27,14 +28,14 @@ def targets(publication: Publication) -> Iterator[Target]:
         slim = is_slim(publication, day)
         key = (publication.fingerprint(Day(day)), slim)
         yield Target(f"editions/{day}", (key, before, after), partial(_edition, publication, day, before, after, slim))
-        yield Target.of_files(f"editions/{day}/email", key, partial(email_files, publication, Day(day), slim))
+        yield Target(f"editions/{day}/email", key, partial(email_files, publication, Day(day), slim))
     months = {
         month: [_summary(publication, day) for day in group] for month, group in groupby(days[::-1], lambda d: d[:7])
     }
     for month, editions in months.items():
         make = partial(page, publication, f"archive/{month}/", "month", month_name(month), editions=editions)
-        yield Target.of_page(f"archive/{month}", editions, make)
-    yield Target.of_page("archive", months, partial(page, publication, "archive/", "archive", "Archive", months=months))
+        yield Target.of_one(f"archive/{month}", editions, make)
+    yield Target.of_one("archive", months, partial(page, publication, "archive/", "archive", "Archive", months=months))
 
 
 def is_slim(publication: Publication, day: str) -> bool:
@@ -43,7 +44,7 @@ def is_slim(publication: Publication, day: str) -> bool:
 
 
 def email_files(publication: Publication, period: Period, slim: bool) -> Iterator[File]:
-    issue = publication.issue(period)
+    issue = issue_of(publication, period)
     message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES if slim else HTML_BYTES)
     yield File(f"{issue.path}email.eml", message.as_bytes())
 
@@ -54,7 +55,7 @@ def describe(issue: Issue) -> str:
 
 def _summary(publication: Publication, day: str) -> tuple[str, str, int, list[str]]:
     counts = publication.counts.get(day)
-    themes = [publication.themes[theme] for theme, _ in counts.most_common(6) if theme] if counts else []
+    themes = [publication.themes[theme].as_on(day) for theme, _ in counts.most_common(6) if theme] if counts else []
     return (
         day,
         week_of(day).key,
@@ -63,8 +64,8 @@ def _summary(publication: Publication, day: str) -> tuple[str, str, int, list[st
     )
 
 
-def _edition(publication: Publication, day: str, before: str | None, after: str | None, slim: bool) -> Iterator[Output]:
-    archive, issue = publication.archive, publication.issue(Day(day))
+def _edition(publication: Publication, day: str, before: str | None, after: str | None, slim: bool) -> Iterator[File]:
+    archive, issue = publication.archive, issue_of(publication, Day(day))
     cards = [card for section in issue.sections for card in section.cards]
     size = publication.editions[day].size  # it never shrinks, so neither does the number of pages
     pages = [cards[start : start + PAPERS_A_PAGE] for start in range(0, size, PAPERS_A_PAGE)] if size > ONE_PAGE else []

@@ -6,9 +6,10 @@ from functools import partial
 from digest.config.settings import Reader
 from digest.period import Day, Period, week_of
 from digest.publish.feeds import feed_files, issue_item
-from digest.publish.incremental.targets import Output, Target
+from digest.publish.incremental.targets import File, Target
+from digest.publish.issues import picks_of, picks_section, title_of
 from digest.publish.layout import page
-from digest.publish.publication import Publication, picks_section, title_of
+from digest.publish.publication import Publication
 from digest.publish.templating import counted
 from digest.publish.views import Issue
 
@@ -24,7 +25,7 @@ def targets(publication: Publication) -> Iterator[Target]:
             yield Target(f"readers/{reader.name}", key, partial(_reader, publication, reader, days))
 
 
-def _reader(publication: Publication, reader: Reader, days: list[str]) -> Iterator[Output]:
+def _reader(publication: Publication, reader: Reader, days: list[str]) -> Iterator[File]:
     weekly = reader.rhythm == "weekly"
     path, title = f"readers/{reader.name}/", f"Picks for {reader.name}"
     periods = [*dict.fromkeys(map(week_of, days))][:7] if weekly else [*map(Day, days[:RECENT_EDITIONS])]
@@ -40,7 +41,7 @@ def _reader(publication: Publication, reader: Reader, days: list[str]) -> Iterat
 
 
 def _picks_issue(publication: Publication, reader: Reader, period: Period) -> Issue:
-    cards = publication.picks(reader, period)
+    cards = picks_of(publication, reader, period)
     return Issue(
         period, title_of(period), f"readers/{reader.name}/#{period.key}", [], len(cards), [picks_section(cards)]
     )

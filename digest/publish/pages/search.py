@@ -13,7 +13,7 @@ from itertools import groupby, pairwise
 
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.keys import hashed
-from digest.publish.incremental.targets import File, Output, Target, json_file
+from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.layout import page
 from digest.publish.publication import Publication
 from digest.publish.search import MOST_TERMS, WORTH, paper_terms
@@ -23,6 +23,7 @@ from digest.text.vocabulary import FUNCTION_WORDS
 PAPERS_A_SHARD = 24
 MOST_SHARDS = 256
 PAPERS_A_CHUNK = 40
+TOPIC_SHARDS = 4
 
 # Link, edition, headline, whether that is derived, takeaway and theme.
 _Shown = tuple[str, str, str, int, str, str | None]
@@ -35,16 +36,18 @@ class _Day:
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    merges = [(theme.id, theme.merged_into) for theme in publication.themes.values() if theme.merged_into]
-    months = []
+    merges = [(subject.id, subject.merged_into) for subject in publication.subjects.values() if subject.merged_into]
+    topic_stamps, months = publication.archive.topic_stamps(), []
     for month, group in groupby(publication.days, lambda day: day[:7]):
         keys: dict[str, object] = {day: (publication.editions[day].stamp, merges) for day in group}
-        count = sum(publication.counts[day].total() for day in keys)
-        shards = min(MOST_SHARDS, count // PAPERS_A_SHARD + 1)
-        months.append({"month": month, "count": count, "shards": shards, "version": hashed(keys)[:8]})
-        yield Target.of_files(f"search/{month}", keys, partial(_month, publication, month, keys, shards))
-    themes = sorted((theme.name, theme.id) for theme in publication.themes.values() if publication.totals[theme.id])
-    yield Target("search", (months, themes), partial(_front, publication, months[::-1], themes))
+        count = sum(publication.sizes[day] for day in keys)
+        shards, topics_key = min(MOST_SHARDS, count // PAPERS_A_SHARD + 1), (keys, topic_stamps.get(month))
+        versions = {"version": hashed(keys)[:8], "topicsVersion": hashed(topics_key)[:8]}
+        months.append({"month": month, "count": count, "shards": shards, **versions})
+        yield Target(f"search/{month}", keys, partial(_month, publication, month, keys, shards))
+        yield Target(f"search/{month}/topics", topics_key, partial(_topics, publication, month))
+    names = {level: sorted((s.name, s.id) for s, _ in publication.listed(level)) for level in ("theme", "topic")}
+    yield Target("search", (months, names), partial(_front, publication, months[::-1], names["theme"], names["topic"]))
 
 
 def shard_of(term: str, shards: int) -> int:
@@ -55,15 +58,19 @@ def shard_of(term: str, shards: int) -> int:
 
 
 def _front(
-    publication: Publication, months: list[dict[str, object]], themes: list[tuple[str, str]]
-) -> Iterator[Output]:
-    yield page(publication, "search/", "search", "Search", months=months, themes=themes)
+    publication: Publication,
+    months: list[dict[str, object]],
+    themes: list[tuple[str, str]],
+    topics: list[tuple[str, str]],
+) -> Iterator[File]:
+    yield page(publication, "search/", "search", "Search", months=months, themes=themes, topics=topics)
     rules = {"stopWords": sorted(FUNCTION_WORDS), "mostTerms": MOST_TERMS, "worth": WORTH, "chunk": PAPERS_A_CHUNK}
+    rules["topicShards"] = TOPIC_SHARDS
     yield json_file("search/index.json", {"months": months, "themes": {id_: name for name, id_ in themes}, **rules})
 
 
 def _month(publication: Publication, month: str, keys: dict[str, object], shard_count: int) -> Iterator[File]:
-    with FragmentCache(publication, f"search/{month}", _Day) as kept:
+    with FragmentCache(publication.cache, f"search/{month}", _Day) as kept:
         days = [kept.get((day, key), partial(_day, publication, day)) for day, key in keys.items()]
     postings: defaultdict[str, list[int]] = defaultdict(list)
     shown: list[_Shown] = []
@@ -79,6 +86,18 @@ def _month(publication: Publication, month: str, keys: dict[str, object], shard_
         yield json_file(f"search/{month}/t{number}.json", shard)
     for start in range(0, len(shown), PAPERS_A_CHUNK):
         yield json_file(f"search/{month}/p{start // PAPERS_A_CHUNK}.json", shown[start : start + PAPERS_A_CHUNK])
+
+
+def _topics(publication: Publication, month: str) -> Iterator[File]:
+    """Apart from the words, since a new topic gathers papers from months that are otherwise unchanged."""
+    places: defaultdict[str, set[int]] = defaultdict(set)
+    for place, topic in publication.archive.topics_by_place(f"{month}-01", f"{month}-31"):
+        places[topic].add(place)
+    shards: list[dict[str, list[int]]] = [{} for _ in range(TOPIC_SHARDS)]
+    for topic, found in sorted(places.items()):
+        shards[shard_of(topic, TOPIC_SHARDS)][topic] = [(b - a) * 4 for a, b in pairwise([0, *sorted(found)])]
+    for number, shard in enumerate(shards):
+        yield json_file(f"search/{month}/k{number}.json", shard)
 
 
 def _day(publication: Publication, day: str) -> _Day:

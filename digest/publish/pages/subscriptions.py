@@ -7,7 +7,8 @@ from functools import partial
 from digest.period import Day
 from digest.publish.feeds import MOST_ENTRIES, Item, feed_files, issue_item
 from digest.publish.incremental.fragment_cache import FragmentCache
-from digest.publish.incremental.targets import File, Output, Target
+from digest.publish.incremental.targets import File, Target
+from digest.publish.issues import issue_of
 from digest.publish.layout import page
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, short_date
@@ -20,34 +21,36 @@ PAPER_FEED_BYTES = 2_000_000
 def targets(publication: Publication) -> Iterator[Target]:
     recent = publication.days[::-1][:MOST_ENTRIES]
     key = [publication.fingerprint(Day(day)) for day in recent]
-    yield Target.of_files("feeds", key, partial(_editions, publication, recent))
-    yield Target.of_files("papers", key, partial(_papers, publication, recent))
-    themes = sorted(
-        (t.name, f"themes/{t.id}/") for t in publication.themes.values() if not t.merged_into and not t.muted
+    yield Target("feeds", key, partial(_editions, publication, recent))
+    yield Target("papers", key, partial(_papers, publication, recent))
+    themes, topics = (
+        sorted((subject.name, subject.path) for subject, _ in publication.listed(level) if not subject.muted)
+        for level in ("theme", "topic")
     )
     feeds = {
         "Everything": [("Daily editions", ""), ("Weekly roll-up", "weeks/"), ("Every paper", "papers/")],
         "Readers": [(f"Picks for {r.name}", f"readers/{r.name}/") for r in publication.home.config.readers if r.public],
         "Themes": themes,
+        "Topics": topics,
     }
     yield Target("subscribe", feeds, partial(_subscribe, publication, feeds))
 
 
 def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
-    with FragmentCache(publication, "editions", Item) as kept:
+    with FragmentCache(publication.cache, "editions", Item) as kept:
         items = (kept.get(publication.fingerprint(Day(day)), partial(_edition_item, publication, day)) for day in days)
         yield from feed_files(publication, "", publication.site.title, items)
 
 
 def _edition_item(publication: Publication, day: str) -> Item:
-    issue = publication.issue(Day(day))
+    issue = issue_of(publication, Day(day))
     title = f"{short_date(day)}: {counted(issue.total, 'paper')}" + (f". {issue.main_themes}" if issue.themes else "")
     # A later dump of nothing but repeats must change no byte of a feed.
     return issue_item(publication, replace(issue, repeats=0), f"edition/{day}", title)
 
 
 def _papers(publication: Publication, days: list[str]) -> Iterator[File]:
-    with FragmentCache(publication, "papers", str) as bodies:
+    with FragmentCache(publication.cache, "papers", str) as bodies:
         title, items = _papers_title(publication), _paper_items(publication, days, bodies)
         yield from feed_files(publication, "papers/", title, items, PAPER_ENTRIES, PAPER_FEED_BYTES)
 
@@ -68,7 +71,7 @@ def _paper_items(publication: Publication, days: list[str], bodies: FragmentCach
                 yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
 
 
-def _subscribe(publication: Publication, feeds: dict[str, list[tuple[str, str]]]) -> Iterator[Output]:
+def _subscribe(publication: Publication, feeds: dict[str, list[tuple[str, str]]]) -> Iterator[File]:
     yield page(publication, "subscribe/", "subscribe", "Subscribe", feeds=feeds)
     yield page(publication, "papers/", "papers", "Every paper", feed=_papers_title(publication))
     yield File("feeds.opml", publication.templates.render("feeds/all.opml", feeds=feeds).encode())

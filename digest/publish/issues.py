@@ -1,0 +1,114 @@
+"""Makes an edition or a week into an issue, for everyone or for one reader."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from digest.config.interests import is_muted
+from digest.config.settings import Reader
+from digest.model import Paper, Theme
+from digest.period import Period, Week
+from digest.publish.leads import rank_with_reasons
+from digest.publish.publication import Publication
+from digest.publish.templating import long_date, short_date
+from digest.publish.views import Card, Issue, Mover, Section
+
+PAPERS_A_THEME_A_WEEK = 4
+PAPERS_A_MOVER = 3
+
+
+def title_of(period: Period) -> str:
+    return f"Week of {short_date(period.first)}" if isinstance(period, Week) else long_date(period.key)
+
+
+def picks_section(cards: Sequence[Card]) -> Section:
+    return Section(None, cards, len(cards), heading="Picked for you", picked=True)
+
+
+def issue_of(publication: Publication, period: Period) -> Issue:
+    """The latest few are kept, since a page, its email and its feed entry all ask."""
+    if period not in publication.issues:
+        publication.issues = dict(list(publication.issues.items())[-3:]) | {period: _issue(publication, period)}
+    return publication.issues[period]
+
+
+def _issue(publication: Publication, period: Period) -> Issue:
+    archive, sections = publication.archive, _sections(publication, period)
+    total = sum(section.count for section in sections)
+    issue = Issue(period, title_of(period), period.path, sections, total, movers=_movers(publication, period, sections))
+    if isinstance(period, Week):
+        return replace(issue, sections=[replace(s, cards=s.cards[:PAPERS_A_THEME_A_WEEK]) for s in sections])
+    late = [Card(paper) for paper in archive.carried_into(period.key) if not publication.is_muted(paper)]
+    heading = f"Added since {short_date(late[0].paper.edition)}" if late else ""
+    return replace(
+        issue,
+        opening=[Section(None, late, len(late), heading=heading)] if late else [],
+        revised=[Card(paper) for paper in archive.revised_on(period.key) if not publication.is_muted(paper)],
+        repeats=publication.editions[period.key].repeats,
+    )
+
+
+def _sections(publication: Publication, period: Period) -> list[Section]:
+    """A muted topic takes its papers out of their themes, to be folded at the end as a muted theme's are."""
+    at_first = publication.archive.topics_at_first(period.first, period.last)
+    topics = {paper: tuple(publication.subjects[topic] for topic in ids) for paper, ids in at_first.items()}
+    groups: defaultdict[str | None, list[Paper]] = defaultdict(list)
+    for paper in publication.archive.listed(period.first, period.last):
+        groups[publication.muted_topic(paper) or paper.theme].append(paper)
+    marks, sections = publication.marks_of(period), []
+    for key, papers in groups.items():
+        theme = publication.subjects[key].as_on(period.last) if key else None
+        cards = [
+            Card(paper, reason, tuple(topic for topic in topics.get(paper.id, ()) if not topic.muted))
+            for paper, reason in rank_with_reasons(papers)
+        ]
+        trend = marks[key].trend if key in marks else "steady"
+        sections.append(Section(theme, cards, len(cards), trend, topics=_topics_among(cards, theme)))
+    sections.sort(key=lambda section: (section.muted, not section.theme, -section.count, section.id))
+    return [replace(section, rank=rank) for rank, section in enumerate(sections)]
+
+
+def _topics_among(cards: Sequence[Card], theme: Theme | None) -> list[tuple[Theme, int]]:
+    """Those that come first for most papers lead. One that only repeats the theme's name is left out."""
+    counts = Counter(topic for card in cards for topic in card.topics)
+    firsts = Counter(card.topics[0] for card in cards if card.topics)
+    halves = theme.name.lower().split(" and ") if theme else []
+    said = {half.removesuffix("s") for half in halves}
+    telling = [topic for topic in counts if topic.name.lower().removesuffix("s") not in said]
+    return [(topic, counts[topic]) for topic in sorted(telling, key=lambda t: (-firsts[t] - counts[t], t.name))]
+
+
+def _movers(publication: Publication, period: Period, sections: Sequence[Section]) -> list[Mover]:
+    def cards_of(subject: Theme) -> list[Card]:
+        shown = (section for section in sections if not section.muted)
+        return [card for s in shown for card in s.cards if s.id == subject.id or subject in card.topics]
+
+    return [Mover(subject, mark, cards_of(subject)[:PAPERS_A_MOVER]) for subject, mark in publication.moved(period)]
+
+
+def picks_of(publication: Publication, reader: Reader, period: Period, late: Sequence[Card] = ()) -> list[Card]:
+    archive = publication.archive
+    picks = archive.picks(reader.name, period.first, period.last)[
+        : reader.picks * (2 if isinstance(period, Week) else 1)
+    ]
+    late_ids = {card.paper.id for card in late}
+    for day in sorted({card.paper.edition for card in late}):
+        picks += [pick for pick in archive.picks(reader.name, day, day) if pick.paper in late_ids]
+    papers = archive.by_id(pick.paper for pick in picks)
+    return [Card(papers[pick.paper], pick.why) for pick in picks if pick.paper in papers]
+
+
+def for_reader(publication: Publication, reader: Reader, issue: Issue) -> Issue:
+    """The reader's picks first, then the rest without what they muted."""
+    picks = picks_of(publication, reader, issue.period, [card for section in issue.opening for card in section.cards])
+    picked = {card.paper.id for card in picks}
+
+    def is_wanted(card: Card) -> bool:
+        return card.paper.id not in picked and not is_muted(reader, card.paper, publication.subjects)
+
+    def without_muted(sections: Sequence[Section]) -> list[Section]:
+        kept = [(section, list(filter(is_wanted, section.cards))) for section in sections]
+        return [replace(section, cards=cards, count=len(cards) + section.left_out) for section, cards in kept if cards]
+
+    first = [picks_section(picks)] if picks else []
+    return replace(issue, opening=[*first, *without_muted(issue.opening)], sections=without_muted(issue.sections))

@@ -1,0 +1,67 @@
+"""The feeds of each theme and topic, with an entry for each edition that it was in."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from digest.model import Theme
+from digest.period import Day
+from digest.publish.feeds import Item, feed_files, issue_item
+from digest.publish.incremental.fragment_cache import FragmentCache
+from digest.publish.incremental.targets import File, Target
+from digest.publish.leads import rank_with_reasons
+from digest.publish.publication import Publication
+from digest.publish.templating import counted, long_date, short_date
+from digest.publish.views import Card, Issue, Section
+
+FEED_ENTRIES = 10
+FEED_BYTES = 100_000
+
+
+def targets(publication: Publication) -> Iterator[Target]:
+    for subject in publication.subjects.values():
+        standing = publication.standing(subject)
+        entries = [(day, member, publication.editions[day].stamp) for day, member in _entries(publication, subject)]
+        make = partial(_feeds, publication, subject, standing, entries)
+        yield Target(f"{subject.path}feeds", (standing.id, standing.name, entries), make)
+
+
+def feed_title(publication: Publication, theme: Theme) -> str:
+    return f"{publication.site.title}: {theme.name}"
+
+
+def _feeds(
+    publication: Publication, subject: Theme, standing: Theme, entries: list[tuple[str, str, str]]
+) -> Iterator[File]:
+    with FragmentCache(publication.cache, f"{subject.path}feed", Item) as kept:
+        items = (
+            kept.get(
+                (standing.id, standing.name, day, member, stamp), partial(_item, publication, day, member, standing)
+            )
+            for day, member, stamp in entries
+        )
+        title = feed_title(publication, standing)
+        yield from feed_files(publication, subject.path, title, items, FEED_ENTRIES, FEED_BYTES)
+
+
+def _entries(publication: Publication, subject: Theme) -> list[tuple[str, str]]:
+    """A merged subject's feed keeps its own entries, and goes on with those that the other gets after the merge.
+
+    So a merge sends no subscriber of either a backlog.
+    """
+    editions, standing = publication.archive.feed_editions, publication.standing(subject)
+    entries = [(day, subject.id) for day in editions(subject, FEED_ENTRIES)]
+    if subject.merged_into:
+        entries += [(day, standing.id) for day in editions(standing, FEED_ENTRIES, since_merge_of=subject.id)]
+    return sorted(sorted(entries), key=lambda entry: entry[0], reverse=True)[:FEED_ENTRIES]
+
+
+def _item(publication: Publication, day: str, member: str, standing: Theme) -> Item:
+    papers = publication.archive.feed_papers(publication.subjects[member], day)
+    cards = [Card(*ranked) for ranked in rank_with_reasons(papers)]
+    section = Section(type(standing)(id=standing.id, name=standing.name), cards, len(cards))
+    is_theme = standing.noun == "theme"
+    path = f"editions/{day}/#{standing.id}" if is_theme else standing.path
+    issue = Issue(Day(day), long_date(day), path, [section], len(cards))
+    title = f"{standing.name}: {counted(len(cards), 'paper')}, {short_date(day)}"
+    # With abstracts, hundreds of topics would double the size of the site.
+    return issue_item(publication, issue, f"{standing.noun}/{member}/{day}", title, with_abstracts=is_theme)

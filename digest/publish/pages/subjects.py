@@ -1,0 +1,97 @@
+"""The page of each theme and topic, and the lists of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+
+from markupsafe import Markup
+
+from digest.model import Mark, Theme, Trend
+from digest.period import PAST_EDITIONS, is_dormant
+from digest.publish.incremental.fragment_cache import FragmentCache
+from digest.publish.incremental.targets import File, Target
+from digest.publish.layout import page
+from digest.publish.pages.subject_feeds import feed_title
+from digest.publish.pictures import History, history
+from digest.publish.publication import Publication
+from digest.publish.templating import counted
+from digest.publish.views import Card
+
+# A theme's page shows its papers in full, and a topic's in two lines each.
+LATEST_PAPERS = {"theme": 30, "topic": 50}
+
+
+@dataclass(frozen=True)
+class Row:
+    """A theme or topic in a list."""
+
+    theme: Theme
+    total: int
+    last_day: str
+    dormant: bool
+    history: History
+    share: float  # of the latest editions
+    share_before: float
+    movement: Trend
+
+
+def targets(publication: Publication) -> Iterator[Target]:
+    for subject in publication.subjects.values():
+        standing = publication.standing(subject)
+        activity = publication.activity[standing.id]
+        latest = publication.archive.latest_papers(publication.family(standing), LATEST_PAPERS[subject.noun])
+        stamps = [publication.editions[day].stamp for day in dict.fromkeys(latest.values())]
+        parent = publication.subjects.get(standing.split_from or "")
+        span = publication.days_until(max(activity, default=""))
+        key = (subject, standing, parent and parent.name, activity, span, latest, stamps)
+        yield Target.of_one(subject.path, key, partial(_subject, publication, subject, parent, list(latest)))
+    rows = theme_rows(publication)
+    yield Target.of_one("themes", rows, partial(page, publication, "themes/", "themes", "Themes", rows=rows))
+    topics = [(topic, total) for topic, total in publication.listed("topic") if not topic.muted]
+    yield Target.of_one("topics", topics, partial(page, publication, "topics/", "topics", "Topics", topics=topics))
+
+
+def theme_rows(publication: Publication) -> list[Row]:
+    days = publication.days
+    marks = publication.marks.get(days[-1], {}) if days else {}
+    rows = []
+    for theme, total in publication.listed("theme"):
+        last = max(publication.activity[theme.id], default="")
+        mark = marks.get(theme.id) or _steady(publication, theme)
+        chart = history(publication, theme.id, max(days, default=""), 26, by_week=True)
+        dormant = not last or is_dormant(last, days[-1])
+        rows.append(Row(theme, total, last, dormant, chart, mark.share, mark.share_before, mark.trend))
+    return sorted(rows, key=lambda row: (-row.share, -row.total, row.theme.id))
+
+
+def _steady(publication: Publication, theme: Theme) -> Mark:
+    """Over the same editions as a mark would be."""
+    days, start = publication.days, publication.recent_start
+    now, before = days[start:], days[max(0, start - PAST_EDITIONS) : start]
+    figures = (
+        sum(counted.get(day, 0) for day in span)
+        for span in (now, before)
+        for counted in (publication.activity[theme.id], publication.sizes)
+    )
+    return Mark("steady", min(now, default=""), *figures)
+
+
+def _subject(publication: Publication, subject: Theme, parent: Theme | None, numbers: list[int]) -> File:
+    standing = publication.standing(subject)
+    days, total = list(publication.activity[standing.id]), sum(publication.activity[standing.id].values())
+    latest = groupby(reversed(publication.archive.by_number(numbers)), lambda paper: paper.edition)
+    with FragmentCache(publication.cache, f"{subject.path}papers", str) as papers:
+        return page(
+            *(publication, subject.path, subject.noun, standing.name),
+            description=f"{counted(total, 'paper')} on {standing.name}.",
+            feed=feed_title(publication, standing),
+            theme=standing,
+            merged=subject if subject.merged_into else None,
+            parent=parent,
+            total=total,
+            days=days,
+            history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
+            latest=[(day, [Card(paper) for paper in group][::-1]) for day, group in latest],
+            kept=lambda card, caller: Markup(papers.get(card, caller)),
+        )
