@@ -1,6 +1,7 @@
 """The real data in `../shared/data`, and scratch homes to run it in."""
 
 import csv
+import json
 import os
 import tarfile
 import tempfile
@@ -21,6 +22,8 @@ from digest.runtime.cores import SecondCore
 T = TypeVar("T")
 
 DATA = Path(os.environ.get("DIGEST_DATA", Path(__file__).parents[2] / "shared/data"))
+CONFERENCES = ("acl2020", "ijcai2022")
+TITLED = ("acl-titles", "arxiv-titles", "colm-keywords", "ecology-keywords")
 
 
 def records(path: Path) -> list[Record]:
@@ -32,9 +35,9 @@ def hf_weekly() -> list[Record]:
     return list({r.arxiv: r for path in sorted((DATA / "hf-weekly").iterdir()) for r in records(path)}.values())
 
 
-def acl() -> tuple[list[str], list[str]]:
+def conference(name: str) -> tuple[list[str], list[str]]:
     """Abstracts and their tracks."""
-    with (DATA / "labelled/acl2020.csv").open(encoding="utf-8") as file:
+    with (DATA / f"labelled/{name}.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     return [" ".join(row["abstract"].split()) for row in rows], [row["track"] for row in rows]
 
@@ -68,3 +71,9 @@ def publish(home: Home, archive: Archive, day: str, abstracts: Sequence[str]) ->
         edition = make_edition(day, [dump], archive, home, second_core)
     archive.commit("editions", edition.events, datetime.now(UTC), day)
     return list(archive.listed(day, day))
+
+
+def titled(name: str) -> list[tuple[str, list[str]]]:
+    """Abstracts, each with the title and keywords that its authors gave it."""
+    rows = map(json.loads, (DATA / f"labelled/{name}.jsonl").read_bytes().splitlines())
+    return [(row["abstract"], row["labels"]) for row in rows]

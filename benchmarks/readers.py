@@ -6,13 +6,13 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from benchmarks.data import acl
+from benchmarks.data import conference
 from digest.enrich.readers.likeness import likeness
 from digest.themes.features import weigh
 
 
 def main() -> None:
-    abstracts, labels = acl()
+    abstracts, labels = conference("acl2020")
     tracks, weights = np.array(labels), [weigh(text) for text in abstracts]
     matrix = TfidfVectorizer(
         stop_words="english", ngram_range=(1, 2), sublinear_tf=True, min_df=5, max_df=0.1, max_features=20_000

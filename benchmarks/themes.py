@@ -9,7 +9,7 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_mutual_info_score
 
-from benchmarks.data import acl, in_scratch_home, publish
+from benchmarks.data import CONFERENCES, conference, in_scratch_home, publish
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.config.settings import Config
@@ -45,8 +45,8 @@ def digest(with_archive: bool, method: str = "tfidf") -> Method:
     return label
 
 
-def measure(name: str, method: Method, seeds: range) -> float:
-    abstracts, tracks = acl()
+def measure(name: str, method: Method, seeds: range, papers: str) -> float:
+    abstracts, tracks = conference(papers)
     scores, groups, others = [], [], []
     for seed in seeds:
         order = np.random.RandomState(seed).permutation(len(abstracts))
@@ -73,8 +73,10 @@ def main() -> None:
         methods |= {"BERTopic, default": bertopic(10), "BERTopic, min_topic_size=3": bertopic(3)}
     else:
         print("For the BERTopic baseline: pip install bertopic")
-    for name, method in methods.items():
-        measure(name, method, range(first, first + 10))
+    for papers in CONFERENCES:
+        print(papers)
+        scores = {name: measure(name, method, range(first, first + 10), papers) for name, method in methods.items()}
+        print("Times plain k-means:", *(f"{score / scores['Plain TF-IDF k-means']:.2f}" for score in scores.values()))
 
 
 if __name__ == "__main__":

@@ -2,11 +2,11 @@ import random
 from collections import Counter
 
 import pytest
+from digest.archive.trends import Trends, is_rising
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
-from digest.archive.trends import Trends, is_rising
 from tests.support.fiction import SUBJECTS, abstract, abstracts
 from tests.support.home import DigestHome
 
