@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from digest.text.words import term_words
 
@@ -11,6 +13,8 @@ _LEAD_UP = re.compile(r"[^\W_][\w'’ -]*$")
 # A use without a definition gets the usual meaning only if so many papers give it, and few give another.
 LEAST_DEFINITIONS = 2
 USUAL_SHARE = 0.7
+# Two long forms of one abbreviation are one term if each of their words has this share of letters in common.
+ALIKE = 0.8
 
 
 def definitions(text: str) -> dict[str, str]:
@@ -42,6 +46,12 @@ def defined_terms(text: str) -> list[tuple[str, str]]:
     return [("".join(term_words(short)), " ".join(term_words(long))) for short, long in definitions(text).items()]
 
 
+def _are_variants(one: str, other: str) -> bool:
+    """As "generative" and "generated content" are, but not "spiking" and "Siamese neural network"."""
+    pairs = zip_longest(one.split(), other.split(), fillvalue="")
+    return all(a == b or SequenceMatcher(None, a, b).ratio() >= ALIKE for a, b in pairs)
+
+
 class Glossary:
     """What each abbreviation usually stands for in one digest. It works on the keys of phrases."""
 
@@ -52,13 +62,16 @@ class Glossary:
         self._long: dict[str, str] = {}
         self._shorts: defaultdict[str, list[str]] = defaultdict(list)
         for short, longs in sorted(meanings.items()):
-            count, long = max((count, long) for long, count in longs.items())
-            if count >= max(LEAST_DEFINITIONS, USUAL_SHARE * longs.total()):
-                self._long[short] = long
-                self._shorts[long].append(short)
+            if longs.total() < LEAST_DEFINITIONS:
+                continue
+            long = max(longs, key=lambda form: (longs[form], form))
+            variants = sorted(form for form in longs if form != long and _are_variants(form, long))
+            if sum(longs[form] for form in (long, *variants)) >= max(LEAST_DEFINITIONS, USUAL_SHARE * longs.total()):
+                self._long |= dict.fromkeys([short, *variants], long)
+                self._shorts[long] += [short, *variants]
 
     def spelled_out(self, key: str) -> str:
-        return " ".join(self._long.get(word, word) for word in key.split())
+        return self._long.get(key) or " ".join(self._long.get(word, word) for word in key.split())
 
     def has_abbreviation(self, key: str) -> bool:
         return key in self._shorts

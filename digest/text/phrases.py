@@ -23,6 +23,7 @@ _ADVERB = re.compile(r"[a-z]{3,}(?<!anoma)(?<!fami)(?<!assemb)(?<!supp)(?<!f)(?<
 _NOT_A_NOUN = re.compile(r"[a-z-]{3,}(?:[^e]ed|ous|ical|ional|[ai]ble|less|ful|-(?:aware|wise|free|level|scale))$")
 # In "LLM-based agents" the subject is the first word, not the compound.
 _LINKING_SUFFIX = re.compile(r"-(?:based|driven|related|specific|like|style|induced|associated)$", re.I)
+_PROPER_NAME = re.compile(r"(?<=[a-z,] )([A-Z][a-z]+) (?=[A-Z][a-z]+\b)")
 _EPONYM = re.compile(r"([A-Z][a-z]+)['’]s")
 _BEFORE_VERBS = AUXILIARIES | {"to", "we", "they", "it", "that", "which", "not", "by"}
 _OWN_WORK = re.compile(r"\b(?:[Ww]e|I|[Tt]his (?:paper|work|study|article|review)|aim\w*|objectives?|purpose)\b")
@@ -54,6 +55,8 @@ WEIGHTS = Evidence(
 )
 # A phrase of the title needs no guessing. One that the abstract does not repeat may be a flourish, like "Rethinking".
 IN_TITLE, IN_TITLE_ALONE = 0.7, 0.3
+# An abstract of fewer words has no room to repeat itself, so each use counts for more.
+ROOM_TO_REPEAT = 100
 
 
 @dataclass(slots=True)
@@ -70,6 +73,9 @@ class _Word(NamedTuple):
     key: str
     spelling: str
     may_end: bool
+
+
+_Run = tuple[str, list[_Word], str]  # between the tokens that bound it
 
 
 @lru_cache(maxsize=600)
@@ -93,9 +99,10 @@ def weighed_phrases(title: str | None, abstract: str | None) -> Iterator[tuple[s
     split = sentences(abstract or "")
     all_words = words(abstract or title or "")
     english, defined = is_english(all_words), definitions(f"{title}. {abstract}")
+    proper = set(_PROPER_NAME.findall(abstract or ""))
     found: dict[str, Phrase] = {}
     for place, sentence in enumerate([title or "", *split], -1):
-        for key, spelling, starts, ends in _uses(sentence, english, defined):
+        for key, spelling, starts, ends in _uses(_runs(sentence, english, defined, proper)):
             phrase = found.get(key) or found.setdefault(key, Phrase())
             phrase.spellings.append(spelling)
             phrase.places.append(place)
@@ -104,11 +111,12 @@ def weighed_phrases(title: str | None, abstract: str | None) -> Iterator[tuple[s
     own_work = next((place for place, sentence in enumerate(split) if _OWN_WORK.search(sentence)), None)
     long_forms = {" ".join(term_words(long)) for long in defined.values()}
     count, length = len(split) or 1, math.log(max(len(all_words), 60) / 170)
+    brevity = max(1, ROOM_TO_REPEAT / max(len(all_words), 40))
     for key, phrase in found.items():
         places, phrase.is_abbreviated = phrase.places, key in long_forms
         yield key, phrase, Evidence(
             1.0,
-            math.log(len(places)),
+            math.log(len(places) * brevity),
             float(0 in places),
             max(places[0], 0) / count,
             float(own_work in places),
@@ -118,10 +126,10 @@ def weighed_phrases(title: str | None, abstract: str | None) -> Iterator[tuple[s
         )  # fmt: skip
 
 
-def _uses(sentence: str, english: bool, defined: dict[str, str]) -> Iterator[tuple[str, str, bool, bool]]:
+def _uses(runs: Iterator[_Run]) -> Iterator[tuple[str, str, bool, bool]]:
     """Each phrase's key and spelling, and whether it starts its run and ends it as a noun."""
     earlier: list[_Word] = []
-    for before, run, after in _runs(sentence, english, defined):
+    for before, run, after in runs:
         for end, last in enumerate(run, 1):
             if not last.may_end:
                 continue
@@ -139,14 +147,15 @@ def _uses(sentence: str, english: bool, defined: dict[str, str]) -> Iterator[tup
         earlier = run if after == "of" else []
 
 
-def _runs(sentence: str, english: bool, defined: dict[str, str]) -> Iterator[tuple[str, list[_Word], str]]:
-    """Each run, between the tokens that bound it."""
+def _runs(sentence: str, english: bool, defined: dict[str, str], proper: set[str]) -> Iterator[_Run]:
     for short in defined:
         sentence = sentence.replace(f" ({short})", "").replace(f" ({short}s)", "")
     run: list[_Word] = []
     before = ""
     for token in _TOKEN.findall(sentence + " ."):
         bare, word = _read(token, english)
+        if not word and token in proper and token.lower() in STOCK_WORDS:  # as in "New Zealand"
+            word = _Word(token.lower(), token, may_end=False)
         if word and (long := defined.get(bare.removesuffix("s"))):
             run += _long_form(long, english)
         elif word:

@@ -74,16 +74,17 @@ STOCK_MODIFIERS = _words("""
 
 # Nouns that all fields use, and that name no subject unless another word says which kind is meant.
 GENERAL_NOUNS = _words("""
-    accuracy action activity amount analysis application area aspect assessment association attribute author behavior
-    benchmark benefit category change characteristic class comparison component composition concept condition content
-    context control cost criterion data dataset day degree density design development difference dimension distribution
-    domain dynamics effect efficiency element environment error estimate evaluation event evidence example experience
-    factor feature field form frequency function goal group impact index individual influence information input
-    instance interaction item knowledge label layer length level literature location measure measurement mechanism
-    metric model modeling month number object objective outcome output parameter part participant pattern people
-    perspective phase point practice prediction procedure process property quality question rate region relation
-    relationship representation resource response review role sample scale score sequence set signal site size source
-    space stage state step structure subject support survey system target term test theory time tool topic type
-    understanding unit user value variable variation view week year""")
+    accuracy action activity amount analysis application area aspect assessment association attribute author average
+    behavior benchmark benefit category change characteristic class commentary comparison component composition
+    concept condition content context control cost criterion data dataset day degree density design development
+    difference dimension distribution domain dynamics effect efficiency element environment error estimate
+    evaluation event evidence example experience factor feature field form frequency function goal group impact
+    index individual influence information input instance interaction item knowledge label layer length level
+    literature location mean measure measurement mechanism metric model modeling month number object objective
+    outcome output parameter part participant pattern people perspective phase point practice prediction procedure
+    process property quality question rate region relation relationship representation resource response review role
+    sample scale score sequence set signal site size source space stage state step structure subject support survey
+    system target term test theory time tool topic type understanding unit user value variable variation view week
+    year""")
 
 STOP_WORDS = FUNCTION_WORDS | STOCK_WORDS

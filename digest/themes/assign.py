@@ -17,7 +17,7 @@ from digest.themes import Grouping
 from digest.themes.describe import Description, descriptions, keywords, with_second
 from digest.themes.features import Features
 from digest.themes.ids import new_id
-from digest.themes.names import as_name, clarity, core_of, keys_of, share_a_word
+from digest.themes.names import as_name, clarity, core_of, keys_of, share_a_word, without_vaguer_words
 from digest.themes.pool import NAMING, Name, Pool
 from digest.themes.revise import may_be_revised, renamed
 from digest.themes.usage import Values, code_of
@@ -64,7 +64,8 @@ class Founder:
         self._cost = HEADING_COST * (pool.size / 120) ** COST_POWER
         least = 2 if pool.size < 40 else 3
         uses = {key: pool.usage.of(key) for key in candidates}
-        self._candidates = [key for key, use in uses.items() if len(use.about) >= least and clarity(key, use)]
+        clear = [key for key, use in uses.items() if len(use.about) >= least and clarity(key, use)]
+        self._candidates = without_vaguer_words(clear, pool.usage)
         self.changed: dict[str, Theme] = {}
         self.halves: set[str] = set()
 

@@ -1,7 +1,7 @@
 """Which phrases can be a name, and how a name is written."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from digest.model import Theme, Work
@@ -9,7 +9,7 @@ from digest.text.abbreviations import Glossary
 from digest.text.phrases import phrases
 from digest.text.vocabulary import GENERAL_NOUNS
 from digest.text.words import stem, term_words
-from digest.themes.usage import Use
+from digest.themes.usage import Usage, Use
 
 # A name is a whole noun phrase: this share of its uses end their run of words, and this share start it.
 ENDS_RUN = 0.3
@@ -23,6 +23,8 @@ CLEAR_ALONE = 0.6
 LONGEST_SPELLED_OUT = 3
 SPELLING_SAMPLE = 12
 PLURAL_BONUS = 2
+# A word gives way to a phrase, as "smoke" to "wildfire smoke", if this share of the papers with either have both.
+SAME_PAPERS = 0.6
 
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b(?!['’])")
 _GENERAL = frozenset(term_words(" ".join(GENERAL_NOUNS)))
@@ -35,6 +37,20 @@ def clarity(key: str, use: Use) -> float:
     if " " in key:
         return float(use.keyness >= LEAST_KEYNESS)
     return 0 if key in _GENERAL or use.keyness < LEAST_KEYNESS_ALONE else min(1, use.keyness / CLEAR_ALONE)
+
+
+def without_vaguer_words(keys: Sequence[str], usage: Usage) -> list[str]:
+    with_phrase: defaultdict[int, list[str]] = defaultdict(list)
+    for key in (key for key in keys if " " in key):
+        for row in usage.of(key).rows.tolist():
+            with_phrase[row].append(key)
+
+    def gives_way(word: str) -> bool:
+        rows = usage.of(word).rows.tolist()
+        shared = Counter(key for row in rows for key in with_phrase[row])
+        return any(both >= SAME_PAPERS * (len(rows) + len(usage.of(key).rows) - both) for key, both in shared.items())
+
+    return [key for key in keys if " " in key or not gives_way(key)]
 
 
 def core_of(key: str) -> tuple[str, ...]:
