@@ -8,12 +8,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 from statistics import fmean, median
 
 from benchmarks.data import arxiv_year, ask
 from benchmarks.stage import HEADER, sizes, stage
+from benchmarks.subjects import theme_figures
 from digest.archive.store import Archive
 
 ROUNDS = 3
@@ -71,8 +71,8 @@ def add_a_day(work: Path, past: list[Path], day: Path) -> dict[str, float]:
     counts = ask(work / "next-day", Archive.counts)
     return {
         "New papers on the ordinary day": counts[ORDINARY_DAY].total(),
-        "A day on the year / on an empty archive (at most 3)": on_year / on_empty,
-        "A day as on Actions / on an empty archive (at most 3)": on_actions / on_empty,
+        "A day on the year / on an empty archive (at most 2)": on_year / on_empty,
+        "A day as on Actions / on an empty archive (at most 2)": on_actions / on_empty,
         "The baseline's day / Digest's (at least 5)": plain / on_year,
         "The baseline's day / Digest's as on Actions (at least 5)": plain / on_actions,
     }
@@ -101,21 +101,11 @@ def large_editions(work: Path, days: list[Path]) -> dict[str, float]:
 
 
 def describe(archive: Archive) -> dict[str, float]:
-    counts, days = archive.counts(), list(archive.counts())
-    founded = {theme: day for day in reversed(days) for theme in counts[day] if theme}
-    later = [day for day in days if day >= "2025-04-18" and counts[day].total() >= 20]
-    joined = [sum(n for t, n in counts[day].items() if t and founded[t] < day) / counts[day].total() for day in later]
-    totals = sum(counts.values(), Counter())
+    counts = archive.counts()
     text = sum(len(f"{p.title}{''.join(p.authors)}{p.abstract}".encode()) for p in archive.listed())
     public = archive.log.folder.parent / "public"
-    return {
+    return theme_figures(archive) | {
         "Archive / its titles, authors and abstracts (at most 2)": sum(sizes(archive.log.folder)) / text,
-        "Themes": len(founded),
-        "Themes founded in the last quarter": sum(day >= days[len(days) * 3 // 4] for day in founded.values()),
-        "% joining an old theme after a month, mean (at least 80)": 100 * fmean(joined),
-        "% joining an old theme, worst edition": 100 * min(joined),
-        "% in Other, worst edition (at most 15)": 100 * max(counts[day][None] / counts[day].total() for day in later),
-        "% in the largest theme (at most 10)": 100 * max(totals[theme] for theme in founded) / totals.total(),
         "Themes in an edition of 350 to 450, mean": fmean(len(c) for c in counts.values() if 350 <= c.total() <= 450),
         "kB, home page (at most 150)": (public / "index.html").stat().st_size / 1e3,
         "kB, largest theme page (at most 500)": max(p.stat().st_size for p in public.glob("themes/*/index.html")) / 1e3,

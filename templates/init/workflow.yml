@@ -30,9 +30,14 @@ on:
         description: What to do before the run
         type: choice
         default: nothing
-        options: [nothing, rename, merge, mute, unmute, pin, move, withdraw, undo]
+        options: [nothing, rename, merge, mute, unmute, pin, move, split, regroup, withdraw, undo]
+      level:
+        description: What rename, merge, mute and pin act on
+        type: choice
+        default: themes
+        options: [themes, topics]
       target:
-        description: The theme; for move and withdraw the paper's link; for undo the dump's name
+        description: The theme or topic; for move and withdraw the paper's link; for regroup the first date; for undo the dump's name
       value:
         description: The new name, the theme to merge or move into, or keywords with commas
 
@@ -112,13 +117,15 @@ jobs:
         if: inputs.action && inputs.action != 'nothing'
         env:
           ACTION: {{ github("inputs.action") }}
+          LEVEL: {{ github("inputs.level") }}
           TARGET: {{ github("inputs.target") }}
           VALUE: {{ github("inputs.value") }}
         run: |
           case "$ACTION" in
             withdraw | undo) digest "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
-            mute | unmute) digest themes "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
-            *) digest themes "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" "$VALUE" ;;
+            regroup) digest themes regroup --home "$DIGEST_HOME" --no-build ${TARGET:+"--since=$TARGET"} ;;
+            mute | unmute | split) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
+            *) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" "$VALUE" ;;
           esac
 
       - name: Read new papers

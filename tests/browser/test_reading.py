@@ -33,13 +33,14 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
     page = visit(width=width, color_scheme=scheme)
     paths = (
         f"{EDITION} themes/ trends/ archive/ archive/2026-01/ weeks/ weeks/2026-W02/ subscribe/ papers/ status/ "
-        "saved/ 404.html"
+        "saved/ topics/ 404.html"
     )
     for path in (
         "./",
         *paths.split(),
         "search/?q=cell",
         "readers/energy-group/",
+        f"topics/{demo.topics()['Coral reefs']['id']}/",
         f"themes/{demo.themes()['Coral reefs']['id']}/",
     ):
         page.goto(path, wait_until="networkidle")
@@ -104,6 +105,18 @@ def test_followed_themes_come_first_and_muted_ones_fold(visit, look):
         page.goto(path)
         expect(page.locator(f"{sections} h2").first).to_have_text("Wildfire smoke")
         expect(page.locator(sections).last.locator("[data-stop]").first).to_be_hidden()
+
+
+@everywhere
+def test_a_followed_topic_opens_the_briefing_and_filters_search(visit, demo, look):
+    page = visit("topics/", **look)
+    page.get_by_role("button", name="Follow Wildfire smoke").click()
+    page.goto("./")
+    today = demo.papers("--topic", "Wildfire smoke", "--since", "2026-01-07")
+    expect(page.locator("#followed-topics li")).to_have_count(len(today))
+    page.goto(f"topics/{demo.topics()['Capacity fade']['id']}/")
+    page.get_by_role("link", name="Search this topic").click()
+    expect(page.locator("#hits li")).to_have_count(demo.topics()["Capacity fade"]["papers"])
 
 
 @everywhere

@@ -161,6 +161,13 @@ class Editor:
     def pin(self):
         self.edit("themes", "pin", *self.themes(1), self.chance.choice(["reef", "gripper"]))
 
+    def regroup(self):
+        self.edit("themes", "regroup")
+
+    def edit_topic(self):
+        topic = self.chance.choice([topic["id"] for topic in self.home.topics().values()])
+        self.edit("topics", *self.chance.choice([("mute", topic), ("rename", topic, "A topic")]))
+
     def move(self):
         self.edit("themes", "move", self.paper()["id"], *self.themes(1))
 
@@ -178,6 +185,7 @@ def test_after_any_edits_an_incremental_build_equals_one_from_nothing(home, seed
     editor.add(30)
     editor.add()
     steps = ["add", "revise", "fill_in"] * 3 + ["rename", "merge", "mute", "pin", "move", "withdraw", "undo"]
+    steps += ["regroup", "edit_topic"]
     editor.chance.shuffle(steps)
     for step in steps:
         getattr(editor, step)()

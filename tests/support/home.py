@@ -70,6 +70,9 @@ class DigestHome:
     def themes(self):
         return {theme["name"]: theme for theme in json.loads(self.call("themes", "--json").stdout)}
 
+    def topics(self):
+        return {topic["name"]: topic for topic in json.loads(self.call("topics", "--json").stdout)}
+
     def page(self, path=""):
         return lxml.html.fromstring((self.public / path / "index.html").read_text())
 
@@ -110,8 +113,8 @@ class DigestHome:
             }
         return found
 
-    def broken_links(self, base="https://example.org/sub/"):
-        site = files_of(self.public)
+    def broken_links(self):
+        site, base = files_of(self.public), self.feed("rss.xml").feed.link
         pages = {name: lxml.html.fromstring(data) for name, data in site.items() if name.endswith(".html")}
         anchors = {name: set(page.xpath("//@id")) for name, page in pages.items()}
         broken = []

@@ -1,11 +1,6 @@
 import random
-from collections import Counter
 
 import pytest
-from digest.archive.trends import Trends, is_rising
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.stats import fisher_exact
 
 from tests.support.fiction import SUBJECTS, abstract, abstracts
 from tests.support.home import DigestHome
@@ -89,22 +84,6 @@ def test_related_papers_are_earlier_ones_on_the_subject(home):
     home.add([abstract(31)], "2026-01-06")
     *earlier, latest = home.papers()
     assert [paper["theme_label"] for paper in earlier if paper["id"] in latest["related"]] == ["Coral reefs"] * 3
-
-
-@pytest.mark.parametrize(
-    ("past", "today", "mark"), [(5, 25, "rising"), (5, 7, "steady"), (1, 4, "steady"), (20, 22, "steady")]
-)
-def test_rising_needs_more_than_small_counts(past, today, mark):
-    counts = {f"2026-01-{day:02}": Counter(t=past, u=100 - past) for day in range(1, 20)}
-    counts["2026-01-20"] = Counter(t=today, u=100 - today)
-    assert Trends(counts).marks("2026-01-20", "2026-01-20")["t"] == mark
-
-
-@given(st.integers(5, 60), st.integers(0, 300), st.integers(0, 200), st.integers(1, 3000))
-def test_rising_is_fishers_exact_test(count, others, past, past_others):
-    chance = fisher_exact([[count, others], [past, past_others]], alternative="greater").pvalue
-    larger = count * (past + past_others) >= 1.5 * past * (count + others)
-    assert is_rising(count, count + others, past, past + past_others) == (larger and chance < 0.002)
 
 
 def test_semantic_keeps_theme_ids_and_caches_its_vectors(home, monkeypatch):

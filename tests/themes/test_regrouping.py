@@ -1,0 +1,78 @@
+"""Names that change, and papers that move in bulk."""
+
+from digest.api import now
+from digest.archive.events import ThemeSet
+from digest.archive.store import writing
+from digest.config.home import Home
+from tests.support.fiction import abstracts
+from tests.support.home import files_of
+
+
+def entries(home):
+    return {name: [entry.id for entry in home.feed(name).entries] for name in home.feeds()}
+
+
+def misname(home, theme, name):
+    """As an earlier release named themes: once, and with no phrases."""
+    with writing(Home.open(home.root, {})) as archive:
+        archive.commit("changes", [ThemeSet(theme, name=name, subject=name, phrases=())], now())
+
+
+def test_a_false_name_is_revised_and_remembered_but_an_operators_is_not(home):
+    home.add(abstracts(48))
+    reefs, smoke = (home.themes()[name]["id"] for name in ("Coral reefs", "Wildfire smoke"))
+    misname(home, reefs, "Projector systems")
+    home.call("themes", "rename", smoke, "Air", "--no-build")
+    home.add(abstracts(12, 100), "2026-01-06", build=True)
+    assert (home.themes()["Coral reefs"]["id"], home.themes()["Air"]["id"]) == (reefs, smoke)
+    assert len(home.themes()) == 6 and "Called “Projector systems”" in home.text(f"themes/{reefs}")
+
+
+def test_a_split_keeps_the_id_with_the_larger_part_and_sends_no_backlog(home):
+    home.add([*abstracts(24), *abstracts(6, 100, "coral reefs")])
+    home.call("themes", "pin", "Earth", "coral reefs", "wildfire smoke", "--past", "--no-build")
+    home.call("themes", "pin", "Earth")
+    earth, before, urls, sent = home.themes()["Earth"], files_of(home.archive), home.urls(), entries(home)
+    assert earth["papers"] == 14
+    assert home.call("themes", "split", "Earth", "--dry-run").stdout.count(" -> ") == 4
+    assert files_of(home.archive) == before
+    home.call("themes", "split", "Earth")
+    assert len(home.papers("--theme", earth["id"])) == 10
+    assert {name: ids for name, ids in entries(home).items() if ids or name in sent} == sent
+    assert urls <= home.urls() and home.broken_links() == [] and home.built_from_nothing() == files_of(home.public)
+
+
+def test_regroup_gathers_papers_that_came_before_their_theme_but_leaves_those_moved_by_hand(home):
+    home.add(
+        [*abstracts(8, 0, "coral reefs"), *abstracts(8, 10, "robot grasping"), *abstracts(1, 20, "wildfire smoke")]
+    )
+    home.add(abstracts(8, 30, "wildfire smoke"), "2026-01-06")
+    moved = home.papers("--theme", "Coral reefs")[0]["id"]
+    home.call("themes", "move", moved, "Robot grasping")
+    urls, sent = home.urls(), entries(home)
+    assert "Other -> Wildfire smoke" in home.call("themes", "regroup", "--dry-run").stdout
+    assert "0 of" in home.call("themes", "regroup", "--since", "2026-01-06").stdout
+    home.call("themes", "regroup")
+    assert {name: theme["papers"] for name, theme in home.themes().items()} == {
+        "Coral reefs": 7,
+        "Robot grasping": 9,
+        "Wildfire smoke": 9,
+    }
+    assert entries(home) == sent and urls <= home.urls()
+    assert home.broken_links() == [] and home.built_from_nothing() == files_of(home.public)
+
+
+def test_a_theme_goes_on_when_the_dump_that_founded_it_is_undone(home):
+    home.add(abstracts(24))
+    ids = {name: theme["id"] for name, theme in home.themes().items()}
+    home.call("undo", "0.json", "--no-build")
+    home.add(abstracts(24, 100), "2026-01-06")
+    assert {name: theme["id"] for name, theme in home.themes().items()} == ids
+
+
+def test_a_pin_can_be_removed_after_a_merge(demo):
+    demo.call("themes", "pin", "Coral reefs", "gripper", "--no-build")
+    demo.call("themes", "merge", "Coral reefs", "Wildfire smoke", "--no-build")
+    demo.call("themes", "pin", "Coral reefs", "--no-build")
+    demo.add([text + " A gripper helps." for text in abstracts(3, 0, "robot grasping")], "2026-01-08")
+    assert {paper["theme_label"] for paper in demo.papers("--since", "2026-01-08")} == {"Robot grasping"}

@@ -1,0 +1,57 @@
+import json
+
+from tests.support.fiction import abstract, abstracts
+from tests.support.home import files_of
+
+SHADE = " We test shade cloth, since shade cloth is cheap."
+
+
+def with_subject(sentence, start, count, subject="coral reefs"):
+    return [abstract(n, subject).replace(". We", f".{sentence} We", 1) for n in range(start, start + count)]
+
+
+def test_a_new_subject_gets_a_topic_that_gathers_its_earlier_papers_but_sends_no_backlog(home):
+    home.add([*abstracts(60), *with_subject(SHADE, 100, 2)], build=True)
+    assert "Shade cloth" not in home.topics()
+    home.add([*abstracts(12, 200), *with_subject(SHADE, 102, 3)], "2026-01-06", build=True)
+    topic = home.topics()["Shade cloth"]
+    assert topic["papers"] == len(home.papers("--topic", "Shade cloth")) == 5
+    assert all(f"Fict{n}X" in home.text(f"topics/{topic['id']}") for n in range(100, 105))
+    assert [e.title for e in home.feed(f"topics/{topic['id']}/atom.xml").entries] == [
+        "Shade cloth: 3 papers, 6 Jan 2026"
+    ]
+    assert "Shade cloth" in home.page().xpath("//section[contains(., 'Coral reefs')]//a[@data-topic]/text()")
+    assert max(len(paper["topics"]) for paper in home.papers()) <= 3
+    assert home.built_from_nothing() == files_of(home.public) and home.broken_links() == []
+
+
+def test_an_abbreviation_and_its_long_form_are_one_topic(home):
+    defined = with_subject(" We test assisted gene flow (AGF), since AGF is cheap.", 100, 3)
+    home.add([*abstracts(60), *defined, *with_subject(" We test AGF, since AGF is cheap.", 110, 3)])
+    topics = {name: topic["papers"] for name, topic in home.topics().items() if "AGF" in name or "flow" in name}
+    assert topics == {"Assisted gene flow": 6}
+
+
+def test_a_name_keeps_its_capitalised_stock_word(home):
+    home.add([*abstracts(60), *with_subject(" We work in New Atlantis, since New Atlantis is near.", 100, 4)])
+    assert [name for name in home.topics() if "Atlantis" in name] == ["New Atlantis"]
+
+
+def test_a_reader_follows_a_topic_and_search_filters_by_it(home):
+    home.configure('[[readers]]\nname = "r"\ntopics = ["shade cloth"]\npublic = true')
+    home.add([*abstracts(60), *with_subject(SHADE, 100, 4)], build=True)
+    assert len(home.feed("readers/r/atom.xml").entries[0].content[0].value.split("Fict10")) > 4
+    hits = home.call("search", "coral", "--topic", "Shade cloth", "--json").stdout.splitlines()
+    assert len(hits) == 4 and all("shade" in json.loads(hit)["abstract"] for hit in hits)
+
+
+def test_topics_are_edited_as_themes_are(demo):
+    urls, fade = demo.urls(), demo.topics()["Capacity fade"]["id"]
+    demo.call("topics", "rename", fade, "Ageing")
+    assert "Ageing" in demo.text("topics") and demo.topics()["Ageing"]["id"] == fade
+    demo.call("topics", "merge", "Ageing", "Battery degradation")
+    demo.call("topics", "pin", "Sodium", "sodium", "--past")
+    demo.call("topics", "mute", "Coral reefs")
+    assert [paper["title"] for paper in demo.papers("--topic", "Sodium")] == ["Sodium Cells Age Differently"]
+    assert "Deep Reefs" not in demo.text() and urls <= demo.urls()
+    assert demo.built_from_nothing() == files_of(demo.public) and demo.broken_links() == []

@@ -1,0 +1,38 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import fisher_exact
+
+from digest.themes.trends import find_marks, is_larger
+from tests.support.fiction import SUBJECTS, abstracts
+
+
+@pytest.mark.parametrize(
+    ("past", "today", "trend"), [(5, 25, "rising"), (5, 7, None), (1, 4, None), (20, 22, None), (0, 25, "new")]
+)
+def test_rising_needs_a_past_and_more_than_small_counts(past, today, trend):
+    counts = {f"2026-01-{day:02}": Counter(t=past, u=100 - past) for day in range(1, 20)}
+    counts["2026-01-20"] = Counter(t=today, u=100 - today)
+    mark = find_marks(counts, {}, ["2026-01-20"])["2026-01-20"].get("t")
+    assert (mark and mark.trend) == trend
+
+
+@given(st.integers(5, 60), st.integers(0, 300), st.integers(0, 200), st.integers(1, 3000))
+def test_rising_is_fishers_exact_test(count, others, past, past_others):
+    chance = fisher_exact([[count, others], [past, past_others]], alternative="greater").pvalue
+    larger = count * (past + past_others) >= 1.5 * past * (count + others)
+    figures = np.array([[count], [count + others], [past], [past + past_others]])
+    assert is_larger(figures, 0.002)[0] == (larger and chance < 0.002)
+
+
+def test_the_briefing_the_trends_and_the_week_mark_the_same_and_say_why(home):
+    for day in range(3):
+        home.add(abstracts(36, 36 * day), f"2026-01-0{5 + day}")
+    home.add([*abstracts(24, 500, "coral reefs"), *abstracts(6, 600)], "2026-01-20", build=True)
+    for path in ("", "trends", "weeks/2026-W04"):
+        rising = home.page(path).xpath("//li[span/span[contains(@class, 'rising')]]")
+        assert {item.find(".//a").text for item in rising} & set(map(str.capitalize, SUBJECTS)) == {"Coral reefs"}
+        assert "25 of 30 papers since 20 Jan 2026 (83.3%), 16.7% before" in home.text(path)
