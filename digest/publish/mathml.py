@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, tostring
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
+from digest.text.latex_math import keeps_figures, prepared
 from digest.text.words import printable
 
 # The converter passes on \href and \style, so only attributes of layout are kept.
@@ -15,15 +16,17 @@ _ATTRIBUTES = frozenset({"mathvariant", "stretchy", "fence", "form", "accent", "
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str) -> Markup | None:
-    """None where the converter does not understand the math."""
+    """None where the converter does not understand the math, or would lose a figure."""
     try:
-        root = convert_to_element(latex)
+        root = convert_to_element(prepared(latex))
     except Exception:  # it has a dozen errors with no base in common
         return None
     for element in root.iter():
         if (element.text or "").startswith("\\") or not element.tag.startswith("m"):
             return None
         _make_safe(element)
+    if not keeps_figures(latex, "".join(root.itertext())):
+        return None
     return Markup(tostring(root, encoding="unicode", short_empty_elements=False))
 
 

@@ -10,7 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from digest.errors import UsageError
 from digest.publish.mathml import mathml
 from digest.runtime.bundle import RESOURCES
-from digest.text.latex import math_as_text, plain, spans
+from digest.text.latex import plain, spans
+from digest.text.latex_math import math_as_text
 from digest.text.words import printable
 
 
