@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from digest.text.abbreviations import definitions
+from digest.text.sections import sections
 from digest.text.terms import is_english, is_stop_word
 from digest.text.vocabulary import AUXILIARIES, STOCK_MODIFIERS, STOCK_WORDS
 from digest.text.words import sentences, term_words, words
@@ -96,7 +97,7 @@ def phrases(title: str | None, abstract: str | None) -> dict[str, Phrase]:
 
 
 def weighed_phrases(title: str | None, abstract: str | None) -> Iterator[tuple[str, Phrase, Evidence]]:
-    split = sentences(abstract or "")
+    split = [sentence for section in sections(abstract or "") for sentence in sentences(section.text)]
     all_words = words(abstract or title or "")
     english, defined = is_english(all_words), definitions(f"{title}. {abstract}")
     proper = set(_PROPER_NAME.findall(abstract or ""))

@@ -5,7 +5,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def _inflect(verbs: str) -> frozenset[str]:
+def inflect(verbs: str) -> frozenset[str]:
     forms = set()
     for verb in verbs.split():
         if verb.endswith("y") and verb[-2] not in "aeiou":
@@ -40,7 +40,7 @@ FUNCTION_WORDS = (
     eg ie e g s t vs instead outside together whole ones""")
 )
 
-REPORTING_VERBS = _inflect("""
+REPORTING_VERBS = inflect("""
     achieve address adopt aim allow analyse analyze apply argue assess attain call capture compare comprise conduct
     confirm consider consist construct contain create demonstrate describe develop devise discuss employ enable enhance
     ensure establish evaluate examine exhibit exist explore extend facilitate fail focus follow highlight identify

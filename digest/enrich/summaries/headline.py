@@ -1,163 +1,138 @@
 """Derives a headline for an abstract that has no title.
 
-Each sentence in which the authors speak of their own work is stripped of its lead-in ("To address this, we
-propose") and cut wherever it stays whole. Of these candidates, the one that best covers the abstract's recurring
-words wins. Words are dropped and a method's name is moved to the front; none is added.
+Each sentence offers its clauses, and each clause its whole beginnings. Of those that stand alone, the one wins that
+best covers the abstract's recurring words. Where it lacks the paper's subject, that is put before it; where there is
+none, the key phrases stand by themselves. Words are dropped or moved, and none is added.
 """
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
 
-from digest.enrich.summaries.shorten import broken_off, has_verb, whole_prefixes
-from digest.enrich.summaries.takeaway import FINDS, LONGEST_SENTENCE, MAKES, STUDIES, SUBJECT, contribution_scores
+from digest.enrich.summaries.clauses import Form, clauses
+from digest.enrich.summaries.grammar import capitalised, has_verb, leans_back
+from digest.enrich.summaries.key_phrases import key_phrases
+from digest.enrich.summaries.sentences import Sentence, content, read_sentences, word_weights
+from digest.enrich.summaries.shorten import beginnings, is_whole, without_asides
+from digest.text.abbreviations import definitions
 from digest.text.latex import plain
-from digest.text.vocabulary import STOP_WORDS
-from digest.text.words import sentences, singular, words
 
 LIMIT = 110
+FEWEST_WORDS = 4
+# Added to a candidate's number of words, so that a longer one wins if its further words say a little.
+WORDS_FOR_FREE, ANY_WORD = 14, 0.05
+# What a point of a sentence's contribution adds to its candidates, and what each sentence before it takes.
+CONTRIBUTION, LATENESS = 0.12, 0.015
+# A headline has its subject if it holds this share of the weight of the abstract's heaviest words.
+HEAVIEST_WORDS, SUBJECT_SHARE = 5, 0.5
 
-_NAME = (
-    r"(?:[^\s,():;]*[A-Z][^\s,():;]*)(?:(?: (?:of|for|and|with|from|in|to|via|the|as|on|&))* [A-Z\d][^\s,():;]*){0,8}"
+CANDIDATES_TRIED, NEARLY_AS_GOOD, SHORTEST_SUBJECT = 3, 0.85, 10
+# What is left of the score of a candidate with a pronoun or a detail of the method; with an unexplained abbreviation.
+DOUBTFUL, UNEXPLAINED = 0.75, 0.88
+
+_DOUBTFUL = re.compile(
+    r"\b(?:it|them|they|each|also|would|similar|(?:sample|data) (?:of|from))\b|^\W?\d[\d,.]*%? |\d% of"
 )
-_MADE = re.compile(rf"\b{SUBJECT} (?:\w+ and )?{MAKES}(?: and \w+)?:? (?!(?:instead )?(?:that|to)\b)(.+)", re.I)
-_STUDIED = re.compile(rf"\b{SUBJECT} (?:\w+ and )?{STUDIES}(?: and \w+)? (.+)", re.I)
-_FOUND = re.compile(
-    rf"\b(?:{SUBJECT}|results|findings|experiments|analysis) (?:{FINDS}|{MAKES}|suggests?) that,? (.+)", re.I
-)
-_DID = re.compile(rf"(?<!which )(?<!that )\b{SUBJECT} (?!we\b).+", re.I)
-_GENERIC_WE = re.compile(r"(?i)we (?:are|would|can|could|may|must|should|still|often|expect|know|need|hope|believe)\b")
-_LEAD_IN = re.compile(r"^(?:\(?\w\) |(?:\w+ly|herein|here|however|instead|(?:in|for|at) [\w -]{3,24}), )+", re.I)
-# Once "we propose" is gone, a second verb or a second clause would dangle.
-_SECOND_CLAUSE = re.compile(
-    rf",? and (?:\w+ly |then )?(?:we|{MAKES}|{STUDIES}|{FINDS}|seek|apply|use)\b(?! of)|; |[:,] [^:]*?\bwe (?!call)"
-)
-_NAMED_FIRST = re.compile(
-    rf"(?:the )?(?P<name>{_NAME}|[\w-]+(?: [\w-]+){{0,6}}(?= \([A-Z])|\w+-[\w-]+?)(?: \((?P<aside>[^()]+)\))?"
-    r"(?: (?:dataset|benchmark|framework|model))?(?:[,:] | ?[—–] ?| ?-{2,3} ?| - |"
-    r"-(?=an? ))(?:which is )?(?P<what>(?:an?|the|one) .+)"
-)
-_NAMED_LAST = re.compile(
-    rf"(?P<what>.+?),? \(?(?:which we )?(?:call(?:ed)?|named|termed|dubbed|coined|namely|referred to as|"
-    rf"known as)(?: as| the)?,? "
-    rf"(?P<name>{_NAME})(?: \((?P<aside>[^()]+)\))?\)?,?(?P<rest>.*)"
-)
-_NAMED_AFTER = re.compile(
-    rf"(?P<what>(?:an?|the) [^,:]+)[,:] (?P<name>{_NAME})(?: \((?P<aside>[^()]+)\))?(?:$|,?(?P<rest> (?:which|that|"
-    rf"to|for) .*))"
-)
-_NAMED_WITH_CLAUSE = re.compile(rf"(?:the )?(?P<name>{_NAME})(?: \([^()]+\))?,? (?:which|that) (?P<does>\w+s .+)")
-_DEFINED = re.compile(rf"(?P<name>{_NAME})(?: \((?P<aside>[^()]+)\))? is (?P<what>an? .+)")
-_PRAISE = re.compile(
-    r"\b([Aa])n? (?:(?:novel|new|innovative|simple (?:yet|but|and) effective|pioneering)(?:,| and)? )+(?=(\w+))"
-)
-_ABBREVIATION = re.compile(r" \([A-Z][\w-]{1,11}\)")
-_POINTS_BACK = re.compile(
-    r"\b(?:this|these|such(?! as)|the proposed|our|each of|it|them|those|they|former|latter|above)\b", re.I
-)
+
+
+class _Candidate(NamedTuple):
+    score: float
+    text: str
+    rest: str  # what was cut from its end
+    form: Form
+    sentence: int
+    said: frozenset[str]
+
+    def stands_alone(self) -> bool:
+        text = self.text
+        says_enough = (
+            len(text.split()) >= FEWEST_WORDS and len(self.said) >= 3 and len(content(text.rpartition(": ")[2])) >= 2
+        )
+        return (
+            says_enough
+            and not leans_back(text)
+            and not text.endswith(("…", "..."))
+            and is_whole(text, self.rest)
+            and (not self.form.needs_verb or has_verb(f"{text} ."))
+        )
+
+
+class Headline(NamedTuple):
+    text: str
+    sentence: int | None  # the one that it came from
 
 
 def derive_headline(abstract: str) -> str:
-    split = [sentence[:LONGEST_SENTENCE].rstrip(".:; ") for sentence in sentences(plain(abstract))][:40] or [abstract]
-    weights = _word_weights(split)
-    scores = contribution_scores(split)
-    candidates = [
-        (_coverage(prefix, weights) * _clarity(prefix) * cleanness * form * (1 + 0.12 * score), prefix)
-        for sentence, score in zip(split, scores, strict=True)
-        for clause, form in _clauses(sentence)
-        for prefix, cleanness in _cuts(_tidy(clause))
-        if "://" not in prefix and len(_content(prefix)) >= 3 and _stands_alone(prefix, form, cleanness)
-    ]
-    headline = max(candidates)[1] if candidates else broken_off(split[0] or abstract, LIMIT)
-    return headline[0].upper() + headline[1:] if headline.split()[0].islower() else headline
+    return headline_of(abstract, read_sentences(abstract)).text
 
 
-# How much each form of clause is preferred.
-NAMED, MADE, STUDIED, CLAIM, DID, BACKGROUND = 1.35, 1.0, 0.95, 0.85, 0.6, 0.05
-# A clause that had to be broken off loses to any whole one of the authors' own, but not to background.
-BROKEN = 0.15
+def headline_of(abstract: str, split: list[Sentence]) -> Headline:
+    defined, weights = definitions(abstract), word_weights(split)
+    heaviest = {word: weights[word] for word in sorted(weights, key=lambda w: (-weights[w], w))[:HEAVIEST_WORDS]}
+    best_first = sorted(_candidates(split, defined, weights), reverse=True)
+    whole = list(islice(filter(_Candidate.stands_alone, best_first), CANDIDATES_TRIED))
+    for candidate in (candidate for candidate in whole if candidate.score >= NEARLY_AS_GOOD * whole[0].score):
+        text = capitalised(candidate.text)
+        if sum(heaviest[word] for word in heaviest if word in candidate.said) >= SUBJECT_SHARE * sum(heaviest.values()):
+            return Headline(text, candidate.sentence)
+        if subject := _missing_subject(candidate, abstract, heaviest):
+            return Headline(f"{capitalised(subject)}: {text}", candidate.sentence)
+    if whole:
+        return Headline(capitalised(whole[0].text), whole[0].sentence)
+    return Headline(_listed(key_phrases(abstract)) or _opening(plain(abstract)), None)
 
 
-def _cuts(clause: str) -> Iterator[tuple[str, float]]:
-    yield from whole_prefixes(clause, LIMIT)
-    yield broken_off(clause, LIMIT), BROKEN
+def _candidates(
+    split: list[Sentence], defined: Mapping[str, str], weights: Mapping[str, float]
+) -> Iterator[_Candidate]:
+    meanings = {short.lower(): content(long) for short, long in defined.items()}
+    for sentence in (sentence for sentence in split if not sentence.is_aside):
+        standing = 1 + CONTRIBUTION * sentence.contribution - LATENESS * min(sentence.position, 12)
+        for clause, form in clauses(sentence, plain(sentence.text)):
+            for wording in {tidy := without_asides(clause), _spelled_out(tidy, defined)}:
+                for text, rest, sureness in beginnings(wording, LIMIT):
+                    said = frozenset(word for own in content(text) for word in meanings.get(own) or [own])
+                    coverage = math.fsum(weights.get(word, 0) + ANY_WORD for word in said) / (
+                        len(said) + WORDS_FOR_FREE
+                    )
+                    cut = sureness ** (
+                        2 if form.needs_verb else 1
+                    )  # a sentence is broken more easily than a noun phrase
+                    score = coverage * form * cut * standing * _clarity(text, meanings)
+                    yield _Candidate(score, text, rest, form, sentence.position, said)
 
 
-def _clauses(sentence: str) -> Iterator[tuple[str, float]]:
-    if match := _MADE.search(sentence):
-        made = _first_clause(match[1])
-        if named := _NAMED_FIRST.match(made):
-            yield from _named(named, named["what"])
-        elif named := _NAMED_LAST.match(made) or _NAMED_AFTER.match(made):
-            yield from _named(named, named["what"] + (named["rest"] or ""))
-        else:
-            yield re.sub(r"^the (?=[A-Z])", "", made), MADE
-            if named := _NAMED_WITH_CLAUSE.match(made):
-                yield f"{named['name']} {named['does']}", NAMED
-    elif match := _FOUND.search(sentence):
-        yield _LEAD_IN.sub("", match[1]).split("; ")[0], CLAIM
-    elif match := _STUDIED.search(sentence):
-        yield re.sub(r"^the (?:\w+ )?(?:problem|task|question|challenge) of ", "", _first_clause(match[1])), STUDIED
-    elif match := _DID.search(sentence):
-        # "We expect", "we would like" and "we still lack" speak for the field, not of this paper.
-        yield (
-            match[0],
-            BACKGROUND if _GENERIC_WE.match(match[0]) or sentence.startswith(("If", "Suppose", "When")) else DID,
-        )
-    elif (named := _DEFINED.match(sentence)) and re.search(r"\w[A-Z]", named["name"].split()[0]):
-        yield f"{named['name']}: {named['what']}", DID
-    else:
-        yield _LEAD_IN.sub("", sentence), BACKGROUND
+def _clarity(text: str, abbreviations: Container[str]) -> float:
+    """The sentence that explains an abbreviation is not shown. A name before a colon needs none."""
+    unexplained = any(word in abbreviations for word in content(text.rpartition(": ")[2].partition(" (")[0]))
+    return (DOUBTFUL if _DOUBTFUL.search(text) else 1) * (UNEXPLAINED if unexplained else 1)
 
 
-def _first_clause(text: str) -> str:
-    return _SECOND_CLAUSE.split(text)[0]
+def _spelled_out(text: str, defined: Mapping[str, str]) -> str:
+    for short, long in defined.items():
+        if short in text and long.lower()[:-1] not in text.lower():
+            use = rf"(?<![\w(-])(?<!\b[Aa] )(?<!\b[Aa]n ){re.escape(short)}{'s' * long.endswith('s')}(?![\w:-])"
+            text = re.sub(use, long.replace("\\", ""), text, count=1)
+    return text
 
 
-def _named(match: re.Match[str], what: str) -> Iterator[tuple[str, float]]:
-    name, aside = match["name"].strip('"“”*'), match["aside"]
-    yield f"{name}: {what}", NAMED
-    if aside and "," not in aside:
-        short, long = sorted((name, aside), key=len)
-        if " " not in short:
-            yield f"{short}: {what}", NAMED
-            yield f"{short}: {long}, {what}", NAMED
+def _missing_subject(candidate: _Candidate, abstract: str, heaviest: Mapping[str, float]) -> str | None:
+    room = 0 if ":" in candidate.text else LIMIT - len(candidate.text) - 2
+    for phrase in key_phrases(abstract)[:2] if room > SHORTEST_SUBJECT else ():
+        said = content(phrase)
+        if " " in phrase and len(phrase) <= room and said & heaviest.keys() and not said & candidate.said:
+            return phrase
+    return None
 
 
-def _tidy(clause: str) -> str:
-    def article(match: re.Match[str]) -> str:
-        following = match[2]
-        vowel = (
-            following[0] in "AEFHILMNORSX8" if following[:2].isupper() else re.match(r"(?i)[aeio]|u(?!ni|s)", following)
-        )
-        return match[1] + ("n " if vowel else " ")
-
-    head = re.match(rf"{_NAME} \([A-Z][\w-]+\)|", clause)
-    kept = head.end() if head else 0  # a method's own abbreviation is its name
-    return clause[:kept] + _PRAISE.sub(article, _ABBREVIATION.sub("", clause[kept:]))
+def _listed(phrases: list[str]) -> str:
+    while len(text := capitalised(", ".join(phrases))) > LIMIT:
+        phrases = phrases[:-1]
+    return text
 
 
-def _stands_alone(prefix: str, form: float, cleanness: float) -> bool:
-    needs_verb = form in (CLAIM, BACKGROUND) or re.match(r"(?:how|whether|why|if|what)\b", prefix)
-    return cleanness > 1 or not needs_verb or has_verb(prefix)
-
-
-def _clarity(candidate: str) -> float:
-    """A headline is read alone: it cannot point back at other sentences, or say enough in four words."""
-    return (0.55 if _POINTS_BACK.search(candidate) else 1) * (0.4 if len(candidate.split()) < 5 else 1)
-
-
-def _content(text: str) -> list[str]:
-    return [singular(word) for word in words(text) if word not in STOP_WORDS]
-
-
-def _word_weights(split: list[str]) -> dict[str, float]:
-    """Words that recur, or that open the abstract, are the ones a title would hold."""
-    counts = Counter(word for sentence in split for word in set(_content(sentence)))
-    opening = set(_content(split[0]))
-    return {word: 0.35 + math.log(count) + 0.4 * (word in opening) for word, count in counts.items()}
-
-
-def _coverage(candidate: str, weights: dict[str, float]) -> float:
-    return math.fsum(weights.get(word, 0) for word in set(_content(candidate))) / (len(candidate.split()) + 22)
+def _opening(text: str) -> str:
+    """For a text in which no phrase is found."""
+    return text if len(text) <= LIMIT else text[: LIMIT + 1].rsplit(" ", 1)[0][:LIMIT]

@@ -1,97 +1,122 @@
-"""Cuts a clause to length at a place where it is still whole."""
+"""Shortens a clause without breaking it: drops asides, and stops where it is still whole."""
 
 import re
 from collections.abc import Iterator
 
-from digest.text.vocabulary import AUXILIARIES, FUNCTION_WORDS, REPORTING_VERBS, STOP_WORDS
+from digest.enrich.summaries.grammar import NAME, has_verb, one_of
+from digest.text.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
+
+_BRACKETED = re.compile(r" ?(?<= )[(\[][^()\[\]]*[)\]]")
+_OWN_ABBREVIATION = re.compile(rf"{NAME} \([A-Z][\w-]+\)")
+_EXAMPLES = re.compile(r", (?:such as|including|e\.g\.,?|i\.e\.,?|particularly|especially) [^,]+,(?= (?!and|or)\w)")
+_ANSWERING = re.compile(
+    r" (?:that|which|to) \w+ (?:this|these) (?:[\w-]+ )?\w+(?: by(?= \w+ing)|(?= through| with|,|$))"
+)
+_YEARS = re.compile(
+    r"(?<!ed)(?: conducted)? (?:in|during|from|between) \d{4}(?:(?: and | to | through |[-–])\d{2,4})?(?![\w-])"
+)
+_PRAISE = re.compile(
+    r"\b([Aa])n? (?:(?:novel|new|innovative|simple (?:yet|but|and) effective|pioneering)(?:,| and)? )+(?=(\w+))"
+)
 
 # What follows one of these adds to a clause that is already complete. The number is how sure that is.
-_BREAKS = (
-    (
-        re.compile(
-            r"[;:] | ?[—–] ?(?=[a-z])| -+ |, (?=(?:which|where|while|with|but|thereby|thus|such|namely|i\.e|e\.g|"
-            r"and (?:we|then|\w+s (?:a|an|the))|\w+ing|\w+ly|an?|the)\b)"
-        ),
-        1.0,
-    ),
-    (
-        re.compile(
-            r",? (?=(?:by \w+ing|while|without|via|through|using|across|where|whereas|when|based on|such as|"
-            r"in order|so that|under|because|which|that|rather than|instead of|(?:specifically |"
-            r"\w+ly )?(?:designed|tailored|aimed|capable|consisting|comprising|built|trained|inspired))\b)| (?=\()"
-        ),
-        0.95,
-    ),
-    (
-        re.compile(
-            r",? (?=(?:for|in|with|on|within|during|over|at|from|by|to|and (?:\w+ (?:a|an|the|that|its|their)))\b)"
-        ),
-        0.8,
-    ),
+_NEW_CLAUSE = r"""
+    which, where, while, whilst, given, with, but, although, though, thereby, thus, such, namely, i\.e, e\.g, as well,
+    and (?:we|then|that|the|how|whether), and \w+s (?:a|an|the), \w+ing, \w+ly, an?, the"""
+_NEW_MODIFIER = r"""
+    by \w+ing, while, without, via, through, using, across, where, whereas, when, based on, such as, in order, so that,
+    under, because, which, that, rather than, instead of, as well as, including,
+    (?:\w+ly )?(?:designed|tailored|aimed|capable|consisting|comprising|built|trained|inspired)"""
+_NEW_PHRASE = r"""
+    for, in, with, on, within, during, over, at, from, by, to, among, after, near, following, throughout, as,
+    \w+ed (?:by|with|in|on), and (?:\w+ )?(?:a|an|the|its|their)"""
+
+
+def _before(listed: str) -> str:
+    return rf"(?=(?:{'|'.join(map(str.strip, listed.split(',')))})\b)"
+
+
+_BREAKS = [
+    (one_of(r"[;:] | ?[—–] ?(?=[a-z])| -+ ", f", {_before(_NEW_CLAUSE)}"), 1.0),
+    (one_of(f",? {_before(_NEW_MODIFIER)}"), 0.93),
+    (one_of(f",? {_before(_NEW_PHRASE)}"), 0.8),
+]
+_UNFINISHED_WORD = re.compile(r"(?:[^e]ed|ly|ous|ical|ial|[ai]ble|ive|ful|icant|ient|ilar|\d|%|,)$")
+# Each of these opens something that the clause must also close.
+_LEFT_OPEN = one_of(
+    r"\b(?:between|both)\b(?!.* and )",
+    r"\bnot only\b(?!.* but )",
+    r"\beither\b(?!.* or )",
+    r"\b(?:rang\w+|\w+s,) from\b(?!.* to )",
+    r"\b(?:that|which|how|whether|when|if|why|to|by|where|while|who)(?: \w+ly| can| not)?(?: [\w-]+)?$",
+    r"\b(?:of|for|at|by) \w+ing$",
+    r",(?: [\w-]+){1,2}$",  # a list
+    r"\b(?:with|in|as an?|on|at) (?:regard|respect|relation|means|response|terms|order|addition|part|way|function)$",
+    r"(?<!in )(?<!of )\bthe [a-z]+$",
 )
-_UNFINISHED = re.compile(r"(?:[^e]ed|ly|ous|ical|ial|[ai]ble|ive|ful|ant|ient|,)$")
-_OPEN_PAIR = re.compile(r"\b(?:between|both)\b(?!.* and )|\bnot only\b(?!.* but )|\beither\b(?!.* or )")
-_OPEN_CLAUSE = re.compile(
-    r"\b(?:that|which|how|whether|when|if|why|to|by|where|while)(?: \w+ly| can| not)?(?: [\w-]+)?$"
-)
-# These promise a "to …" that the cut would take away.
-_AWAITS_INFINITIVE = re.compile(
-    r"\b(?:enabl|allow|encourag|forc|empower|teach|tend|abilit|capacity|connect|leverag|utiliz|employ|convert|"
-    r"transform[si]?\b)"
-    r"(?!.* (?:to|into) )"
-)
+# A word before the cut that awaits the word after it, as "effects of fire" does "on birds".
+_AWAITS = {
+    "to": r"enabl|allow|encourag|forc|empower|teach|tend|abilit|capacity|connect|leverag|utiliz|employ|convert|"
+    r"transform[si]?\b|respons|compar|adapt|appl[yi]|extend|uses?\b|exposure|contribution",
+    "on": r"effects?\b|impacts?\b|influence|focus|depend|rel[yi]",
+    "in": r"roles?\b",
+    "with": r"combin|integrat|compar|associat|align|replac|equip",
+    "from": r"separat|distinguish|prevent",
+}
+_AWAITING = {word: re.compile(rf"(?i)\b(?:{stems})(?!.* {word} )") for word, stems in _AWAITS.items()}
 _OPENS_SUBORDINATE = re.compile(
-    r"(?i)(?:while|although|though|when|if|since|because|despite|after|given|as)\b[^,]*,?(.*)"
+    r"(?i)(?:while|although|though|when|if|since|because|despite|after|given|as|to|by|using|compared)\b[^,]*,?(.*)"
 )
-_REPORTED = re.compile(r"(?:\b[Ww]e(?: \w+){1,2}|vidence|shows?|reveals?|indicates?|suggests?) that (.*)")
+_EMBEDDED = re.compile(
+    r".*\b(?:how(?! to)|whether|why|(?:vidence|shows?|reveal\w*|indicat\w+|suggest\w*|found) that) (.*)", re.I
+)
 
 
-def whole_prefixes(clause: str, limit: int) -> Iterator[tuple[str, float]]:
-    """Each beginning of the clause that fits the limit and can stand alone, with how cleanly it ends."""
+def without_asides(clause: str) -> str:
+    kept = own.end() if (own := _OWN_ABBREVIATION.match(clause)) else 0
+    rest = _YEARS.sub("", _EXAMPLES.sub("", _BRACKETED.sub("", _BRACKETED.sub("", clause[kept:]))))
+    rest = _ANSWERING.sub("", rest)
+    return clause[:kept] + _PRAISE.sub(_article, rest)
+
+
+def _article(match: re.Match[str]) -> str:
+    following = match[2]
+    vowel = following[0] in "AEFHILMNORSX8" if following[:2].isupper() else re.match(r"(?i)[aeio]|u(?!ni|s)", following)
+    return match[1] + ("n " if vowel else " ")
+
+
+def beginnings(clause: str, limit: int) -> Iterator[tuple[str, str, float]]:
+    """Each beginning that fits the limit and ends at a break, with what it leaves and how clean the break is."""
     if len(clause) <= limit:
-        yield clause, 1.05
-    for pattern, cleanness in _BREAKS:
+        yield clause, "", 1.08
+    for pattern, sureness in _BREAKS:
         for match in pattern.finditer(clause[: limit + 40]):
-            prefix = clause[: match.start()]
-            if 12 <= len(prefix) <= limit and _is_whole(prefix, clause[match.end() :]):
-                yield prefix, cleanness
+            if 12 <= match.start() <= limit:
+                yield clause[: match.start()], clause[match.end() :], sureness
 
 
-def broken_off(clause: str, limit: int) -> str:
-    """For a clause with no whole beginning: as much as fits, up to the end of a noun phrase, marked as cut."""
-    if len(clause) <= limit:
-        return clause
-    fitting = clause[:limit].split()
-    ends = [
-        n
-        for n in range(1, len(fitting))
-        if fitting[n] in FUNCTION_WORDS - {"of", "and", "or"} and fitting[n - 1] not in STOP_WORDS
-    ]
-    return (" ".join(fitting[: ends[-1]]).rstrip(",") if ends else clause[: limit - 1].rsplit(" ", 1)[0]) + "…"
-
-
-def _is_whole(prefix: str, rest: str) -> bool:
-    reported, subordinate = _REPORTED.search(prefix), _OPENS_SUBORDINATE.match(prefix)
-    last = prefix.split()[-1].lower()
+def is_whole(beginning: str, rest: str) -> bool:
+    if any(beginning.count(a) != beginning.count(b) for a, b in ("()", "[]", "“”")) or beginning.count('"') % 2:
+        return False
+    if not rest:
+        return True
+    last, following = beginning.split()[-1].lower(), rest.split()[0]
+    inner = filter(None, (_EMBEDDED.match(beginning), _OPENS_SUBORDINATE.match(beginning)))
     return not (
         last in FUNCTION_WORDS
         or last in REPORTING_VERBS
-        or _UNFINISHED.search(last)
-        or (rest.startswith("to ") and _AWAITS_INFINITIVE.search(prefix))
-        or (reported and not has_verb(reported[1]))
-        or (last.endswith("ing") and rest.startswith("that "))
-        or (re.search(r"\b(?:rang\w+|\w+s,) from\b(?!.* to )", prefix) is not None)
-        or (subordinate and not has_verb(subordinate[1]))
-        or _OPEN_PAIR.search(prefix)
-        or _OPEN_CLAUSE.search(prefix)
-        or (last.endswith("ing") and re.search(r"\b(?:of|for|at|by) \w+$", prefix))
-        or any(prefix.count(a) != prefix.count(b) for a, b in ("()", "[]", "“”"))
-        or prefix.count('"') % 2
+        or _UNFINISHED_WORD.search(last)
+        or (last.endswith("ing") and following == "that")
+        or _LEFT_OPEN.search(beginning)
+        or _awaits(beginning, rest)
+        or not all(has_verb(match[1]) for match in inner)
     )
 
 
-def has_verb(clause: str) -> bool:
-    """Whether a claim has got past its subject."""
-    return any(
-        word in AUXILIARIES or (word in REPORTING_VERBS and not word.endswith("ing")) for word in clause.split()[1:-1]
-    )
+def _awaits(beginning: str, rest: str) -> bool:
+    """Not if the rest only points back, as "on this species" does: the subject that is put in front says which."""
+    following = rest.split()[:12]
+    if following[1:2] in (["this"], ["these"]):
+        return False
+    awaited = {following[0], *{"on"}.intersection(following)}
+    return any(_AWAITING[word].search(beginning) for word in awaited & _AWAITING.keys())

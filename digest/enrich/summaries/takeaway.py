@@ -1,74 +1,68 @@
-"""Picks the sentence that states a paper's contribution, and the one that states its key result."""
+"""Picks the sentence that says what a paper adds, and the one that states its key result."""
 
+import math
 import re
+from collections.abc import Mapping
 
-from digest.text.words import sentences
+from digest.enrich.summaries.grammar import FINDS, opens_dangling, points_back, without_lead_in
+from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Sentence, content, word_weights
 
-# Cues are sought this far into a sentence, which bounds the time that the patterns can take.
-LONGEST_SENTENCE = 800
+# A sentence repeats a headline that has this share of its words.
+REPEATS = 0.75
+SHORT_SENTENCE = 55
+# A structured abstract's conclusion beats any cue.
+CONCLUSION = 9.0
 
-SUBJECT = (
-    r"(?:we|i|(?:this|our|the present) (?:[\w-]+ ){0,2}?"
-    r"(?:paper|work|study|article|report|survey|review|research|thesis|note|chapter|manuscript|letter))"
-    r"(?: (?:\w+ly|also|first|further|then|thus|therefore|hence|here|now|have|will|instead))*"
-)
-MAKES = (
-    r"(?:propos|introduc|present|develop|design|releas|creat|construct|devis|contribut|describ|unveil|provid|offer|"
-    r"formulat|deriv|establish|curat|conduct|perform|build|built|report)(?:e|es|ed|s)?"
-)
-STUDIES = (
-    r"(?:(?:investigat|explor|examin|analy[sz]|evaluat|assess|address|tackl|consider|revisit|survey|review|"
-    r"characteri[sz]|discuss)(?:e|es|ed|s)?|study|studies|studied|focus(?:es)? on)"
-)
-FINDS = r"(?:(?:show|demonstrat|prov|find|found|argu|reveal|discover|observ|identif[yi]|uncover)(?:e|es|ed|s)?)"
-
-_CUES = (
-    (re.compile(rf"\b{SUBJECT} (?:propos|introduc|present)", re.I), 5.0),
-    (re.compile(rf"\b{SUBJECT} {MAKES}\b", re.I), 4.0),
-    (re.compile(rf"\b{SUBJECT} (?:{STUDIES}|{FINDS})\b", re.I), 3.5),
-    (re.compile(r"\b(?:is|are) (?:proposed|presented|introduced)\b|\b(?:aim|goal|purpose) of this\b", re.I), 3.0),
-    (re.compile(rf"\b{SUBJECT} \w+", re.I), 2.5),
-    (re.compile(r"\b(?:our|results|conclusions?)\b", re.I), 1.5),
-)
-_SIGNPOST = re.compile(r"\b(?:in this \w+|here\b|to (?:address|this end|bridge|tackle|overcome|fill))", re.I)
-_AFTERTHOUGHT = re.compile(
-    r"^(?:further|moreover|addition|in addition|finally|second|third|then)|\bwe (?:also|further|then)\b", re.I
-)
-_AVAILABILITY = re.compile(r"https?://|github\.|\b(?:code|data)\b.*\b(?:available|released)\b", re.I)
 _OUTCOME = re.compile(
-    r"\b(?:outperform|surpass|achiev|improv|reduc|exceed|boost|attain|yield|reach|gains?\b|faster|state-of-the-art)",
+    r"\b(?:outperform|surpass|achiev|improv|reduc|exceed|boost|attain|yield|reach|gains?\b|faster|state-of-the-art|"
+    r"increased|decreased|declined|(?:higher|lower|greater|more likely|less likely) (?:in|than|to)|associated with)",
     re.I,
 )
 _EVIDENCE = re.compile(
-    rf"\b(?:we {FINDS}|(?:results?|experiments?|evaluations?|findings|analys[ie]s)\b.{{0,120}}\b(?:{FINDS}|"
-    rf"indicates?|suggests?))\b",
+    r"\bwe (?:show|found|find|demonstrate|prove|observe)"
+    rf"|\b(?:results?|experiments?|evaluations?|findings|analys[ie]s)\b.{{0,120}}\b{FINDS}\b",
     re.I,
 )
+_COMPARED = re.compile(r"\b(?:outperform|surpass|achiev\w+ state)")
 _FIGURE = re.compile(r"\d\s?(?:\\?%|x\b|×|\$?\\times|times\b|-fold|points\b|percent)|(?<![\w-])\d+\.\d")
 
 
-def contribution_scores(split: list[str]) -> list[float]:
-    scores = []
-    for position, sentence in enumerate(whole[:LONGEST_SENTENCE] for whole in split):
-        score = next((weight for cue, weight in _CUES if cue.search(sentence)), 0.0)
-        score += 0.7 * bool(score and _SIGNPOST.search(sentence)) - 1.5 * bool(_AFTERTHOUGHT.search(sentence))
-        score -= 4 * bool(_AVAILABILITY.search(sentence)) + 1.5 * (len(sentence) < 55)
-        # Among contributions the first is the main one; with no cue at all, the opening is likeliest background.
-        scores.append(score - 0.25 * position if score else -2.0 if position else -2.5)
-    return scores
+def takeaway_and_result(split: list[Sentence], headline: str, taken: int | None) -> tuple[str | None, str | None]:
+    """Neither is the sentence `taken` for the headline, or says no more than the headline does."""
+    said = content(headline)
+    free = {
+        sentence: text
+        for sentence in split
+        if sentence.position != taken and not sentence.is_aside
+        if len((own := content(text := without_lead_in(sentence.text))) & said) <= REPEATS * len(own)
+    }
+    alone = [sentence for sentence, text in free.items() if not opens_dangling(text)]
+    if not alone:
+        return None, None
+    own_work = next((s.position for s in split if s.contribution or s.role == "results"), -1)
+    findings = {s: _finding(s) for s in free if s.position > own_work or s.role == "results"}
+    result = max(findings, key=lambda s: findings[s] - (s not in alone), default=None)
+    weights = word_weights(split)
+    chosen = max(alone, key=lambda s: _as_takeaway(s, weights, own_work, findings.get(s, 0)) - 1.5 * (s is result))
+    result = max((s for s in findings if s is not chosen), key=lambda s: findings[s] - (s not in alone), default=None)
+    return free[chosen], free[result] if result and findings[result] >= 2 else None
 
 
-def takeaway_and_result(abstract: str) -> tuple[str, str | None]:
-    split = sentences(abstract)
-    scores = contribution_scores(split)
-    chosen = scores.index(max(scores))
-    result = max(split[chosen + 1 :], key=_result_score, default="")
-    return split[chosen], result if _result_score(result) >= 2 else None
+def _as_takeaway(sentence: Sentence, weights: Mapping[str, float], own_work: int, finding: float) -> float:
+    """Among contributions the first is the main one. What comes before the authors speak of theirs is background."""
+    said = sentence.words
+    on_subject = math.fsum(weights[word] for word in said if word in weights) / (len(said) + 8)
+    if sentence.role == "conclusion":
+        return CONCLUSION + on_subject - 0.3 * sentence.position
+    stated = max(sentence.contribution, min(finding, 3), 2.5 * (sentence.position > own_work))
+    flaws = (len(sentence.text) < SHORT_SENTENCE) + points_back(without_lead_in(sentence.text))
+    return stated + 4 * on_subject - 0.2 * min(6, abs(sentence.position - own_work)) - 1.5 * flaws
 
 
-def _result_score(sentence: str) -> float:
-    if "://" in sentence:
+def _finding(sentence: Sentence) -> float:
+    if sentence.role in ("background", "aim", "methods", "other"):
         return 0
-    outcome, evidence = bool(_OUTCOME.search(sentence)), bool(_EVIDENCE.search(sentence))
-    compared = bool(re.search(r"\b(?:outperform|surpass|achiev\w+ state)", sentence))
-    return outcome + 2 * evidence + compared + 3 * bool((outcome or evidence) and _FIGURE.search(sentence))
+    text = sentence.text[:LONGEST_SENTENCE]
+    outcome, evidence = bool(_OUTCOME.search(text)), bool(_EVIDENCE.search(text))
+    figure = (outcome or evidence) and bool(_FIGURE.search(text))
+    return outcome + 2 * evidence + bool(_COMPARED.search(text)) + 3 * figure + 7 * (sentence.role == "results")

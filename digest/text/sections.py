@@ -1,0 +1,64 @@
+"""The parts of a structured abstract."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+Role = Literal["background", "aim", "methods", "results", "conclusion", "other", ""]
+
+# A label's role is that of the first row that has one of its words, in the singular.
+_LABEL_WORDS: dict[Role, str] = {
+    "conclusion": "conclusion interpretation synthesis",
+    "results": "result finding",
+    "aim": "aim objective purpose goal question hypothesis",
+    "background": "background introduction context rationale importance motivation premise problem issue",
+    "methods": """method methodology design setting participant patient subject intervention measurement measure
+        material location outcome approach exposure sample procedure data source selection extraction criteria taxon
+        analysis period population""",
+    "other": """discussion implication significance limitation funding registration originality value relevance
+        recommendation application summary abstract contribution impact keyword availability""",
+}
+_FILLERS = "main key study research trial primary principal clinical practical social search eligibility authors' time"
+_WORD = "|".join(word for listed in _LABEL_WORDS.values() for word in listed.split())
+_PART = rf"(?:(?:{'|'.join(_FILLERS.split())}) )?(?:{_WORD})(?:s|\(s\))?"
+_LABEL = rf"(?i:{_PART}(?:(?:,? and | ?[&/,] ?| ){_PART}){{0,4}})"
+_AT_A_START = r"(?:^|(?<=[.!?;)\]”\"]) ?|(?<=\w) (?=[A-Z][A-Z &/,]{2,50}:))"
+_SEPARATOR = r"(?P<colon> ?: ?)|\. | ?[–—] ?| -+ ?| ?(?=[A-Z\d])"
+_LABELLED = re.compile(
+    rf"{_AT_A_START}(?:\[|\*\*|<b>)?(?P<label>[A-Z]{{4,}}(?:[ &/,-]+[A-Z]+){{0,6}}(?=: )|{_LABEL})(?:\]|\*\*|</b>)?"
+    rf"(?:{_SEPARATOR})(?:\*\* ?)?"
+)
+
+
+class Section(NamedTuple):
+    label: str  # as the authors wrote it; empty before the first
+    role: Role
+    text: str
+
+
+@lru_cache(maxsize=600)
+def sections(abstract: str) -> list[Section]:
+    """One section without a label, unless the abstract opens with a label and a colon, or has several labels."""
+    labels = [(match, _role(match["label"])) for match in _LABELLED.finditer(abstract)]
+    roles = {role for _, role in labels if role}
+    with_colon = {role for match, role in labels if role and match["colon"]}
+    opens = bool(labels and labels[0][1] and not labels[0][0].start())
+    if not (len(with_colon) >= 2 or len(roles) >= 3 or (opens and (labels[0][0]["colon"] or len(roles) >= 2))):
+        return [Section("", "", abstract)]
+    if len(with_colon) >= 2:  # then "Data. " or "Results 1 and 2" is the authors' prose
+        labels = [(match, role) for match, role in labels if match["colon"]]
+    ends = [match.start() for match, _ in labels[1:]] + [len(abstract)]
+    found = [Section("", "", abstract[: labels[0][0].start()].strip())] + [
+        Section(match["label"], role or "other", abstract[match.end() : end].strip())
+        for (match, role), end in zip(labels, ends, strict=True)
+    ]
+    return [section for section in found if section.text] or [Section("", "", abstract)]
+
+
+def without_labels(abstract: str) -> str:
+    return " ".join(section.text for section in sections(abstract))
+
+
+def _role(label: str) -> Role:
+    said = {form for word in re.findall("[a-z]+", label.lower()) for form in (word, word.removesuffix("s"))}
+    return next((role for role, listed in _LABEL_WORDS.items() if not said.isdisjoint(listed.split())), "")
