@@ -11,6 +11,7 @@ from digest import pipeline
 from digest.archive.index import Index
 from digest.archive.store import reading, writing
 from digest.config.home import Home
+from digest.enrich import corrections
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.sources.live import SOURCES
 from digest.model import Level, Paper, Run
@@ -151,6 +152,18 @@ class Digest:
 
     def move(self, paper: str, theme: str) -> str:
         return self._change(lambda index, _: edits.move(index, paper, theme))
+
+    def edit(
+        self,
+        paper: str,
+        *,
+        headline: str | None = None,
+        takeaway: str | None = None,
+        title: str | None = None,
+        link: str | None = None,
+    ) -> str:
+        texts = {"headline": headline, "takeaway": takeaway, "title": title, "link": link}
+        return self._change(lambda index, _: corrections.edit(index, paper, texts))
 
     def withdraw(self, paper: str) -> str:
         return self._change(lambda index, _: edits.withdraw(index, paper))

@@ -77,10 +77,33 @@ class Paper(Work):
     novelty: float = 0.0
     related: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()  # as they are now, the best first; they have events of their own
+    writer_asked: bool = False
+    written_headline: str | None = None  # by a language model, like the next
+    written_summary: str | None = None
+    editors_headline: str | None = None
+    edited: tuple[str, ...] = ()  # which of headline, takeaway, title and link the operator corrected
 
     @property
     def headline(self) -> str:
-        return self.title or self.derived_headline or ""
+        return self.editors_headline or self.title or self.derived_headline or ""
+
+    @property
+    def is_derived(self) -> bool:
+        return not (self.editors_headline or self.title)
+
+    def corrected(self, texts: Mapping[str, str]) -> Self:
+        """The operator's words also displace a model's."""
+        texts = {field: text for field, text in texts.items() if text}
+        return replace(
+            self,
+            edited=tuple(texts),
+            editors_headline=texts.get("headline"),
+            title=texts.get("title", self.title),
+            takeaway=texts.get("takeaway", self.takeaway),
+            links=(texts["link"], *self.links) if "link" in texts else self.links,
+            written_headline=None if texts.keys() & {"headline", "title"} else self.written_headline,
+            written_summary=None if "takeaway" in texts else self.written_summary,
+        )
 
 
 class FormerName(NamedTuple):
@@ -213,7 +236,8 @@ class Run:
     at: str
     sources: list[SourceReport] = field(default_factory=list)
     editions: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)  # of the steps after reading: look-up, build, mail
+    failures: list[str] = field(default_factory=list)  # of the steps after reading: picks, build, mail
+    notes: list[str] = field(default_factory=list)  # worth knowing, but no failure
 
     @property
     def errors(self) -> list[str]:
@@ -257,9 +281,10 @@ class Run:
             "at": self.at,
             "sources": [source.to_json() for source in self.sources],
             "failures": list(self.failures),
+            "notes": list(self.notes),
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         sources = list(map(SourceReport.from_json, data["sources"]))
-        return cls(data["at"], sources, data["editions"], data["failures"])
+        return cls(data["at"], sources, data["editions"], data["failures"], data.get("notes", []))

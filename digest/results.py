@@ -38,6 +38,9 @@ class PublishedPaper:
     upvotes: int | None
     related: list[str]
     topics: list[TopicName]
+    edited: list[str]
+    model_headline: str | None
+    model_summary: str | None
 
     @classmethod
     def _of(cls, paper: Paper, subjects: Mapping[str, Theme]) -> Self:
@@ -46,7 +49,7 @@ class PublishedPaper:
             edition=paper.edition,
             title=paper.title,
             headline=paper.headline,
-            headline_derived=not paper.title,
+            headline_derived=paper.is_derived,
             abstract=paper.abstract,
             takeaway=paper.takeaway,
             result=paper.result,
@@ -61,6 +64,9 @@ class PublishedPaper:
             upvotes=paper.upvotes,
             related=list(paper.related),
             topics=[{"id": topic, "name": subjects[topic].name} for topic in paper.topics],
+            edited=list(paper.edited),
+            model_headline=paper.written_headline,
+            model_summary=paper.written_summary,
         )
 
 

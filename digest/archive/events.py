@@ -139,6 +139,19 @@ class PaperUpdated(Event, kind="update"):
 
 
 @dataclass(frozen=True)
+class PaperEdited(Event, kind="edit"):
+    id: str
+    texts: dict[str, str]  # any of headline, takeaway, title and link; an empty one takes an edit back
+
+
+@dataclass(frozen=True)
+class OpeningWritten(Event, kind="opening"):
+    day: str
+    text: str  # empty where the model's was dropped
+    papers: tuple[str, ...]  # that it was written from
+
+
+@dataclass(frozen=True)
 class PaperMoved(Event, kind="move"):
     id: str
     theme: str

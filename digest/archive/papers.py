@@ -8,9 +8,10 @@ from typing import Any
 
 from digest.archive.database import Database
 from digest.model import Json, Paper
-from digest.text.links import arxiv_id, doi
+from digest.text.links import all_links, arxiv_id, doi, link_key
 
 _HELD_TOPICS = "SELECT json_group_object(topic, strength) FROM topic_papers t WHERE t.paper = p.n AND held"
+_EDITS = "SELECT data FROM edits e WHERE e.paper = p.id"
 
 
 class PaperQueries(Database):
@@ -22,20 +23,21 @@ class PaperQueries(Database):
     def _forget_merges(self) -> None:
         vars(self).pop("_standing_theme", None)
 
-    def _select(self, condition: str, *values: Any) -> Iterator[Paper]:
+    def _select(self, condition: str, *values: Any, edited: bool = True) -> Iterator[Paper]:
         """Papers as they now stand, in the order of their editions and of their publication."""
         standing = self._standing_theme
         rows = self._db.execute(
-            f"SELECT p.id, p.theme, ({_HELD_TOPICS}), v.data FROM papers p CROSS JOIN versions v ON v.paper = p.id "
-            f"WHERE {condition} ORDER BY p.edition, p.n, v.n",
+            f"SELECT p.id, p.theme, ({_HELD_TOPICS}), ({_EDITS}), v.data FROM papers p "
+            f"CROSS JOIN versions v ON v.paper = p.id WHERE {condition} ORDER BY p.edition, p.n, v.n",
             values,
         )
-        for (_, theme, held), versions in groupby(rows, key=lambda row: row[:3]):
+        for (_, theme, held, edits), versions in groupby(rows, key=lambda row: row[:4]):
             data: Json = {}
             for version in versions:
-                data |= json.loads(version[3])
+                data |= json.loads(version[4])
             data |= {"theme": standing.get(theme), "near_theme": standing.get(data.get("near_theme"))}
-            yield Paper.from_json(data | {"topics": self._best_first(held)})
+            paper = Paper.from_json(data | {"topics": self._best_first(held)})
+            yield paper.corrected(json.loads(edits)) if edits and edited else paper
 
     def _best_first(self, strengths: str) -> list[str]:
         ranked = sorted(json.loads(strengths).items(), key=lambda item: (-item[1], item[0]))
@@ -52,13 +54,28 @@ class PaperQueries(Database):
         """Whatever its state."""
         return next(self._select("id = ?", paper_id), None)
 
+    def as_received(self, paper_id: str) -> Paper | None:
+        """Without the operator's edits, to be compared with what a source brings."""
+        return next(self._select("id = ?", paper_id, edited=False), None)
+
+    def opening(self, day: str) -> str | None:
+        """None until one was asked for. Empty once a paper that it tells of is gone."""
+        for text, papers in self._rows("SELECT text, papers FROM openings WHERE day = ?", day):
+            return str(text) if len(self.by_id(ids := json.loads(papers))) == len(ids) else ""
+        return None
+
     def find(self, reference: str) -> Paper | None:
-        """By id, permanent link, arXiv id or DOI."""
+        """By id, permanent link, arXiv id, DOI or one of its links."""
         aliases = (arxiv_id(reference), doi(reference))
         if not any(aliases):
-            return self.paper(reference.strip().rpartition("#")[2])
+            return self.paper(reference.strip().rpartition("#")[2]) or self._by_link(reference.strip().rstrip("/"))
         holds = "json_extract(data, '$.arxiv') = ? OR json_extract(data, '$.doi') = ?"
         return next(self._select(f"id IN (SELECT paper FROM versions WHERE {holds})", *aliases), None)
+
+    def _by_link(self, link: str) -> Paper | None:
+        holders = "SELECT paper FROM versions WHERE instr(data, ?1) UNION SELECT paper FROM edits WHERE instr(data, ?1)"
+        papers = self._select(f"id IN ({holders})", link) if "://" in link else ()
+        return next((paper for paper in papers if link_key(link) in map(link_key, all_links(paper))), None)
 
     def is_withdrawn(self, paper_id: str) -> bool:
         return self._column("SELECT state FROM papers WHERE id = ?", paper_id) == ["withdrawn"]
@@ -110,7 +127,7 @@ class PaperQueries(Database):
             "AND (tries IS NULL OR (tries < ? AND day <= ?)) ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
             *(most_tries, tried_by, limit),
         )
-        return list(self.by_id(ids).values())
+        return [paper for paper_id in ids if (paper := self.as_received(paper_id))]
 
     def unranked_for(self, reader: str, editions: int) -> list[Paper]:
         """The papers of the latest editions that came after the reader's last picks there."""

@@ -90,12 +90,28 @@ class Replay:
         if not self._sql("SELECT 1 FROM papers WHERE id = ?", event.id).fetchone():
             return  # the commit that brought the paper was reverted
         self._add_version(event.id, event.source, event.revised_on, event.set)
-        self._forget_terms(event.id)
-        self._touch_paper(event.id, headline_too=any(map(event.set.get, ("title", "derived_headline"))))
+        if event.set.keys() & {"title", "abstract"}:
+            self._forget_terms(event.id)
+        headlines = ("title", "derived_headline", "written_headline")
+        self._touch_paper(event.id, headline_too=not event.set.keys().isdisjoint(headlines))
         if "arxiv" in event.set:
             self._sql("UPDATE papers SET bare = 0 WHERE id = ?", event.id)
         if event.revised_on:
             self._touch(event.revised_on, news=False)
+
+    @apply.register
+    def _on_edit(self, event: events.PaperEdited) -> None:
+        self._sql(
+            "INSERT INTO edits VALUES (?1, ?2) ON CONFLICT DO UPDATE SET data = json_patch(data, ?2)",
+            *(event.id, json.dumps(event.texts)),
+        )
+        self._forget_terms(event.id)
+        self._touch_paper(event.id, headline_too=True)
+
+    @apply.register
+    def _on_opening(self, event: events.OpeningWritten) -> None:
+        self._sql("INSERT OR REPLACE INTO openings VALUES (?, ?, ?)", event.day, event.text, json.dumps(event.papers))
+        self._touch(event.day, news=False)
 
     @apply.register
     def _on_dump(self, dump: events.DumpRead) -> None:

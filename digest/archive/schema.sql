@@ -19,6 +19,9 @@ CREATE TABLE versions (n INTEGER PRIMARY KEY AUTOINCREMENT, paper TEXT, source T
 CREATE INDEX versions_by_paper ON versions (paper);
 CREATE INDEX versions_revised ON versions (revised_on) WHERE revised_on IS NOT NULL;
 
+CREATE TABLE edits (paper TEXT PRIMARY KEY, data TEXT);
+CREATE TABLE openings (day TEXT PRIMARY KEY, text TEXT, papers TEXT);
+
 CREATE TABLE related (other TEXT, edition TEXT, PRIMARY KEY (other, edition)) WITHOUT ROWID;
 CREATE TABLE removed (id TEXT, edition TEXT, reason TEXT, PRIMARY KEY (edition, id));
 

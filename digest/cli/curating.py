@@ -1,4 +1,4 @@
-"""Commands that change what is published: withdraw, undo."""
+"""Commands that change what is published: edit, withdraw, undo."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +11,7 @@ from digest.cli.app import HERE, BuildOption, HomeOption, app, using
 if TYPE_CHECKING:
     from digest.api import Digest
 
-PaperArgument = Annotated[str, typer.Argument(help="A paper's id, permanent link, arXiv id or DOI.")]
+PaperArgument = Annotated[str, typer.Argument(help="A paper's id, arXiv id, DOI or link.")]
 
 
 def change(home: Path, build: bool, edit: Callable[["Digest"], str]) -> None:
@@ -19,6 +19,20 @@ def change(home: Path, build: bool, edit: Callable[["Digest"], str]) -> None:
         print(edit(digest))
         if build:
             digest.build()
+
+
+@app.command()
+def edit(
+    paper: PaperArgument,
+    headline: Annotated[str | None, typer.Option(help="Shown in place of its title, marked as yours.")] = None,
+    takeaway: Annotated[str | None, typer.Option(help="Shown under the headline, marked as yours.")] = None,
+    title: Annotated[str | None, typer.Option(help="The paper's real title.")] = None,
+    link: Annotated[str | None, typer.Option(help="Where the paper is.")] = None,
+    home: HomeOption = HERE,
+    build: BuildOption = True,
+) -> None:
+    """Correct one paper, everywhere and for good. An empty text takes a correction back."""
+    change(home, build, lambda digest: digest.edit(paper, headline=headline, takeaway=takeaway, title=title, link=link))
 
 
 @app.command()

@@ -89,8 +89,12 @@ def all_links(work: Work) -> list[str]:
     """The paper's own page first, then the source's links, then those in its text."""
     own = [f"https://arxiv.org/abs/{work.arxiv}"] if work.arxiv else []
     own += [f"https://doi.org/{quote(work.doi, safe='/():;')}"] if work.doi else []
-    found = {link_key(url): url for url in (*own, *work.links, *find_urls(work.abstract or ""))}
+    found = {link_key(url): url for url in (*_editors_link(work), *own, *work.links, *find_urls(work.abstract or ""))}
     return list(found.values())
+
+
+def _editors_link(work: Work) -> tuple[str, ...]:
+    return work.links[:1] if "link" in getattr(work, "edited", ()) else ()
 
 
 def link_key(url: str) -> str:
@@ -105,7 +109,9 @@ def labelled_links(work: Work) -> dict[str, str]:
     for url in all_links(work):
         address = url.lower().split("://", 1)[1].removeprefix("www.")
         kind = next((kind for kind, pattern in _KINDS if pattern.search(address)), None)
-        if url in in_text and kind == "Paper":
+        if url in _editors_link(work):
+            kind = "Paper"
+        elif url in in_text and kind == "Paper":
             kind = "Reference"
         elif url in in_text and kind in (None, "Code"):
             kind = _kind_from_sentence(work.abstract or "", url, kind)

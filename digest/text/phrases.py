@@ -21,7 +21,8 @@ LONGEST = 4
 
 _TOKEN = re.compile(r"https?://\S+|\$[^$]{1,80}\$|\\\w+|[^\W_]+(?:[-\u2010'’][^\W_]+)*|\S")
 _ADVERB = re.compile(r"[a-z]{3,}(?<!anoma)(?<!fami)(?<!assemb)(?<!supp)(?<!f)(?<!opo)ly")
-_NOT_A_NOUN = re.compile(r"[a-z-]{3,}(?:[^e]ed|ous|ical|ional|[ai]ble|less|ful|-(?:aware|wise|free|level|scale))$")
+_HYPHENED = "aware|wise|free|level|scale|time|term|risk|shot"
+_NOT_A_NOUN = re.compile(rf"[a-z-]{{3,}}(?:[^e]ed|ous|ical|ional|[ai]ble|less|ful|-(?:{_HYPHENED}))$")
 # In "LLM-based agents" the subject is the first word, not the compound.
 _LINKING_SUFFIX = re.compile(r"-(?:based|driven|related|specific|like|style|induced|associated)$", re.I)
 _PROPER_NAME = re.compile(r"(?<=[a-z,] )([A-Z][a-z]+) (?=[A-Z][a-z]+\b)")

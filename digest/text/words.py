@@ -73,3 +73,8 @@ def sentences(text: str) -> list[str]:
             found.append(text[start : end.end()].strip())
             start = end.end()
     return [*found, text[start:].strip()] if text[start:].strip() else found
+
+
+def capitalised(text: str) -> str:
+    """A name such as "mRNA" or "p53" stays as it is."""
+    return text[0].upper() + text[1:] if re.match(r"[a-z]+(?:-\w+)*\b(?![.\d])", text) else text

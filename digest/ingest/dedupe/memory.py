@@ -27,7 +27,7 @@ class Memory:
             self._pending_keys[key].append(paper.id)
 
     def paper(self, paper_id: str) -> Paper | None:
-        return self._pending.get(paper_id) or self._index.paper(paper_id)
+        return self._pending.get(paper_id) or self._index.as_received(paper_id)
 
     def holders(self, key: int) -> list[str]:
         return list(dict.fromkeys(self._index.holders(key, HOLDERS) + self._pending_keys.get(key, [])[-HOLDERS:]))
