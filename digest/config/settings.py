@@ -125,6 +125,20 @@ class Lookup(Section):
     pause: float = Field(default=3, ge=0)
 
 
+class Writer(Section):
+    url: Url = ""
+    model: Text = ""
+    language: Annotated[Text, Field(min_length=1)] = "English"
+    per_run: int = Field(default=20, ge=0)
+    timeout: float = Field(default=120, gt=0)
+
+    @model_validator(mode="after")
+    def _has_both(self) -> Self:
+        if bool(self.url) != bool(self.model):
+            raise ValueError("needs both a url and a model")
+        return self
+
+
 class Mail(Section):
     host: str = ""
     port: int = Field(default=0, ge=0, le=65535)
@@ -165,6 +179,7 @@ class Config(Section):
     inbox: Rules = Rules()
     sources: tuple[Annotated[Source, PlainValidator(_of_its_kind)], ...] = ()
     lookup: Lookup = Lookup()
+    writer: Writer = Writer()
     mail: Mail = Mail()
     readers: tuple[Reader, ...] = ()
     watch: Watch = Watch()

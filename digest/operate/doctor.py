@@ -12,6 +12,7 @@ from digest.config.settings import Source
 from digest.deliver import smtp
 from digest.deliver.addresses import recipients, sender
 from digest.enrich.readers.picks import load_likes
+from digest.enrich.writer.model import LanguageModel
 from digest.errors import DigestError, InputError, describe
 from digest.ingest.sources import files
 from digest.ingest.sources.live import fetch_dump
@@ -41,6 +42,7 @@ def examine(home: Home, now: datetime) -> Iterator[Finding]:
         "inbox": partial(_with_archive, home, partial(_inbox, home, now)),
         **{f"source {source.label}": partial(_source, home, source, now) for source in home.config.sources},
         "readers": partial(_with_archive, home, partial(_readers, home)),
+        **({"writer": partial(_writer, home)} if home.config.writer.url else {}),
         "site": partial(_site, home),
         "mail": partial(_mail, home),
     }
@@ -111,6 +113,13 @@ def _readers(home: Home, archive: Archive) -> str:
                 remedy = f"`digest {level}s` lists them."
                 raise _AdviceError(f'{reader.name} follows "{unknown[0]}", which is no {level}; {remedy}')
     return f"{len(home.config.readers)} listed."
+
+
+def _writer(home: Home) -> str:
+    with closing(LanguageModel(home.config.writer)) as model:
+        if not model.ask('Reply with JSON only: {"word": "..."}.', "Name a colour.", ["word"]):
+            raise _AdviceError("it answers, but not with the JSON that it was asked for; try another model.")
+    return f"{home.config.writer.model} answers."
 
 
 def _site(home: Home) -> str:

@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import json
 import socket
 import ssl
 import threading
@@ -36,23 +37,36 @@ def serving_site(public, sub_path="/sub/"):
 
 
 class WebServer:
-    """`routes` maps a path to a function of the query, which gives a body or (status, headers, body)."""
+    """`routes` maps a path to a function of the query or the JSON sent, which gives a body or (status, headers, body)."""
 
     def __enter__(self):
-        self.routes, self.requests = {}, []
-        routes, requests = self.routes, self.requests
+        self.routes, self.requests, self.headers = {}, [], []
+        routes, requests, headers_seen = self.routes, self.requests, self.headers
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                url = urlsplit(self.path)
-                requests.append((url.path, query := dict(parse_qsl(url.query))))
-                reply = routes.get(url.path, lambda _: (404, {}, ""))(query)
+                self.answer(dict(parse_qsl(urlsplit(self.path).query)))
+
+            def do_POST(self):
+                self.answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+
+            def do_PUT(self):
+                self.do_POST()
+
+            def answer(self, asked):
+                path = urlsplit(self.path).path
+                requests.append((path, asked))
+                headers_seen.append(self.headers)
+                route = routes.get(path) or routes.get(path.rpartition("/")[0] + "/*")
+                reply = route(asked) if route else (404, {}, "")
                 status, headers, body = reply if isinstance(reply, tuple) else (200, {}, reply)
+                body = body if isinstance(body, bytes | str) else json.dumps(body)
+                body = body.encode() if isinstance(body, str) else body
                 self.send_response(status)
-                for name, value in ({"Content-Length": len(body.encode())} | headers).items():
+                for name, value in ({"Content-Length": len(body)} | headers).items():
                     self.send_header(name, str(value))
                 self.end_headers()
-                self.wfile.write(body.encode())
+                self.wfile.write(body)
 
             def log_message(self, *_):
                 pass

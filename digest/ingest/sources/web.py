@@ -13,10 +13,10 @@ LONGEST_WAIT = 300
 
 
 class Web:
-    def __init__(self) -> None:
+    def __init__(self, tries: int = TRIES) -> None:
         from digest.ingest.sources.transport import Transport  # here, so that reading the config does not load httpx
 
-        self._transport = Transport()
+        self._transport, self._tries = Transport(), tries
 
     def close(self) -> None:
         self._transport.close()
@@ -42,6 +42,6 @@ class Web:
             except TryAgainError as error:
                 if error.wait > LONGEST_WAIT:
                     raise InputError(f"{error}, and asks to wait {error.wait:.0f} s; the next run catches up") from None
-                if attempt == TRIES:
-                    raise InputError(f"{error} ({TRIES} tries); the next run catches up") from None
+                if attempt == self._tries:
+                    raise InputError(f"{error} ({attempt} tries); the next run catches up") from None
                 time.sleep(max(error.wait, pause * attempt))
