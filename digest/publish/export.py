@@ -45,7 +45,7 @@ def _cell(value: object) -> object:
 def _write_bibtex(rows: Iterable[Json], out: TextIO) -> None:
     for row in rows:
         fields = {
-            "title": f"{{{_tex(row['headline'])}}}",
+            "title": f"{{{_tex(row['title'] or row['headline'])}}}",
             "author": " and ".join(map(_tex, row["authors"])),
             "year": (row["date"] or "")[:4],
             "eprint": row["arxiv_id"],
@@ -54,9 +54,13 @@ def _write_bibtex(rows: Iterable[Json], out: TextIO) -> None:
             "url": next(iter(row["links"]), None),
             "abstract": _tex(row["abstract"] or ""),
             "keywords": _tex(row["theme_label"] or ""),
-            "note": row["headline_derived"] and DERIVED,
+            "note": _title_note(row),
         }
         out.write(f"@misc{{{row['id']},\n" + "".join(f"  {k} = {{{v}}},\n" for k, v in fields.items() if v) + "}\n\n")
+
+
+def _title_note(row: Json) -> str | None:
+    return None if row["title"] else DERIVED if row["headline_derived"] else "Title by the digest's editor"
 
 
 def _tex(text: str) -> str:
@@ -68,14 +72,14 @@ def _write_ris(rows: Iterable[Json], out: TextIO) -> None:
         tags = [
             ("TY", "JOUR"),
             ("ID", row["id"]),
-            ("TI", plain(row["headline"])),
+            ("TI", plain(row["title"] or row["headline"])),
             *(("AU", name if "," in name else re.sub(r"^(.*) (\S+)$", r"\2, \1", name)) for name in row["authors"]),
             ("PY", (row["date"] or "")[:4]),
             ("DO", row["doi"]),
             *(("UR", link) for link in row["links"]),
             ("AB", plain(row["abstract"] or "")),
             ("KW", row["theme_label"]),
-            ("N1", row["headline_derived"] and DERIVED),
+            ("N1", _title_note(row)),
         ]
         out.write("".join(f"{tag}  - {value}\n" for tag, value in tags if value) + "ER  - \n\n")
 

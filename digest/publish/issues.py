@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from digest.config.interests import is_muted
 from digest.config.settings import Reader
+from digest.leads import rank_with_reasons
 from digest.model import Paper, Theme
 from digest.period import Period, Week
-from digest.publish.leads import rank_with_reasons
 from digest.publish.publication import Publication
 from digest.publish.templating import long_date, short_date
 from digest.publish.views import Card, Issue, Mover, Section
@@ -44,6 +44,7 @@ def _issue(publication: Publication, period: Period) -> Issue:
         issue,
         opening=[Section(None, late, len(late), heading=heading)] if late else [],
         revised=[Card(paper) for paper in archive.revised_on(period.key) if not publication.is_muted(paper)],
+        written_opening=archive.opening(period.key) or "",
         repeats=publication.editions[period.key].repeats,
     )
 

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING
 
 from digest.archive.store import Archive
 from digest.config.home import Home
@@ -15,9 +14,7 @@ from digest.publish.frames import Frames, build_frames
 from digest.publish.incremental.fragment_cache import CacheFolder, FragmentCache
 from digest.publish.incremental.keys import build_key, hashed
 from digest.publish.templating import Templates
-
-if TYPE_CHECKING:
-    from digest.publish.views import Issue
+from digest.publish.views import SIGNS, Issue
 
 # Where `digest serve` listens. Feeds need absolute links, also before the site has an address.
 LOCAL_URL = "http://127.0.0.1:8000/"
@@ -36,7 +33,9 @@ class Publication:
         self.sizes = {day: counts.total() for day, counts in self.counts.items()}
         self.recent_start = recent_start(self.days)
         self.digest_id = uuid.UUID(archive.log.digest_id() or uuid.UUID(int=0).hex)
-        self.templates = Templates(home.root, site=self.site, url=self.url, hosted=bool(home.config.site_url))
+        self.templates = Templates(
+            home.root, site=self.site, url=self.url, hosted=bool(home.config.site_url), signs=SIGNS
+        )
         self.issues: dict[Period, Issue] = {}
         self.fingerprint = cache(self._fingerprint)
 

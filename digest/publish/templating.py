@@ -12,7 +12,7 @@ from digest.publish.mathml import mathml
 from digest.runtime.bundle import RESOURCES
 from digest.text.latex import plain, spans
 from digest.text.latex_math import math_as_text
-from digest.text.words import printable
+from digest.text.words import capitalised, printable
 
 
 class Templates:
@@ -28,8 +28,8 @@ class Templates:
         )
         self._environment.globals.update(shared)
         self._environment.filters.update(
-            plain=plain, spans=spans, mathml=mathml, math_as_text=math_as_text, long_date=long_date,
-            short_date=short_date, month=month_name, counted=counted,
+            plain=plain, capitalised=capitalised, spans=spans, mathml=mathml, math_as_text=math_as_text,
+            long_date=long_date, short_date=short_date, month=month_name, counted=counted,
         )  # fmt: skip
 
     def render(self, name: str, /, **values: Any) -> str:

@@ -1,6 +1,6 @@
 """The finished objects that templates get."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
@@ -11,11 +11,21 @@ from digest.period import Period
 from digest.publish.templating import short_date
 from digest.text.latex import plain
 from digest.text.links import labelled_links, search_link
+from digest.text.sections import Section as Part
+from digest.text.sections import sections
+from digest.text.words import capitalised
 
 AUTHORS_SHOWN = 4
 COLOURS = 10
 
+DERIVED, EDITORS, WRITTEN = "†", "✎", "✦"
+SIGNS = {DERIVED: "Headline derived from the abstract", EDITORS: "The editor’s words", WRITTEN: "Model-written"}
+
 Detail = Literal["abstracts", "takeaways", "leads"]
+
+
+def legend(signs: Container[str]) -> str:
+    return " ".join(f"{sign} {meaning}." for sign, meaning in SIGNS.items() if sign in signs)
 
 
 @dataclass(frozen=True)
@@ -36,11 +46,43 @@ class Card:
 
     @property
     def derived(self) -> bool:
-        return not self.paper.title
+        return self.paper.is_derived
+
+    @property
+    def sign(self) -> str:
+        """Says whose words `headline` is, unless it is the authors' title."""
+        return EDITORS if self.paper.editors_headline else DERIVED * self.derived
+
+    @property
+    def teaser(self) -> tuple[str, str]:
+        """What a link to the paper says, and its sign: a model's headline where there is one."""
+        written = self.paper.written_headline
+        return (written, WRITTEN) if written else (self.headline, self.sign)
 
     @cached_property
     def takeaway(self) -> str:
-        return plain(self.paper.takeaway or "")
+        return capitalised(plain(self.paper.takeaway or "")) + f" {EDITORS}" * ("takeaway" in self.paper.edited)
+
+    @property
+    def sections(self) -> list[Part]:
+        """The abstract, in its parts if it has any."""
+        return sections(self.paper.abstract) if self.paper.abstract else []
+
+    def texts(self, detail: Detail) -> list[str]:
+        """Plain paragraphs: the takeaway or the whole abstract, and the editor's takeaway in either case."""
+        if detail != "abstracts":
+            return [self.takeaway] if self.takeaway else []
+        parts = [f"{part.label.capitalize()}: " * bool(part.label) + plain(part.text) for part in self.sections]
+        return [self.takeaway] * ("takeaway" in self.paper.edited) + parts
+
+    @property
+    def signs(self) -> set[str]:
+        edited = EDITORS * ("takeaway" in self.paper.edited)
+        return {self.sign, self.teaser[1], edited, WRITTEN * bool(self.paper.written_summary)} - {""}
+
+    @property
+    def legend(self) -> str:
+        return legend(self.signs)
 
     @property
     def byline(self) -> str:
@@ -139,6 +181,7 @@ class Issue:
     detail: Detail = "leads"
     unshown: int = 0
     movers: Sequence[Mover] = ()
+    written_opening: str = ""
 
     @property
     def key(self) -> str:
@@ -168,6 +211,11 @@ class Issue:
     @property
     def has_derived(self) -> bool:
         return any(card.derived for section in (*self.opening, *self.sections) for card in section.cards)
+
+    @property
+    def legend(self) -> str:
+        """Explains the signs that the issue has."""
+        return legend({sign for section in self.told for card in section.cards for sign in card.signs})
 
     def abridgements(self, takeaways_up_to: int, most_papers: int) -> Iterator[Self]:
         """Ever shorter forms, for a medium with a size limit: first less of each paper, then fewer papers."""

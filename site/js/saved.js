@@ -11,7 +11,7 @@ function describe(article) {
     path: permalink.slice(root.href.length),
     url: first.textContent === "Paper" ? first.href : permalink,
     headline: article.querySelector("h3 > span").textContent,
-    derived: Boolean(article.querySelector("h3 .derived")),
+    derived: article.querySelector("h3 .derived")?.textContent,
     authors: article.querySelector(".byline")?.dataset.authors.split("|") ?? [],
     abstract: article.querySelector(".abstract")?.textContent,
     year: article.dataset.year,

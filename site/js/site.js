@@ -15,7 +15,10 @@ export const shortDate = (day) =>
 export function paperItem({ path, headline, derived, meta, text }) {
   const item = document.querySelector("#hit").content.firstElementChild.cloneNode(true);
   Object.assign(item.querySelector("a"), { href: new URL(path, root), textContent: headline });
-  item.querySelector(".derived").hidden = !derived;
+  // `derived` is a sign that says whose words the headline is. Papers saved by an earlier release have true for "†".
+  const mark = item.querySelector(".derived");
+  mark.hidden = !derived;
+  if (derived === "✎") Object.assign(mark, { textContent: derived, title: "The editor’s words" });
   item.querySelector(".meta").textContent = meta.filter(Boolean).join(" · ");
   item.querySelector(".text").textContent = text ?? "";
   return item;

@@ -30,16 +30,16 @@ on:
         description: What to do before the run
         type: choice
         default: nothing
-        options: [nothing, rename, merge, mute, unmute, pin, move, split, regroup, withdraw, undo]
+        options: [nothing, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
       level:
         description: What rename, merge, mute and pin act on
         type: choice
         default: themes
         options: [themes, topics]
       target:
-        description: The theme or topic; for move and withdraw the paper's link; for regroup the first date; for undo the dump's name
+        description: The theme or topic; for move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
       value:
-        description: The new name, the theme to merge or move into, or keywords with commas
+        description: The new name or headline, the theme to merge or move into, or keywords with commas
 
 env:
 {% if source %}
@@ -123,6 +123,7 @@ jobs:
         run: |
           case "$ACTION" in
             withdraw | undo) digest "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
+            headline) digest edit --home "$DIGEST_HOME" --no-build "--headline=$VALUE" -- "$TARGET" ;;
             regroup) digest themes regroup --home "$DIGEST_HOME" --no-build ${TARGET:+"--since=$TARGET"} ;;
             mute | unmute | split) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             *) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" "$VALUE" ;;
@@ -133,6 +134,7 @@ jobs:
         continue-on-error: true # what is good is still deployed; the last step turns the run red
         env:
           DIGEST_SOURCE_TOKEN: {{ github("secrets.DIGEST_SOURCE_TOKEN") }}
+          DIGEST_WRITER_KEY: {{ github("secrets.DIGEST_WRITER_KEY") }}
         run: HF_HOME="$DIGEST_HOME/.cache/models" digest run --home "$DIGEST_HOME" --no-build
 
       - name: Push the archive

@@ -70,7 +70,7 @@ def _days_topics(publication: Publication, issue: Issue) -> File:
     cards = [card for section in issue.shown for card in section.cards if card.topics]
     standing = dict.fromkeys(topic for card in cards for topic in card.topics)
     topics = {member.id: {"id": t.id, "name": t.name} for t in standing for member in publication.family(t)}
-    papers = [(card.path, card.headline, card.derived, [topic.id for topic in card.topics]) for card in cards]
+    papers = [(card.path, card.headline, card.sign, [topic.id for topic in card.topics]) for card in cards]
     return json_file("topics/latest.json", {"topics": topics, "papers": papers})
 
 

@@ -25,8 +25,8 @@ MOST_SHARDS = 256
 PAPERS_A_CHUNK = 40
 TOPIC_SHARDS = 4
 
-# Link, edition, headline, whether that is derived, takeaway and theme.
-_Shown = tuple[str, str, str, int, str, str | None]
+# Link, edition, headline, its sign, takeaway and theme.
+_Shown = tuple[str, str, str, str, str, str | None]
 
 
 @dataclass(frozen=True)
@@ -108,5 +108,5 @@ def _day(publication: Publication, day: str) -> _Day:
             postings[term].append(number * 4 + level)
         card = Card(paper)
         takeaway = card.takeaway if len(card.takeaway) <= 400 else textwrap.shorten(card.takeaway, 400, placeholder="…")
-        shown.append((card.path, paper.edition, card.headline, int(card.derived), takeaway, paper.theme))
+        shown.append((card.path, paper.edition, card.headline, card.sign, takeaway, paper.theme))
     return _Day(postings, shown)

@@ -67,7 +67,7 @@ def _paper_items(publication: Publication, days: list[str], bodies: FragmentCach
                 card, time = Card(paper), publication.published(day, times[paper.id])
                 body = bodies.get(card, partial(publication.templates.render, "feeds/paper.html", card=card))
                 categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
-                title = card.headline + " †" * card.derived
+                title = f"{card.headline} {card.sign}".strip()
                 yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
 
 
