@@ -58,7 +58,9 @@ def _paper_events(day: str, papers: list[Paper], index: Index, home: Home, secon
 
 def update_event(update: Update, day: str) -> PaperUpdated:
     changes = dict(update.changes)
-    if "abstract" in changes:
+    if "abstract" in changes and update.before.writer_asked:
+        changes |= {"writer_asked": False, "written_headline": None, "written_summary": None}
+    if changes.keys() & {"abstract", "title"}:
         after = summarise(replace(update.before, **changes))
         changes |= {"derived_headline": after.derived_headline, "takeaway": after.takeaway, "result": after.result}
     revised_on = day if update.revised and day > update.before.edition else None

@@ -43,7 +43,9 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
     if archive.dry_run or nothing_readable:
         return result
 
-    result = replace(result, failures=[*_attempt(_look_up, home, archive, now), *_attempt(_pick, home, archive, now)])
+    notes = _attempt(_look_up, home, archive, now) + _advice(home, archive, result)
+    failures = _attempt(_pick, home, archive, now)
+    result = replace(result, failures=failures, notes=notes + _attempt(_write, home, archive, now))
     archive.commit("runs", [RunEnded(result)], now)
     if not job.build:
         return result
@@ -114,20 +116,38 @@ def _look_up(home: Home, archive: Archive, now: datetime) -> list[str]:
     from digest.ingest.sources.web import Web
 
     events: list[Event] = []
-    failures = []
-    with closing(Web()) as web:
+    notes = []
+    with closing(Web(tries=2)) as web:
         for paper in track(papers_to_look_up(archive, today, settings.per_run), "Looking up on arXiv"):
             try:
                 found = look_up(paper, settings, web)
             except InputError as error:
-                failures.append(f"arXiv look-up: {error}")
+                notes.append(f"arXiv look-up: {error}")
                 break
             events.append(PaperLookedUp(paper.id))
             if found:
                 events.append(update_event(Update(paper, missing_facts(found, paper), "lookup", revised=False), today))
     if events:
         archive.commit("changes", events, now)
-    return failures
+    return notes
+
+
+def _advice(home: Home, archive: Archive, result: Run) -> list[str]:
+    days = [] if home.config.lookup.arxiv else result.editions[-1:]
+    if untitled := sum(not paper.title for day in days for paper in archive.listed(day, day)):
+        return [f"{untitled} of the edition's papers have no title. To look them up, set [lookup] arxiv = true."]
+    return []
+
+
+def _write(home: Home, archive: Archive, now: datetime) -> list[str]:
+    if not home.config.writer.url:
+        return []
+    from digest.enrich.writer import write
+
+    events, notes = write(archive, home.config)
+    if events:
+        archive.commit("changes", events, now)
+    return notes
 
 
 def _pick(home: Home, archive: Archive, now: datetime) -> list[str]:

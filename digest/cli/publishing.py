@@ -41,7 +41,8 @@ def run(
 
 
 def _report(result: Run, home: "Home", quietly: bool, built: bool, dry_run: bool) -> None:
-    for line in [f"{source.name}, {note}" for source in result.sources for note in source.notes][:30] + result.errors:
+    notes = [f"{source.name}, {note}" for source in result.sources for note in source.notes]
+    for line in (*notes[:30], *result.notes, *result.errors):
         tell(line)
     if result.errors and not result.totals["read"]:
         return

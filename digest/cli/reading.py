@@ -60,7 +60,11 @@ def search(
             digest.export(hits, sys.stdout)
             return
         for paper in hits:
-            print(plain(paper.headline) + " (derived)" * paper.headline_derived)
+            print(
+                plain(paper.headline)
+                + " (derived)" * paper.headline_derived
+                + " (the editor's)" * ("headline" in paper.edited)
+            )
             print(f"  {paper.theme_label or 'Other'}: {folders.config.site_url}editions/{paper.edition}/#{paper.id}")
         print(f"{len(hits)} of {hits.total} found." if hits else "No paper has all of these words.")
 

@@ -38,6 +38,7 @@ def run_lines(runs: Sequence[Run], stale: bool) -> list[str]:
         for source in run.sources[-SOURCES_SHOWN:] if run is runs[0] else ():
             lines.append(f"  - {source.name}: {_COUNTS.format(**Run(run.at, [source]).totals)}")
             lines += [f"      {note}" for note in source.notes]
+        lines += [f"  - {note}" for note in run.notes if run is runs[0]]
         lines += [f"  ! {error}" for error in run.errors[:SOURCES_SHOWN]]
     return lines
 

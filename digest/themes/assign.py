@@ -44,7 +44,7 @@ def group(
 ) -> Grouping:
     new = sorted(new, key=lambda paper: paper.id)  # the order of reading must not matter
     pool = Pool([*new, *sorted(context, key=lambda paper: paper.id)], features)
-    founder = Founder(pool, themes, features.candidates, day)
+    founder = Founder(pool, len(new), themes, features.candidates, day)
     founder.split_pairs()
     founder.found_missing()
     placed = [_follow_merge(_pin(paper, themes), themes) for paper in _place(new, founder.fits())]
@@ -57,8 +57,8 @@ def group(
 
 
 class Founder:
-    def __init__(self, pool: Pool, themes: Mapping[str, Theme], candidates: Sequence[str], day: str) -> None:
-        self._pool, self._themes, self._day = pool, themes, day
+    def __init__(self, pool: Pool, new: int, themes: Mapping[str, Theme], candidates: Sequence[str], day: str) -> None:
+        self._pool, self._new, self._themes, self._day = pool, new, themes, day
         self._names = {theme.id: name for theme in themes.values() if (name := keys_of(theme, pool.usage.glossary))}
         self._filed = np.array([paper.theme or "" for paper in pool.papers])
         self._cost = HEADING_COST * (pool.size / 120) ** COST_POWER
@@ -113,13 +113,17 @@ class Founder:
         while queue:
             key = heapq.heappop(queue)[1]
             gain = float((self._pool.fit((key,)) - best).clip(min=0).sum())
-            if gain < self._cost:
+            if gain < self._cost or self._takes_one_paper(self._pool.fit((key,)) > best):
                 continue
             if queue and gain < -queue[0][0]:
                 heapq.heappush(queue, (-gain, key))
             elif not any(self._are_twins(key, other) for name in self._names.values() for other in name):
                 best = np.maximum(best, self._pool.fit((key,)))
                 yield key
+
+    def _takes_one_paper(self, members: np.ndarray) -> bool:
+        """Published papers stay where they are, so one new paper is no reason to divide their theme."""
+        return bool(members[: self._new].sum() < 2 and (self._filed[members] != "").mean() > 0.5)
 
     def _are_twins(self, one: str, other: str) -> bool:
         """A narrower name is no twin of a broader one, unless it has most of its papers."""

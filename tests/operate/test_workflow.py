@@ -13,6 +13,8 @@ from tests.support.workflow import GitHub
 @pytest.fixture
 def github(home, tmp_path):
     home.call("init", "--github", "--source", "https://example.org/digest@v1")
+    settings = (home.root / "digest.toml").read_text()
+    home.configure(settings.replace("\narxiv = true", "\narxiv = false"))  # no test asks arXiv
     return GitHub(tmp_path, home.root)
 
 
@@ -81,6 +83,7 @@ def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch(home, tmp_pat
     github = GitHub(tmp_path, home.root)
     job = github.run()
     assert not job.failed and "digest.toml" in github.files("data"), job.log
+    github.push("digest.toml", "", branch="data")
     github.push("inbox/2026-01-05.txt", dump(abstracts(2)), branch="data")
     job = github.run()
     assert not job.failed and (github.pages / "editions/2026-01-05").is_dir(), job.log

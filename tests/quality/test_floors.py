@@ -1,13 +1,9 @@
 """Floors under the benchmarks' figures, on seeded samples of the real data."""
 
-from statistics import fmean
-
 import pytest
 
 from benchmarks import headlines, names, themes
-from benchmarks.data import CONFERENCES, hf_weekly
-from digest.enrich.summaries.headline import derive_headline
-from digest.text.words import sentences
+from benchmarks.data import CONFERENCES
 
 pytestmark = pytest.mark.usefixtures("shared")
 
@@ -23,8 +19,7 @@ def test_names_are_true_outside_machine_learning():
     assert result["topic"]["true"] >= 0.68 and result["topic"]["bits"] >= 3
 
 
-def test_headlines_are_nearer_the_title_than_the_first_sentence_is():
-    sample = [record for record in hf_weekly()[::8] if record.abstract and record.title]
-    derived = fmean(headlines.word_f1(derive_headline(record.abstract), record.title) for record in sample)
-    first = fmean(headlines.word_f1(sentences(record.abstract)[0], record.title) for record in sample)
-    assert derived >= 1.5 * first
+@pytest.mark.parametrize(("collection", "every", "floor"), [("hf-weekly", 8, 1.55), ("ecology", 1, 1.38)])
+def test_headlines_are_nearer_the_title_than_the_first_sentence_is(collection, every, floor):
+    figures = headlines.measure(headlines.collections()[collection][::every])
+    assert figures["ratio"] >= floor and figures["% cut or leaning"] <= 0.5

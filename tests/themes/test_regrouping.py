@@ -23,7 +23,7 @@ def test_a_false_name_is_revised_and_remembered_but_an_operators_is_not(home):
     reefs, smoke = (home.themes()[name]["id"] for name in ("Coral reefs", "Wildfire smoke"))
     misname(home, reefs, "Projector systems")
     home.call("themes", "rename", smoke, "Air", "--no-build")
-    home.add(abstracts(12, 100), "2026-01-06", build=True)
+    home.add(abstracts(2, 100, "wildfire smoke"), "2026-01-06", build=True)
     assert (home.themes()["Coral reefs"]["id"], home.themes()["Air"]["id"]) == (reefs, smoke)
     assert len(home.themes()) == 6 and "Called “Projector systems”" in home.text(f"themes/{reefs}")
 

@@ -97,9 +97,5 @@ def points_back(sentence: str) -> bool:
 
 
 def without_lead_in(sentence: str) -> str:
-    """Without "To this end," and the like."""
-    return capitalised(_LEAD_IN.sub("", sentence) or sentence)
-
-
-def capitalised(text: str) -> str:
-    return text[0].upper() + text[1:] if re.match(r"[a-z]+(?:-[a-z]+)*\b(?![.\d])", text) else text
+    """Without "To this end," and the like. What is left may start in lower case."""
+    return _LEAD_IN.sub("", sentence) or sentence

@@ -12,22 +12,25 @@ from itertools import islice
 from typing import NamedTuple
 
 from digest.enrich.summaries.clauses import Form, clauses
-from digest.enrich.summaries.grammar import capitalised, has_verb, leans_back
+from digest.enrich.summaries.grammar import has_verb, leans_back
 from digest.enrich.summaries.key_phrases import key_phrases
 from digest.enrich.summaries.sentences import Sentence, content, read_sentences, word_weights
 from digest.enrich.summaries.shorten import beginnings, is_whole, without_asides
 from digest.text.abbreviations import definitions
 from digest.text.latex import plain
+from digest.text.words import capitalised
 
 LIMIT = 110
 FEWEST_WORDS = 4
 # Added to a candidate's number of words, so that a longer one wins if its further words say a little.
-WORDS_FOR_FREE, ANY_WORD = 14, 0.05
+WORDS_FOR_FREE, ANY_WORD = 14, 0.02
 # What a point of a sentence's contribution adds to its candidates, and what each sentence before it takes.
 CONTRIBUTION, LATENESS = 0.12, 0.015
 # A headline has its subject if it holds this share of the weight of the abstract's heaviest words.
 HEAVIEST_WORDS, SUBJECT_SHARE = 5, 0.5
 
+# What is left to a sentence that comes before the authors speak of their own work.
+BACKGROUND = 0.8
 CANDIDATES_TRIED, NEARLY_AS_GOOD, SHORTEST_SUBJECT = 3, 0.85, 10
 # What is left of the score of a candidate with a pronoun or a detail of the method; with an unexplained abbreviation.
 DOUBTFUL, UNEXPLAINED = 0.75, 0.88
@@ -88,8 +91,10 @@ def _candidates(
     split: list[Sentence], defined: Mapping[str, str], weights: Mapping[str, float]
 ) -> Iterator[_Candidate]:
     meanings = {short.lower(): content(long) for short, long in defined.items()}
+    own_work = next((sentence.position for sentence in split if sentence.contribution), 0)
     for sentence in (sentence for sentence in split if not sentence.is_aside):
         standing = 1 + CONTRIBUTION * sentence.contribution - LATENESS * min(sentence.position, 12)
+        standing *= BACKGROUND if sentence.position < own_work else 1
         for clause, form in clauses(sentence, plain(sentence.text)):
             for wording in {tidy := without_asides(clause), _spelled_out(tidy, defined)}:
                 for text, rest, sureness in beginnings(wording, LIMIT):
@@ -120,7 +125,7 @@ def _spelled_out(text: str, defined: Mapping[str, str]) -> str:
 
 def _missing_subject(candidate: _Candidate, abstract: str, heaviest: Mapping[str, float]) -> str | None:
     room = 0 if ":" in candidate.text else LIMIT - len(candidate.text) - 2
-    for phrase in key_phrases(abstract)[:2] if room > SHORTEST_SUBJECT else ():
+    for phrase in key_phrases(abstract, fewest_uses=2)[:2] if room > SHORTEST_SUBJECT else ():
         said = content(phrase)
         if " " in phrase and len(phrase) <= room and said & heaviest.keys() and not said & candidate.said:
             return phrase

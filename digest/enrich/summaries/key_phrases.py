@@ -9,9 +9,13 @@ MOST = 4
 SEVERAL_WORDS = 3
 
 
-def key_phrases(abstract: str) -> list[str]:
+def key_phrases(abstract: str, fewest_uses: int = 1) -> list[str]:
     """The best first. No two share a word."""
-    whole = {key: p for key, p in phrases(None, plain(abstract)).items() if _is_whole(key, p)}
+    whole = {
+        key: p
+        for key, p in phrases(None, plain(abstract)).items()
+        if len(p.places) >= fewest_uses and _is_whole(key, p)
+    }
     chosen: list[str] = []
     used: set[str] = set()
     for key in sorted(whole, key=lambda key: -_worth(key, whole[key])):

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 
-from digest.enrich.summaries.grammar import FINDS, opens_dangling, points_back, without_lead_in
+from digest.enrich.summaries.grammar import FINDS, THIS_WORK, opens_dangling, points_back, without_lead_in
 from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Sentence, content, word_weights
 
 # A sentence repeats a headline that has this share of its words.
@@ -13,6 +13,7 @@ SHORT_SENTENCE = 55
 # A structured abstract's conclusion beats any cue.
 CONCLUSION = 9.0
 
+_HARMLESS_LEAD_IN = re.compile(rf"(?:In {THIS_WORK}|Here),? we\b")
 _OUTCOME = re.compile(
     r"\b(?:outperform|surpass|achiev|improv|reduc|exceed|boost|attain|yield|reach|gains?\b|faster|state-of-the-art|"
     r"increased|decreased|declined|(?:higher|lower|greater|more likely|less likely) (?:in|than|to)|associated with)",
@@ -28,15 +29,12 @@ _FIGURE = re.compile(r"\d\s?(?:\\?%|x\b|×|\$?\\times|times\b|-fold|points\b|per
 
 
 def takeaway_and_result(split: list[Sentence], headline: str, taken: int | None) -> tuple[str | None, str | None]:
-    """Neither is the sentence `taken` for the headline, or says no more than the headline does."""
+    """Each says more than the headline does, and is not the sentence `taken` for that unless there is no other."""
     said = content(headline)
-    free = {
-        sentence: text
-        for sentence in split
-        if sentence.position != taken and not sentence.is_aside
-        if len((own := content(text := without_lead_in(sentence.text))) & said) <= REPEATS * len(own)
-    }
+    free = {s: _opened(s.text) for s in split if not s.is_aside and len(s.words & said) <= REPEATS * len(s.words)}
     alone = [sentence for sentence, text in free.items() if not opens_dangling(text)]
+    if others := [sentence for sentence in alone if sentence.position != taken]:
+        alone, free = others, {sentence: text for sentence, text in free.items() if sentence.position != taken}
     if not alone:
         return None, None
     own_work = next((s.position for s in split if s.contribution or s.role == "results"), -1)
@@ -46,6 +44,10 @@ def takeaway_and_result(split: list[Sentence], headline: str, taken: int | None)
     chosen = max(alone, key=lambda s: _as_takeaway(s, weights, own_work, findings.get(s, 0)) - 1.5 * (s is result))
     result = max((s for s in findings if s is not chosen), key=lambda s: findings[s] - (s not in alone), default=None)
     return free[chosen], free[result] if result and findings[result] >= 2 else None
+
+
+def _opened(sentence: str) -> str:
+    return sentence if _HARMLESS_LEAD_IN.match(sentence) else without_lead_in(sentence)
 
 
 def _as_takeaway(sentence: Sentence, weights: Mapping[str, float], own_work: int, finding: float) -> float:
