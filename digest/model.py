@@ -38,6 +38,7 @@ class Work(Stored):
     date: str | None = None
     arxiv: str | None = None
     doi: str | None = None
+    other_dois: tuple[str, ...] = ()  # of its preprint, or of its journal version
     categories: tuple[str, ...] = ()
     upvotes: int | None = None
     links: tuple[str, ...] = ()
@@ -51,6 +52,7 @@ class Work(Stored):
 class Record(Work):
     place: str = ""
     replacement: bool = False  # arXiv announced it as a new version of an older paper
+    in_doubt: bool = False  # nothing but its wording shows that it is a paper
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,16 @@ class Skip:
     reason: str
 
 
-Entry = Record | Skip
+@dataclass(frozen=True)
+class Reference:
+    """Names a paper that is still to be fetched."""
+
+    place: str
+    kind: Literal["arxiv", "doi", "pmid"]
+    id: str
+
+
+Entry = Record | Skip | Reference
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -55,8 +55,8 @@ def sections(abstract: str) -> list[Section]:
     return [section for section in found if section.text] or [Section("", "", abstract)]
 
 
-def without_labels(abstract: str) -> str:
-    return " ".join(section.text for section in sections(abstract))
+def is_label(text: str) -> bool:
+    return bool(re.fullmatch(_LABEL, text))
 
 
 def _role(label: str) -> Role:

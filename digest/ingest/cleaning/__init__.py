@@ -1,0 +1,1 @@
+"""Keeps what is a paper, and of a paper the authors' words."""
