@@ -7,6 +7,7 @@ from statistics import fmean
 
 from benchmarks.data import DATA, TITLED, titled
 from digest import Digest, PublishedPaper
+from digest.ingest.cleaning.notices import authors_words
 from digest.period import days_after
 
 A_DAY = 120
@@ -20,7 +21,7 @@ def published(abstracts: list[str]) -> list[PublishedPaper | None]:
             (inbox / f"{days_after('2026-01-01', start // A_DAY)}.txt").write_text(text, encoding="utf-8")
         Digest(home).run(build=False)
         papers = {paper.abstract: paper for paper in Digest(home).papers()}
-    return [papers.get(abstract) for abstract in abstracts]
+    return [papers.get(authors_words(abstract)) for abstract in abstracts]
 
 
 def measure(collection: str) -> dict[str, dict[str, float]]:

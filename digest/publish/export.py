@@ -11,6 +11,7 @@ from urllib.parse import quote
 from digest.model import Json
 from digest.results import PublishedPaper
 from digest.text.latex import plain
+from digest.text.people import family_and_given
 
 DERIVED = "Title derived from the abstract"
 _SPELLED = {
@@ -46,7 +47,7 @@ def _write_bibtex(rows: Iterable[Json], out: TextIO) -> None:
     for row in rows:
         fields = {
             "title": f"{{{_tex(row['title'] or row['headline'])}}}",
-            "author": " and ".join(map(_tex, row["authors"])),
+            "author": " and ".join(map(_bibtex_name, row["authors"])),
             "year": (row["date"] or "")[:4],
             "eprint": row["arxiv_id"],
             "archiveprefix": row["arxiv_id"] and "arXiv",
@@ -63,6 +64,11 @@ def _title_note(row: Json) -> str | None:
     return None if row["title"] else DERIVED if row["headline_derived"] else "Title by the digest's editor"
 
 
+def _bibtex_name(name: str) -> str:
+    family, given = map(_tex, family_and_given(name))
+    return f"{family}, {given}" if given else f"{{{family}}}"
+
+
 def _tex(text: str) -> str:
     return re.sub(r"[\\{}~^&%$#_]", lambda match: _SPELLED.get(match[0], f"\\{match[0]}"), plain(text))
 
@@ -73,7 +79,7 @@ def _write_ris(rows: Iterable[Json], out: TextIO) -> None:
             ("TY", "JOUR"),
             ("ID", row["id"]),
             ("TI", plain(row["title"] or row["headline"])),
-            *(("AU", name if "," in name else re.sub(r"^(.*) (\S+)$", r"\2, \1", name)) for name in row["authors"]),
+            *(("AU", ", ".join(filter(None, family_and_given(name)))) for name in row["authors"]),
             ("PY", (row["date"] or "")[:4]),
             ("DO", row["doi"]),
             *(("UR", link) for link in row["links"]),

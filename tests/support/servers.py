@@ -7,6 +7,7 @@ import socket
 import ssl
 import threading
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
@@ -37,7 +38,7 @@ def serving_site(public, sub_path="/sub/"):
 
 
 class WebServer:
-    """`routes` maps a path to a function of the query or the JSON sent, which gives a body or (status, headers, body)."""
+    """`routes` maps a path to a function of the query or JSON sent. That gives a body, or (status, headers, body)."""
 
     def __enter__(self):
         self.routes, self.requests, self.headers = {}, [], []
@@ -57,7 +58,7 @@ class WebServer:
                 path = urlsplit(self.path).path
                 requests.append((path, asked))
                 headers_seen.append(self.headers)
-                route = routes.get(path) or routes.get(path.rpartition("/")[0] + "/*")
+                route = next((route for pattern, route in routes.items() if fnmatchcase(path, pattern)), None)
                 reply = route(asked) if route else (404, {}, "")
                 status, headers, body = reply if isinstance(reply, tuple) else (200, {}, reply)
                 body = body if isinstance(body, bytes | str) else json.dumps(body)

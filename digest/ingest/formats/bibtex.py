@@ -9,6 +9,15 @@ from digest.ingest.formats.records import make_record
 from digest.model import Entry, Skip
 from digest.text.latex import plain
 
+_SPELLED = {
+    "backslash": "\\", "less": "<", "greater": ">", "asciitilde": "~", "asciicircum": "^", "bar": "|",
+    "braceleft": "{", "braceright": "}", "underscore": "_",
+}  # fmt: skip
+_NAME = "|".join(_SPELLED)
+_ESCAPE = re.compile(rf"\{{\\text({_NAME})\}}|\\text({_NAME})(?:\{{\}})?|\\([${{}}%&#_])")
+# Private characters stand for the escaped ones while the protecting braces are dropped.
+_SHIELD = 0xF0000
+
 
 def recognises(head: str) -> bool:
     return bool(re.search(r"^[ \t]*@[A-Za-z]+\s*[{(][^,\n]*,\s*[\w-]+\s*=", head, re.M))
@@ -26,16 +35,18 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             given = {field.key.lower(): str(field.value) for field in entry.fields}
             if entry is not block:
                 given = {key: re.sub(r'^[{"](.*)[}"]$', r"\1", value, flags=re.S) for key, value in given.items()}
-            authors = re.split(r"\s+and\s+", given.pop("author", ""), flags=re.I)
+            authors = re.split(r"\s+and\s+(?![^{}]*\})", given.pop("author", ""), flags=re.I)
+            given = {key: re.sub(r"^\{((?:[^{}]|\{[^{}]*\})*)\}$", r"\1", value) for key, value in given.items()}
             dated = " ".join(given.get(key, "") for key in ("year", "month", "day"))
             cleaned = {
-                "title": _unbraced(given.get("title", "")),
+                "title": _unescaped(_unbraced(_shielded(given.get("title", "")))),
+                "abstract": _unescaped(_shielded(given.get("abstract", ""))),
                 "authors": "; ".join(_unbraced(name) for name in authors if name != "others") + ";",
                 "date": given.get("date", dated),
                 "arxiv": given.get("eprint") or given.get("journal"),
                 "doi": given.get("doi", "").replace("\\", ""),
             }
-            yield make_record(place, {"abstract": ""} | given | cleaned, fields)
+            yield make_record(place, given | cleaned, fields)
         elif isinstance(entry, model.ParsingFailedBlock):
             yield Skip(place, "a brace or quotation mark is not closed")
 
@@ -44,3 +55,12 @@ def _unbraced(text: str) -> str:
     """Drops the braces that only protect capitals, and leaves math as it is."""
     parts = re.split(r"(\$[^$]*\$)", text)
     return "".join(part if part.startswith("$") else re.sub("[{}]", "", plain(part)) for part in parts)
+
+
+def _shielded(text: str) -> str:
+    """Reference managers escape each character that means something to TeX, also in an abstract's own LaTeX."""
+    return _ESCAPE.sub(lambda match: chr(_SHIELD + ord(match[3] or _SPELLED[match[1] or match[2]])), text)
+
+
+def _unescaped(text: str) -> str:
+    return text.translate({_SHIELD + code: code for code in range(128)})

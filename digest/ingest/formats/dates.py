@@ -58,6 +58,9 @@ def _iso(text: str, order: str) -> str | None:
     """A day, or as much of one as is given."""
     if match := re.match(r"\d{4}-\d\d-\d\d", text):
         return match[0]
+    if match := re.fullmatch(r"(\d{4})[/-]?(?:(0[1-9]|1[0-2])(?:[/-](\d\d))?)?(?:/.*)?", text):  # as in RIS
+        return "-".join(filter(None, match.groups()))
+    text = re.sub(r"(?<=[A-Za-z])(?=\d{4})|(?<=[A-Za-z]{3})[-/][A-Za-z]{3}\b", " ", text)  # "Jun2023", "Jan-Feb"
     if re.fullmatch(r"[2-6]\d{4}(\.\d+)?", text):  # a spreadsheet's count of days
         return (date(1899, 12, 30) + timedelta(int(text[:5]))).isoformat()
     day_first = bool(re.match(r"\d\d?\.", text) or (order == "dmy" and _NUMERIC.match(text)))

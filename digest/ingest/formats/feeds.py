@@ -1,22 +1,23 @@
 """RSS and Atom, arXiv's own included."""
 
-import html
-import io
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from digest.config.settings import Fields
 from digest.errors import InputError
-from digest.ingest.formats.records import make_record
+from digest.ingest.cleaning.notices import authors_words, named_authors
+from digest.ingest.formats.records import MAX_ABSTRACT, make_record
+from digest.ingest.formats.xml_records import as_stream
 from digest.model import Entry
 
+# Under this, a summary is a teaser.
+SHORT_SUMMARY = 300
 _ANNOUNCEMENT = re.compile(r"\s*arXiv:(\S+)\s+Announce Type:\s*(\S+)\s+(?:Abstract:)?")
-_HTML = re.compile(r"</(?:p|div|span|a|b|i|em|strong|sub|sup|li|h\d|jats:\w+)>|<(?:p|br ?/?|img [^>]*)>", re.I)
 
 
 def recognises(head: str) -> bool:
-    return bool(re.match(r"\s*<(?:\?xml|rss|feed|rdf:|!DOCTYPE rss)", head, re.I))
+    return bool(re.match(r"\s*(?:<!--.*?-->\s*)*<(?:\?xml|rss|feed|rdf:|!DOCTYPE rss)", head, re.I))
 
 
 def read(text: str, fields: Fields) -> Iterator[Entry]:
@@ -26,13 +27,10 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
 def parse(text: str) -> Any:
     import feedparser
 
-    if "<!ENTITY" in text:
-        raise InputError("declares XML entities, which a feed does not need; remove them")
     # A stream, because feedparser takes a string for a URL or a file name.
-    stream = io.BytesIO(re.sub(r"^\s*<\?xml[^>]*>", "", text).strip().encode(errors="replace"))
-    feed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
+    feed = feedparser.parse(as_stream(text), sanitize_html=False, resolve_relative_uris=False)
     if not feed.get("version"):
-        raise InputError("is XML, but neither RSS nor Atom")
+        raise InputError("is XML, but neither RSS nor Atom, nor an export of PubMed or EndNote")
     if feed.bozo and not re.search(r"</(?:rss|feed|rdf:RDF)>", text[-2000:]):
         raise InputError("is a feed that is cut short")
     for entry in feed.entries:
@@ -44,15 +42,15 @@ def parse(text: str) -> Any:
 def entries_of(feed: Any, fields: Fields, first: int = 1) -> Iterator[Entry]:
     for number, entry in enumerate(feed.entries, first):
         bodies = [entry.get("summary_detail"), *entry.get("content", ())]
-        abstract = next(filter(None, map(_text, bodies)), "")
+        abstract = _fullest([text for body in bodies if (text := _text(body))])
         announced = _ANNOUNCEMENT.match(abstract)
         given = {
             "title": _text(entry.get("title_detail")),
             "abstract": abstract[announced.end() :] if announced else abstract,
-            "authors": entry.get("authors") or entry.get("author"),
+            "authors": entry.get("authors") or entry.get("author") or named_authors(abstract),
             "date": entry.get("published") or dict(entry).get("updated"),
             "arxiv": announced[1] if announced else entry.get("id"),
-            "doi": entry.get("arxiv_doi") or entry.get("prism_doi") or entry.get("dc_identifier"),
+            "doi": entry.get("arxiv_doi") or entry.get("prism_doi") or entry.get("dc_identifier") or entry.get("id"),
             "categories": entry.get("tags"),
             "links": [link for link in entry.get("links", ()) if link.get("rel") != "enclosure"],
             "comment": entry.get("arxiv_comment"),
@@ -61,14 +59,14 @@ def entries_of(feed: Any, fields: Fields, first: int = 1) -> Iterator[Entry]:
         yield make_record(f"item {number}", given, fields, replacement=kind.startswith("replace"))
 
 
-def _text(detail: Any) -> str:
-    """RSS does not say whether a text is HTML, and "x<y" in an abstract is not."""
-    if not detail or detail.type == "text/plain":
-        return str(detail.value) if detail else ""
-    if not _HTML.search(detail.value):
-        return html.unescape(detail.value)
-    import lxml.html
+def _fullest(bodies: list[str]) -> str:
+    """The summary, unless it is cut or empty. The content may also be a whole article, which is too long."""
+    summary = authors_words(bodies[0][:MAX_ABSTRACT]) if bodies else ""
+    others = [body for body in bodies[1:] if len(body) <= MAX_ABSTRACT and len(authors_words(body)) > len(summary)]
+    is_whole = summary.endswith((".", "?", "!")) and not summary.endswith("...") and len(summary) > SHORT_SUMMARY
+    return others[0] if others and not is_whole else next(iter(bodies), "")
 
-    spaced = re.sub(r"(?i)<(?=/?(?:p|br|div|li|h\d)\b)", " <", detail.value)
-    root = lxml.html.fragment_fromstring(re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "", spaced), create_parent="div")
-    return "".join(root.xpath("//text()[not(ancestor::script or ancestor::style)]"))
+
+def _text(detail: Any) -> str:
+    """RSS does not say whether a text is HTML, so that is left to be told from the text."""
+    return str(detail.value) if detail else ""

@@ -7,6 +7,7 @@ from typing import Any
 
 from digest.config.settings import Fields
 from digest.errors import InputError
+from digest.ingest.formats.json_dialects import in_plain_fields, is_dialect
 from digest.ingest.formats.records import field_key, make_record, names_of
 from digest.model import Entry, Skip
 
@@ -65,8 +66,12 @@ def _entries(document: Any, place: str, fields: Fields) -> Iterator[Entry]:
     for number, record in enumerate(found, 1):
         where = place if place and len(found) == 1 else f"{place} record {number}".strip()
         if isinstance(record, str) and " " in record:
-            record = {"abstract": record}
-        yield make_record(where, _flatten(record), fields) if isinstance(record, dict) else Skip(where, "not a record")
+            record = {"text": record}
+        yield (
+            make_record(where, _flatten(in_plain_fields(record)), fields)
+            if isinstance(record, dict)
+            else Skip(where, "not a record")
+        )
 
 
 def _records(value: Any, fields: Fields, depth: int) -> Iterator[Any]:
@@ -85,6 +90,12 @@ def _records(value: Any, fields: Fields, depth: int) -> Iterator[Any]:
 def _contents(value: dict[str, Any], fields: Fields, depth: int) -> list[Any] | None:
     """What an envelope holds; None for a record."""
     keys = set(map(field_key, value))
+    if is_dialect(value):
+        return None
+    if isinstance(message := value.get("message"), dict) and is_dialect(message):
+        return [message]
+    if depth == 0 and (value.get("error") or value.get("errors")):
+        raise InputError("is a service's error message, not papers; check the request that it answered")
     if keys & (set(names_of("abstract", fields)) - {"description", "text"}) and not keys & {"abstracts"}:
         return None
     if isinstance(value.get("abstracts"), list):
@@ -99,6 +110,8 @@ def _contents(value: dict[str, Any], fields: Fields, depth: int) -> list[Any] | 
         return None
     if len(children) > 1:
         return children
+    if isinstance(message, dict) and message.get("items") == []:
+        return []
     return [] if not children and lists and not any(lists) and depth == 0 else None
 
 
@@ -107,7 +120,9 @@ def _holds_paper(value: Any, fields: Fields, depth: int) -> bool:
         raise _TooDeepError
     if isinstance(value, dict):
         names = {*names_of("title", fields), *names_of("abstract", fields)}
-        return any(field_key(key) in names or _holds_paper(child, fields, depth + 1) for key, child in value.items())
+        return is_dialect(value) or any(
+            field_key(key) in names or _holds_paper(child, fields, depth + 1) for key, child in value.items()
+        )
     return isinstance(value, list) and any(_holds_paper(item, fields, depth + 1) for item in value)
 
 

@@ -3,8 +3,12 @@
 import email
 import email.policy
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from email.message import EmailMessage
 
 from digest.errors import InputError
+from digest.ingest.formats import scholar_alert
 
 
 def recognises(head: str) -> bool:
@@ -14,12 +18,16 @@ def recognises(head: str) -> bool:
 
 
 def body(text: str) -> str:
-    for part in email.message_from_string(text, policy=email.policy.default).walk():
-        if part.get_content_type() == "text/plain":
-            encoded = part.get("Content-Transfer-Encoding", "").lower() in ("base64", "quoted-printable")
-            try:
-                content = str(part.get_content() if encoded else part.get_payload())
-            except LookupError:
-                break
-            return content.replace("\r\n", "\n")
+    """Its plain text; of a Google Scholar alert, the HTML."""
+    message = email.message_from_string(text, policy=email.policy.default)
+    alerts = [page for page in _parts(message, "text/html") if scholar_alert.recognises(page)]
+    if content := "".join(alerts) or next(_parts(message, "text/plain"), None):
+        return content
     raise InputError("is an email with no readable plain text; save it as text")
+
+
+def _parts(message: EmailMessage, kind: str) -> Iterator[str]:
+    for part in (part for part in message.walk() if part.get_content_type() == kind):
+        encoded = part.get("Content-Transfer-Encoding", "").lower() in ("base64", "quoted-printable")
+        with suppress(LookupError):  # an unknown charset
+            yield str(part.get_content() if encoded else part.get_payload()).replace("\r\n", "\n")

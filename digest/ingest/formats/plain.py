@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from statistics import median
 
 from digest.config.settings import Fields
+from digest.errors import InputError
+from digest.ingest.cleaning.junk import REMEDY, TROUBLE, look_of
 from digest.ingest.formats.records import make_record, unwrap
 from digest.model import Entry, Skip
 from digest.text.words import clean, words
@@ -21,6 +23,7 @@ LONG_BLOCK = 3000
 
 
 def read(text: str, fields: Fields) -> Iterator[Entry]:
+    refuse_other_text(text)
     blocks = _blocks(text)
     titled = sum(map(_opens_with_title, blocks)) > max(1, len(blocks) / 2)
     headings: set[str] = set()
@@ -29,6 +32,8 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             break
         headings.add(blocks[0].pop(0)[1])
         blocks = blocks if blocks[0] else blocks[1:]
+    if not blocks and any(map(TROUBLE.search, headings)):
+        raise InputError(f"looks like an error message, not like papers. {REMEDY}")
     lines_are_papers = sum(len(block) - 1 for block in blocks if _has_whole_lines(block)) >= len(blocks) / 2
     for block in blocks:
         title = block.pop(0)[1].lstrip("# ") if titled and _opens_with_title(block) else None
@@ -36,9 +41,14 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         for part in [[line] for line in block] if several and not title else [block]:
             abstract, place = unwrap(line for _, line in part), f"line {part[0][0]}"
             if title or not _is_fragment(abstract):
-                yield make_record(place, {"title": title, "abstract": abstract}, fields)
+                yield make_record(place, {"title": title, "text": abstract}, fields)
             elif abstract not in headings:
                 yield Skip(place, "too short to be an abstract")
+
+
+def refuse_other_text(text: str) -> None:
+    if look := look_of(text):
+        raise InputError(f"looks like {look}, not like papers. {REMEDY}")
 
 
 def _blocks(text: str) -> list[Block]:

@@ -6,34 +6,46 @@ from functools import lru_cache
 from typing import Any
 
 from digest.config.settings import Fields
+from digest.ingest.cleaning.markup import paragraphs
+from digest.ingest.cleaning.notices import authors_words
 from digest.model import Entry, Record, Skip
 from digest.text.links import arxiv_id, doi, find_urls
+from digest.text.people import given_name_first, split_names
 from digest.text.vocabulary import FUNCTION_WORDS
 from digest.text.words import clean
 
 MAX_ABSTRACT = 20_000
 MAX_TITLE = 1_000
 MAX_LINKS = 20
+# So many of the last names for an abstract are also used for other text.
+VAGUE_NAMES = 3
 
 # In order of preference, in lower case and without separators.
 NAMES = {
-    "title": "title papertitle articletitle documenttitle itemtitle submissiontitle",
+    "title": "title papertitle articletitle documenttitle itemtitle submissiontitle titleprimary primarytitle",
     "abstract": "abstract abstractnote abstracttext paperabstract abstracts summary description text",
-    "authors": "authors author authornames authorlist authorfullnames authorstring creators creator",
-    "date": "date published publishedat publicationdate publisheddate pubdate submitted created updatedate "
-    "publicationyear year",
+    "authors": "authors author authornames authorlist authorfullnames authorstring creators creator authorsprimary "
+    "authorshipsauthordisplayname",
+    "date": "date published publishedat publicationdate publisheddate datepublished dateofpublication pubdate "
+    "firstpublicationdate submitted created updatedate publicationyear publishedyear pubyear year",
     "arxiv": "arxivid arxiv eprint id paperid identifier",
     "doi": "doi",
     "categories": "categories category subjects subject primarycategory primaryclass track tags",
     "upvotes": "upvotes votes likes",
-    "links": "url abs absurl link links urls paperurl pdf pdfurl pdflink githubrepo github code codeurl projectpage",
+    "links": "url abs absurl link links urls paperurl pdf pdfurl pdflink githubrepo github code codeurl projectpage "
+    "externalurl fulltextlink",
 }
+_PUBMED_IDS = ("pmid", "pubmedid", "medlinepmid")
+# Only a list of papers has these.
+_SCHOLARLY = {*_PUBMED_IDS, "doi", "journal", "sourcetitle", "publicationtitle", "venue", "volume", "issn", "arxivid"}
+_ID_IN_TITLE = re.compile(
+    r"\.? ?[(\[](arXiv: ?\S+?)(?: \[[^\]]*\])?(?: [A-Z ]+)?[)\]]$"  # Title. (arXiv:2601.00001v2 [cs.CL] UPDATED)
+    r"|^\[(\d{4}\.\d{4,5}(?:v\d+)?)\] "
+    r"|\.? \(?(doi: ?10\.\S+?)\)?$"
+)
 _REMARKS = ("comment", "comments", "note", "notes", "annote", "annotation", "extra")
 # What a service's own model wrote is not the authors' text, so it is never offered as the abstract.
 _GENERATED = re.compile(r"(?<![a-z])(?:ai|auto|generated|machine)(?![a-z])", re.I)
-_NO_ABSTRACT = re.compile(
-    r"\W*(no abstract( is)?( available| provided)?|abstract not available|n/?a|none|null|nan|)\W*", re.I
-)
 
 
 @lru_cache(maxsize=1024)
@@ -47,49 +59,92 @@ def names_of(field: str, fields: Fields) -> tuple[str, ...]:
     return (*([field_key(mapped)] if mapped else []), *NAMES[field].split())
 
 
+@lru_cache
 def known_names(fields: Fields) -> set[str]:
     return {name for field in NAMES for name in names_of(field, fields)}
 
 
-def make_record(place: str, given: Mapping[str, Any], fields: Fields, replacement: bool = False) -> Entry:
-    values = {field_key(name): value for name, value in reversed(list(given.items()))}
+class _Given:
+    """A record's values, by the fields that they can fill."""
 
-    def each(field: str) -> Iterator[list[str]]:
-        return filter(None, (list(_texts(values.get(name))) for name in names_of(field, fields)))
+    def __init__(self, given: Mapping[str, Any], fields: Fields) -> None:
+        self.values = {field_key(name): value for name, value in reversed(list(given.items()))}
+        self._fields = fields
 
-    def first(field: str) -> list[str]:
-        return next(each(field), [])
+    def each(self, field: str) -> Iterator[list[str]]:
+        return filter(None, (self.under(name) for name in names_of(field, self._fields)))
 
-    title, abstract = " ".join(first("title")), " ".join(first("abstract"))
-    if not any(name in values for name in names_of("abstract", fields)) and (prose := _unknown_prose(given, title)):
+    def first(self, field: str) -> list[str]:
+        return next(self.each(field), [])
+
+    def under(self, *names: str) -> list[str]:
+        return [text for name in names for text in _texts(self.values.get(name))]
+
+    def has(self, names: Iterable[str]) -> bool:
+        return not self.values.keys().isdisjoint(names)
+
+
+def make_record(place: str, named: Mapping[str, Any], fields: Fields, replacement: bool = False) -> Entry:
+    given = _Given(named, fields)
+    title, abstract = " ".join(given.first("title")), " ".join(given.first("abstract"))
+    abstract_names = names_of("abstract", fields)
+    if not given.has(abstract_names) and (prose := _unknown_prose(named, title)):
         return Skip(place, f'no abstract field. Name it in digest.toml:  [fields] abstract = "{prose}"')
     if len(abstract) > MAX_ABSTRACT or len(title) > MAX_TITLE:
-        return Skip(
-            place, f"longer than {MAX_ABSTRACT:,} characters (a title: {MAX_TITLE:,}); put blank lines between papers"
-        )
-    abstract = "" if _NO_ABSTRACT.fullmatch(abstract) else abstract
+        limits = f"{MAX_ABSTRACT:,} characters (a title: {MAX_TITLE:,})"
+        return Skip(place, f"longer than {limits}; put blank lines between papers")
+    title, abstract = clean(" ".join(paragraphs(title))), authors_words(abstract)
     if not re.search(r"\w", title + abstract):
         return Skip(place, "neither a title nor an abstract")
-    links = [url for texts in each("links") for text in texts for url in find_urls(text)]
-    ids = [texts[0] for field in ("arxiv", "doi") for texts in each(field)] + links
-    remarks = [url for name in _REMARKS[:2] for text in _texts(values.get(name)) for url in find_urls(text)]
-    arxiv = next(filter(None, map(arxiv_id, ids)), None)
-    votes = re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,9})(?:[.,]0+)?", " ".join(first("upvotes")))
+    in_title = _ID_IN_TITLE.search(title)
+    links = _links(given)
+    ids = [texts[0] for field in ("arxiv", "doi") for texts in given.each(field)] + links
+    ids += filter(None, in_title.groups() if in_title else ())
+    arxiv, own_doi = (next(filter(None, map(read, ids)), None) for read in (arxiv_id, doi))
+    in_doubt = not (arxiv or own_doi or given.has({*abstract_names[:-VAGUE_NAMES], *_SCHOLARLY}))
+    if in_doubt and not abstract and not _is_a_citation(given, title, fields):
+        return Skip(
+            place, "it has a title, but nothing else that a paper has. Add a column of authors, DOIs or abstracts"
+        )
+    links += [url for text in given.under(*_REMARKS[:2]) for url in find_urls(text)]
+    votes = re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,9})(?:[.,]0+)?", " ".join(given.first("upvotes")))
     return Record(
         place=place,
         replacement=replacement,
-        title=title or None,
+        in_doubt=in_doubt,
+        title=_ID_IN_TITLE.sub("", title) or None,
         abstract=abstract or None,
-        authors=_authors(first("authors")),
-        date=next(iter(first("date")), None),
+        authors=_authors(given.first("authors")),
+        date=_date([texts[0] for texts in given.each("date")]),
         arxiv=arxiv,
-        doi=next(filter(None, map(doi, ids)), None),
-        categories=_categories(first("categories")),
+        doi=own_doi,
+        other_dois=tuple(filter(None, map(doi, given.under("otherdois")))),
+        categories=_categories(given.first("categories")),
         upvotes=int(re.sub(r"\D", "", votes[1])) if votes else None,
-        links=tuple(dict.fromkeys(url for url in links + remarks if url != f"https://arxiv.org/abs/{arxiv}"))[
-            :MAX_LINKS
-        ],
+        links=tuple(dict.fromkeys(url for url in links if url != f"https://arxiv.org/abs/{arxiv}"))[:MAX_LINKS],
     )
+
+
+def _is_a_citation(given: _Given, title: str, fields: Fields) -> bool:
+    """Staff, songs and tickets have titles too, but mostly other columns beside them."""
+    known = given.values.keys() & known_names(fields)
+    is_cited = given.has(names_of("date", fields)) and (given.has(names_of("authors", fields)) or title.count(" ") >= 3)
+    return bool(fields.title) or is_cited or len(known) * 3 > len(given.values) * 2
+
+
+def _links(given: _Given) -> list[str]:
+    pubmed = [
+        f"https://pubmed.ncbi.nlm.nih.gov/{id_}/" for id_ in given.under(*_PUBMED_IDS) if re.fullmatch(r"[1-9]\d*", id_)
+    ]
+    return pubmed[:1] + [url for texts in given.each("links") for text in texts for url in find_urls(text)]
+
+
+def _date(texts: list[str]) -> str | None:
+    """Some databases give the day without its year, and the year in a field of its own."""
+    dated = [text for text in texts if re.search(r"\d{4}|\d[/.-]\d+[/.-]\d", text)]
+    if dated and re.fullmatch(r"\d{4}/*", dated[0]) and re.fullmatch(r"[A-Za-z]{3,9}\.?(?: \d\d?)?", texts[0]):
+        return f"{texts[0]} {dated[0][:4]}"
+    return next(iter(dated), None)
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -97,11 +152,11 @@ def _texts(value: Any) -> Iterator[str]:
         for item in value:
             yield from _texts(item)
     elif isinstance(value, dict):
-        parts = [value[key] for key in ("given", "family") if isinstance(value.get(key), str)]
-        named = (value[key] for key in ("name", "value", "term", "href", "url", "literal") if key in value)
+        parts = [value[key] for key in ("given", "non-dropping-particle", "family") if isinstance(value.get(key), str)]
+        named = (value[key] for key in ("name", "fullName", "value", "term", "href", "url", "literal") if key in value)
         yield from _texts(" ".join(parts) or next(named, None))
     elif value is not None and (text := clean(str(value))):
-        yield text
+        yield formula[1] if (formula := re.fullmatch(r'="(.*)"', text)) else text  # how a CSV keeps Excel off a value
 
 
 def _unknown_prose(given: Mapping[str, Any], title: str) -> str | None:
@@ -116,31 +171,8 @@ def _unknown_prose(given: Mapping[str, Any], title: str) -> str | None:
 
 
 def _authors(texts: list[str]) -> tuple[str, ...]:
-    names = _split_authors(texts[0]) if len(texts) == 1 else texts
-    return tuple(_first_name_first(name.strip(" ,"))[:200] for name in names if name.strip(" ,"))
-
-
-def _split_authors(text: str) -> list[str]:
-    text = re.sub(r" ?\([^()]*\)", "", re.sub(r" ?\([^()]*\)", "", text))  # affiliations, which may nest
-    if re.search("[;|]", text):
-        return re.split("[;|]", text)
-    names: list[str] = []
-    for part in re.split(r",? (?:and|&) ", text):
-        pieces = [piece.strip() for piece in part.split(",")]
-        if len(pieces) == 2 and not all(" " in piece for piece in pieces):
-            names.append(part)  # Surname, Given
-            continue
-        for piece in pieces:
-            if names and re.fullmatch(r"(?:[A-Z]\.[ -]?)+|Jr\.?", piece):
-                names[-1] += f", {piece}"
-            else:
-                names.append(piece)
-    return names
-
-
-def _first_name_first(name: str) -> str:
-    surname, _, given = name.partition(", ")
-    return f"{given} {surname}" if given and "," not in given and not given.startswith("Jr") else name
+    names = (name.strip(" ,;") for name in (split_names(texts[0]) if len(texts) == 1 else texts))
+    return tuple(given_name_first(name)[:200] for name in names if name)
 
 
 def _categories(texts: Iterable[str]) -> tuple[str, ...]:

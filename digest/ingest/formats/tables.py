@@ -8,6 +8,7 @@ from itertools import islice
 from digest.config.settings import Fields
 from digest.errors import InputError
 from digest.ingest.formats.records import field_key, known_names, make_record, names_of
+from digest.ingest.formats.tagged import WEB_OF_SCIENCE
 from digest.model import Entry, Skip
 
 SEPARATORS = ",\t;|"
@@ -53,6 +54,33 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         elif filled and row != names and not _TOTAL.fullmatch(filled[0]):
             cells = dict(zip(names, row + [""] * len(names), strict=False))
             yield make_record(f"line {number}", cells, fields)
+
+
+def has_header(text: str, fields: Fields) -> bool:
+    return _find_header(text.split("\n", HEADER_WITHIN), fields) is not None
+
+
+def recognises_web_of_science(head: str) -> bool:
+    return any(
+        _is_web_of_science(line, separator) for line in head.split("\n")[:HEADER_WITHIN] for separator in SEPARATORS
+    )
+
+
+def read_web_of_science(text: str, fields: Fields) -> Iterator[Entry]:
+    """Its headings are the tags of its plain text, and it quotes no cell."""
+    lines = text.split("\n")
+    index, separator = next((n, s) for n, line in enumerate(lines) for s in SEPARATORS if _is_web_of_science(line, s))
+    tags = [cell.strip().upper() for cell in _cells(lines[index], separator)]
+    for number, row in _rows(lines, index + 1, separator):
+        if row is None:
+            yield Skip(f"line {number}", "a quotation mark is not closed")
+        elif any(map(str.strip, row)):
+            cells = {tag: [cell] for tag, cell in zip(tags, row, strict=False)}
+            yield make_record(f"line {number}", WEB_OF_SCIENCE.fields_of(cells), fields)
+
+
+def _is_web_of_science(line: str, separator: str) -> bool:
+    return len(line) < 1000 and {"PT", "AU", "TI"} <= {cell.strip().upper() for cell in _cells(line, separator)}
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import textwrap
+from datetime import datetime
 from email.message import EmailMessage
 
 import pytest
@@ -15,7 +16,9 @@ from digest.ingest import formats
 from digest.ingest.formats import read_dump
 from digest.ingest.formats.dates import date_in_name
 from digest.model import Record, Skip
+from digest.text.people import family_and_given
 from tests.support.fiction import abstracts, dump
+from tests.support.services import csl_work, openalex_work, pubmed_article, workbook
 
 TEXTS = [f"{text} It was tried in a café, with “naïve” settings; twice." for text in abstracts(3)]
 PAPERS = [(f"Fictional paper {n}, on Zürich", text, ("Zoë Author", "B. Writer")) for n, text in enumerate(TEXTS)]
@@ -75,6 +78,45 @@ FORMS = {
     "medline": each(
         lambda n, t, a: (
             f"PMID- 1{n}\nTI  - {t}\nAB  - {wrapped(a, ' ' * 6)}\nFAU - Author, Zoë\nAU  - Author Z\nFAU - Writer, B.\n"
+        )
+    ),
+    "cochrane's ris": each(
+        lambda n, t, a: (
+            f"Record #{n} of 3\nProvider: Fiction\n\nTY  -  JOUR\nAU  -  Author, Zoë\nAU  -  Writer, B.\nTI  -  {t}\n"
+            f"AB  -  {a}\nER  -\n"
+        )
+    ),
+    "web of science": "FN Fiction\nVR 1.0\n"
+    + each(lambda n, t, a: f"PT J\nAF Author, Zoë\n   Writer, B.\nTI {t}\nAB {wrapped(a, '   ')}\nER\n")
+    + "EF",
+    "web of science, tabs": "PT\tAU\tTI\tAB\n" + each(lambda n, t, a: f"J\tAuthor, Zoë; Writer, B.\t{t}\t{a}\t"),
+    "endnote": each(lambda n, t, a: f"%0 Journal Article\n%T {t}\n%A Author, Zoë\n%A Writer, B.\n%X {wrapped(a)}\n"),
+    "endnote xml": '<?xml version="1.0" encoding="UTF-8" ?><xml><records>'
+    + each(
+        lambda n, t, a: (
+            "<record><contributors><authors><author><style>Author, Zoë</style></author><author>Writer, B.</author>"
+            f"</authors></contributors><titles><title><style>{t}</style></title></titles><abstract>{a}</abstract></record>"
+        )
+    )
+    + "</records></xml>",
+    "refworks": each(lambda n, t, a: f"RT Journal Article\nA1 Author,Zoë\nA1 Writer,B.\nT1 {t}\nAB {a}\n"),
+    "pubmed xml": '<?xml version="1.0" ?>\n<!DOCTYPE PubmedArticleSet SYSTEM "pubmed.dtd">\n<PubmedArticleSet>'
+    + each(lambda n, t, a: pubmed_article(n + 1, t, a))
+    + "</PubmedArticleSet>",
+    "pubmed text": each(
+        lambda n, t, a: (
+            f"{n + 1}. Fict J. 2026 Mar 2;1(2):3.\n\n{t}.\n\nZoë Author(1), B. Writer(2).\n\nAuthor information:\n"
+            f"(1)Nowhere.\n\n{wrapped(a)}\n\n© 2026 Fiction.\n\nPMID: 1{n} [Indexed for MEDLINE]\n"
+        )
+    ),
+    "csl": json.dumps([csl_work(n, t, a) for n, (t, a, _) in enumerate(PAPERS)], indent=1),
+    "crossref": json.dumps({"message": {"items": [csl_work(n, [t], a) for n, (t, a, _) in enumerate(PAPERS)]}}),
+    "openalex": json.dumps({"meta": {}, "results": [openalex_work(n, t, a) for n, (t, a, _) in enumerate(PAPERS)]}),
+    "scholar alert": "From: alerts@example.org\nSubject: reefs\nContent-Type: text/html\n\n<html><body>"
+    + each(
+        lambda n, t, a: (
+            f'<h3><a class="gse_alrt_title" href="https://example.org/?url=https://example.org/{n}">{t}</a></h3>'
+            f'<div>Zoë Author, B. Writer - Fiction, 2026</div><div class="gse_alrt_sni">{a}</div><br>'
         )
     ),
     "announcement": ANNOUNCEMENT,
@@ -266,6 +308,8 @@ def test_one_bad_record_costs_no_other(text, place):
         (b'[{"title": "A"}, {"ti', "not valid JSON"),
         (b"[" * 100_000, "nested"),
         (b'<rss version="2.0"><channel><item><title>A', "cut short"),
+        (b'<!DOCTYPE x [<!ENTITY a "b">]><PubmedArticleSet>', "entities"),
+        (b"<PubmedArticleSet><PubmedArticle>", "cut short"),
         (b'<?xml version="1.0"?><!DOCTYPE rss [<!ENTITY a "b">]><rss/>', "entities"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -273,6 +317,50 @@ def test_one_bad_record_costs_no_other(text, place):
 def test_an_unreadable_file_names_its_cause(content, cause):
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+def test_a_workbook_is_read_from_the_sheet_that_has_papers():
+    rows = [(title, text, "; ".join(names), datetime(2026, 2, 1)) for title, text, names in PAPERS]
+    records = read(workbook(["My search"], [], ["Title", "Abstract", "Authors", "Date"], *rows))
+    assert [(r.title, r.abstract, r.authors) for r in records] == PAPERS and records[0].date == "2026-02-01"
+
+
+def test_a_workbook_whose_cells_share_one_text_obeys_the_limit(monkeypatch):
+    monkeypatch.setattr(formats, "MAX_UNPACKED_BYTES", 2**20)
+    with pytest.raises(InputError, match="more than 1 MB"):
+        read(workbook(["Title"], *[["long " * 5000]] * 50))
+
+
+@pytest.mark.parametrize(
+    ("lines", "date"),
+    [
+        ("DA  - SEP 22\nPY  - 2010", "2010-09-22"),
+        ("Y1  - 2024/04//\nDP  - Fiction", "2024-04"),
+        ("PY  - 1989///", "1989"),
+    ],
+)
+def test_dates_in_the_dialects_of_ris(lines, date):
+    assert read(f"TY  - JOUR\nTI  - A paper\n{lines}\nER  -")[0].date == date
+
+
+@pytest.mark.parametrize(
+    ("written", "family", "given"),
+    [
+        ("Example A.", "Example", "A."),
+        ("Example AB", "Example", "AB"),
+        ("van der Example, Ada B.", "van der Example", "Ada B."),
+        ("Ada B. Example", "Example", "Ada B."),
+        ("A. Sample Example", "Sample Example", "A."),
+        ("Reef Study Group", "Reef Study Group", ""),
+    ],
+)
+def test_a_name_keeps_its_family_name(written, family, given):
+    (record,) = read(json.dumps([{"title": "A paper", "authors": [written, "B. Writer"]}]))
+    assert (
+        family_and_given(record.authors[0])
+        == family_and_given(written.replace(f"{family}, {given}", f"{given} {family}"))
+        == (family, given)
+    )
 
 
 def test_unpacking_stops_at_the_limit(monkeypatch):
@@ -290,4 +378,4 @@ def test_a_mangled_file_never_crashes(text, start, length, noise):
     except InputError as error:
         assert str(error)
     else:
-        assert all(isinstance(entry, Skip) or (isinstance(entry, Record) and entry.text) for entry in entries)
+        assert all(not isinstance(entry, Record) or entry.text for entry in entries)

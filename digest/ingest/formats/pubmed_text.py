@@ -1,0 +1,40 @@
+"""PubMed's "Abstract (text)": numbered records whose citation, title, authors and abstract are paragraphs."""
+
+import re
+from collections.abc import Iterator
+
+from digest.config.settings import Fields
+from digest.ingest.formats.records import make_record, unwrap
+from digest.model import Entry
+
+_END = re.compile(r"^PMID: (\d+).*$", re.M)
+_CITATION = re.compile(r"(?:\d+[.:] )?[^\n]+\. (?:19|20)\d\d[ ;.:]")
+_NO_ABSTRACT = re.compile(
+    r"Author information:|Collaborators:|\[Article in |Conflict of interest|(?:DOI|PMCID):|RETRACTED|"
+    r"(?:Comment|Erratum|Update|Retraction|Expression of concern|Republished) (?:in|on|of|for|from)\b"
+)
+
+
+def recognises(head: str) -> bool:
+    return (
+        bool(_END.search(head) and re.search(rf"(?:\A|\n\n)\s*{_CITATION.pattern}", head))
+        and "\nTitle:" not in f"\n{head}"
+    )
+
+
+def read(text: str, fields: Fields) -> Iterator[Entry]:
+    parts = _END.split(text)
+    for body, pmid in zip(parts[::2], parts[1::2], strict=False):
+        blocks = [" ".join(unwrap(block.split("\n")).split()) for block in re.split(r"\n\s*\n", body.strip())]
+        start = next((place for place, block in enumerate(blocks) if _CITATION.match(block)), 0)
+        citation, title, authors, *abstract = [b for b in blocks[start:] if not _NO_ABSTRACT.match(b)] + ["", "", ""]
+        date = re.search(r"\. ((?:19|20)\d\d(?: [A-Z][a-z]{2}(?: \d\d?)?)?)", citation)
+        given = {
+            "title": title.removesuffix("."),
+            "abstract": " ".join(abstract),
+            "authors": re.sub(r"\([\d#]+\)|\[No authors listed\]", "", authors).rstrip(".").replace(",", ";") + ";",
+            "date": date and date[1],
+            "doi": re.findall(r"^DOI: (\S+)", body, re.M) or re.findall(r"doi: (\S+)", citation),
+            "pmid": pmid,
+        }
+        yield make_record(f"PMID {pmid}", given, fields)

@@ -1,0 +1,54 @@
+"""Authors' names, as databases write them and as citations need them."""
+
+import re
+
+_INITIALS = r"(?:[^\W\da-z_]\.?[ -]?){1,4}"
+_FAMILY_THEN_INITIALS = re.compile(rf"(?P<family>[^\s.]*[a-z][^.]*?) (?P<given>{_INITIALS})")
+_INITIALS_THEN_FAMILY = re.compile(rf"(?P<given>{_INITIALS})(?<= )(?P<family>.*[a-z].*)")
+_PARTICLE = re.compile(r" (?=(?:[a-z]{2,5}|Van|Von|De|Del|Di|Da|Dos|Le|La|El|Al) )")
+_GROUP = re.compile(r"(?i)\b(?:and|for|of|group|consortium|team|collaboration|committee|lab|network|organi[sz]ation)\b")
+_SUFFIX = re.compile(r",? (?:Jr\.?|Sr\.?|II|III|IV)$")
+
+
+def given_name_first(name: str) -> str:
+    """From "Example, Ada" or "Example A."."""
+    name = name.removeprefix("null ")  # as some databases write a missing given name
+    family, _, given = (part.strip() for part in name.partition(","))
+    if given:
+        return name if "," in given or given.startswith("Jr") else f"{given} {family}".removeprefix("null ")
+    match = _FAMILY_THEN_INITIALS.fullmatch(name)
+    is_reversed = match and match["given"].isupper() and not _SUFFIX.search(name) and not _GROUP.search(name)
+    return f"{match['given'].strip()} {match['family']}" if match and is_reversed else name
+
+
+def family_and_given(name: str) -> tuple[str, str]:
+    """A group has no given name."""
+    if _GROUP.search(name) or " " not in name:
+        return name, ""
+    suffix = match[0] if (match := _SUFFIX.search(name)) else ""
+    name = given_name_first(name.removesuffix(suffix))
+    if (match := _INITIALS_THEN_FAMILY.fullmatch(name)) and match["given"].isupper() and "." not in match["family"]:
+        given, family = match["given"].strip(), match["family"]
+    elif particle := _PARTICLE.search(name):
+        given, family = name[: particle.start()], name[particle.end() :]
+    else:
+        given, _, family = name.rpartition(" ")
+    return family + suffix.lstrip(","), given
+
+
+def split_names(text: str) -> list[str]:
+    text = re.sub(r" ?\([^()]*\)", "", re.sub(r" ?\([^()]*\)", "", text))  # affiliations, which may nest
+    if re.search("[;|]", text):
+        return re.split("[;|]", text)
+    names: list[str] = []
+    for part in re.split(r",? (?:and|&) ", text):
+        pieces = [piece.strip() for piece in part.split(",")]
+        if len(pieces) == 2 and not all(" " in piece for piece in pieces):
+            names.append(part)  # Surname, Given
+            continue
+        for piece in pieces:
+            if names and re.fullmatch(r"(?:[A-Z]\.[ -]?)+|Jr\.?", piece):
+                names[-1] += f", {piece}"
+            else:
+                names.append(piece)
+    return names
