@@ -60,7 +60,7 @@ def update_event(update: Update, day: str) -> PaperUpdated:
     changes = dict(update.changes)
     if "abstract" in changes and update.before.writer_asked:
         changes |= {"writer_asked": False, "written_headline": None, "written_summary": None}
-    if changes.keys() & {"abstract", "title"}:
+    if changes.get("abstract") or changes.get("title"):
         after = summarise(replace(update.before, **changes))
         changes |= {"derived_headline": after.derived_headline, "takeaway": after.takeaway, "result": after.result}
     revised_on = day if update.revised and day > update.before.edition else None

@@ -39,6 +39,8 @@ class Work(Protocol):
     @property
     def doi(self) -> str | None: ...
     @property
+    def other_dois(self) -> tuple[str, ...]: ...
+    @property
     def links(self) -> tuple[str, ...]: ...
 
 
@@ -88,9 +90,13 @@ def doi(value: str) -> str | None:
 def all_links(work: Work) -> list[str]:
     """The paper's own page first, then the source's links, then those in its text."""
     own = [f"https://arxiv.org/abs/{work.arxiv}"] if work.arxiv else []
-    own += [f"https://doi.org/{quote(work.doi, safe='/():;')}"] if work.doi else []
+    own += [_doi_link(doi) for doi in (work.doi, *work.other_dois) if doi]
     found = {link_key(url): url for url in (*_editors_link(work), *own, *work.links, *find_urls(work.abstract or ""))}
     return list(found.values())
+
+
+def _doi_link(doi: str) -> str:
+    return f"https://doi.org/{quote(doi, safe='/():;')}"
 
 
 def _editors_link(work: Work) -> tuple[str, ...]:
@@ -99,7 +105,7 @@ def _editors_link(work: Work) -> tuple[str, ...]:
 
 def link_key(url: str) -> str:
     """The same for two spellings of one link."""
-    return url.rstrip("/").lower()
+    return re.sub(r"^https?://(?:dx\.|www\.)?", "", url.rstrip("/").lower())
 
 
 def labelled_links(work: Work) -> dict[str, str]:
@@ -111,6 +117,12 @@ def labelled_links(work: Work) -> dict[str, str]:
         kind = next((kind for kind, pattern in _KINDS if pattern.search(address)), None)
         if url in _editors_link(work):
             kind = "Paper"
+        elif (
+            "Paper" in links
+            and url in map(_doi_link, filter(None, (work.doi, *work.other_dois)))
+            and "10.48550" not in url
+        ):
+            kind = "Other version"
         elif url in in_text and kind == "Paper":
             kind = "Reference"
         elif url in in_text and kind in (None, "Code"):

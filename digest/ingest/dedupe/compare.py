@@ -3,8 +3,13 @@
 It errs towards keeping both: to drop a real paper is worse than to show a repeat.
 """
 
+import re
+from difflib import SequenceMatcher
+
+from digest.ingest.cleaning.boilerplate import is_on_the_subject
 from digest.ingest.dedupe.fingerprints import bare, bare_words, trigrams
 from digest.model import Work
+from digest.text.people import family_and_given
 from digest.text.vocabulary import STOP_WORDS
 from digest.text.words import sentences, stem
 
@@ -13,37 +18,98 @@ from digest.text.words import sentences, stem
 SAME_PAPER = 0.5
 SAME_PAPER_SAME_TITLE = 0.1
 SAME_PAPER_IN_DOUBT = 0.75
-# "Editorial" or "Introduction" is the title of many papers.
+SAME_PAPER_AS_PREPRINT = 0.4
 TELLING_TITLE_WORDS = 3
+SHORTEST_MAIN_TITLE, ALIKE_TITLES = 20, 0.93
+
+_NUMBER = re.compile(r"\d+|[ivx]{1,4}")
+# bioRxiv and medRxiv, which date theirs; then arXiv, Research Square, SSRN, Preprints.org, ChemRxiv, Authorea and OSF.
+_PREPRINT_DOI = re.compile(
+    r"10\.\d+/\d{4}\.\d\d\.\d\d\.|10\.1101/\d+$|10\.(?:48550|21203|2139|20944|26434|22541|312\d\d)/"
+)
 
 
 def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     """The evidence that the two are one work, or None."""
+    if found_by == "arxiv":
+        return "same arXiv id"
+    if record.doi in paper.other_dois or paper.doi in record.other_dois:
+        return "a preprint and its journal version"
     titled = bool(record.title and paper.title)
     same_title = titled and bare(record.title) == bare(paper.title)
     other_title = titled and not same_title
-    other_id = _differ(record.arxiv, paper.arxiv) or (found_by != "arxiv" and _differ(record.doi, paper.doi))
-    if found_by == "arxiv":
-        return "same arXiv id"
-    if other_id and other_title:
-        return None
-    unlike_title = other_title and _jaccard(_words(record.title), _words(paper.title)) < 0.5
+    other_id = _differ(record.arxiv, paper.arxiv) or _differ(record.doi, paper.doi)
     overlap = _jaccard(trigrams(record.abstract or ""), trigrams(paper.abstract or ""))
     if found_by == "doi":  # the chapters of a book may share one
-        return None if unlike_title and overlap < SAME_PAPER_SAME_TITLE else "same DOI"
+        return (
+            "same DOI" if not other_title or overlap >= SAME_PAPER_SAME_TITLE or _titles_agree(record, paper) else None
+        )
+    if overlap >= SAME_PAPER_SAME_TITLE and _are_versions(record, paper, overlap, same_title):
+        return "a preprint and its journal version"
+    if other_id and other_title:
+        return None
     if found_by == "text":  # a short one may be a publisher's stock notice
-        return None if other_title and len(bare_words(record.abstract or "")) < 25 else "same text"
+        is_short = len(bare_words(record.abstract or "")) < 25
+        return None if other_title and (is_short or share_a_notice(record, paper)) else "same text"
     if not (record.abstract and paper.abstract):
-        telling = len(bare_words(record.title or "")) >= TELLING_TITLE_WORDS or not (record.abstract or paper.abstract)
-        other_authors = record.authors and paper.authors and not _words(*record.authors) & _words(*paper.authors)
-        return "same title" if same_title and telling and not other_id and not other_authors else None
+        return "same title" if same_title and not other_id and _title_suffices(record, paper) else None
     if same_title and not other_id:
         needed = SAME_PAPER_SAME_TITLE
     else:
         needed = SAME_PAPER_IN_DOUBT if other_title or (other_id and not same_title) else SAME_PAPER
-    if overlap < needed or (not same_title and _share_only_boilerplate(record.abstract, paper.abstract)):
+    if overlap < needed or (other_title and share_a_notice(record, paper)):
+        return None
+    if not same_title and _share_only_boilerplate(record.abstract, paper.abstract):
         return None
     return f"{overlap:.0%} the same text"
+
+
+def share_a_notice(record: Work, paper: Work) -> bool:
+    """For two works with much the same text: whether it is about neither of their titles."""
+    titles = [_words(work.title) for work in (record, paper)]
+    is_foreign = (len(title) >= 2 and not is_on_the_subject(" ".join(title), paper.abstract or "") for title in titles)
+    return all(is_foreign) and _jaccard(*titles) < 0.5
+
+
+def _titles_agree(one: Work, other: Work) -> bool:
+    """One database drops the subtitle, and another adds a translation."""
+    shorter, longer = sorted((bare(one.title), bare(other.title)), key=len)
+    is_within = len(shorter) >= SHORTEST_MAIN_TITLE and shorter in longer
+    is_alike = SequenceMatcher(None, shorter, longer).ratio() >= ALIKE_TITLES
+    return not _are_numbered_apart(one, other) and (is_within or is_alike)
+
+
+def _are_numbered_apart(one: Work, other: Work) -> bool:
+    numbers = [{word for word in bare_words(work.title or "") if _NUMBER.fullmatch(word)} for work in (one, other)]
+    return all(numbers) and numbers[0] != numbers[1]
+
+
+def _are_versions(one: Work, other: Work, overlap: float, same_title: bool) -> bool:
+    """Under two ids, and often two titles: it takes the same authors, and much of the same text."""
+    if not (one.doi or other.doi) or _differ(one.arxiv, other.arxiv) or one.doi == other.doi:
+        return False
+    families = [{bare(family_and_given(name)[0]) for name in work.authors} for work in (one, other)]
+    if len(families[0] & families[1]) * 2 < max(1, *map(len, families)) or _are_numbered_apart(one, other):
+        return False
+    one_is_preprint = _is_preprint(one) != _is_preprint(other)
+    needed = SAME_PAPER_SAME_TITLE if same_title else SAME_PAPER_AS_PREPRINT
+    return overlap >= (needed if one_is_preprint else SAME_PAPER_IN_DOUBT) and not share_a_notice(one, other)
+
+
+def _is_preprint(work: Work) -> bool:
+    return bool(_PREPRINT_DOI.match(work.doi) if work.doi else work.arxiv)
+
+
+def _title_suffices(record: Work, paper: Work) -> bool:
+    """Many papers are called "Editorial" or "Letter to the editor", so under such a title all else must agree."""
+    if record.authors and paper.authors and not _words(*record.authors) & _words(*paper.authors):
+        return False
+    if len(_words(record.title)) >= TELLING_TITLE_WORDS:
+        return True
+    links_differ = record.links and paper.links and set(record.links).isdisjoint(paper.links)
+    dates_differ = record.date and paper.date and not (record.date in paper.date or paper.date in record.date)
+    is_long = len(bare_words(record.title or "")) > TELLING_TITLE_WORDS
+    return not (links_differ or dates_differ) and (is_long or not (record.abstract or paper.abstract))
 
 
 def is_cut_from(part: str | None, whole: str | None) -> bool:

@@ -60,8 +60,12 @@ def exact_keys(work: Work) -> dict[str, int]:
     return {kind: key(kind, value) for kind, value in values.items() if value}
 
 
+def version_keys(work: Work) -> list[int]:
+    return [key("doi", doi) for doi in work.other_dois]
+
+
 def all_keys(work: Work) -> list[int]:
-    return [*exact_keys(work).values(), *sketch(work.abstract or "")]
+    return [*exact_keys(work).values(), *version_keys(work), *sketch(work.abstract or "")]
 
 
 def paper_id(work: Work, salt: int = 0) -> str:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from digest.archive.index import Index
-from digest.ingest.dedupe.fingerprints import all_keys, exact_keys, sketch
+from digest.ingest.dedupe.fingerprints import all_keys, exact_keys, sketch, version_keys
 from digest.model import Paper, Work
 
 # A key that many papers share is boilerplate: reading only its latest holders keeps a look-up cheap.
@@ -36,6 +36,8 @@ class Memory:
         """Each with the kind of key that found it, surest first."""
         for kind, key in exact_keys(work).items():
             yield from self._papers(kind, self.holders(key))
+        for key in version_keys(work):
+            yield from self._papers("doi", self.holders(key))
         shared = Counter(paper for key in sketch(work.abstract or "") for paper in self.holders(key))
         yield from self._papers("near", [paper for paper, count in shared.most_common(NEAR_CANDIDATES) if count >= 2])
 

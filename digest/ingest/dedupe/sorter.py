@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from digest.archive.index import DumpRow, Index
-from digest.ingest.dedupe.compare import is_cut_from, why_same
-from digest.ingest.dedupe.fingerprints import exact_keys, paper_id
+from digest.ingest.dedupe.compare import is_cut_from, share_a_notice, why_same
+from digest.ingest.dedupe.fingerprints import bare, exact_keys, paper_id
 from digest.ingest.dedupe.memory import Memory
+from digest.ingest.dedupe.revisions import is_revised
 from digest.model import Dump, Json, Outcome, Paper, Record, Skip, Work
 from digest.text.links import all_links, link_key
 
@@ -34,12 +35,12 @@ class Sorter:
     def sort_out(self, dump: Dump, earlier: DumpRow | None = None) -> Iterator[Outcome]:
         """`earlier` is the last file read under this name, which may have been this one, unfinished."""
         for place, entry in enumerate(dump.entries):
-            if isinstance(entry, Skip):
-                yield Outcome(entry.place, "skipped", entry.reason)
+            if not isinstance(entry, Record):
+                yield Outcome(entry.place, "skipped", entry.reason if isinstance(entry, Skip) else "it was not fetched")
                 continue
             tail = earlier.last_paper if earlier and earlier.last_place == place else None
             paper, why = self._match(entry, tail, is_last=place == len(dump.entries) - 1)
-            yield self._repeat(entry, paper, why, dump) if paper else self._add(entry, dump)
+            yield self._repeat(entry, paper, why, dump) if paper else self._add(self._without_notice(entry, dump), dump)
 
     def _match(self, record: Record, tail: str | None, is_last: bool) -> tuple[Paper | None, str]:
         if tail and (paper := self.memory.paper(tail)) and is_cut_from(paper.text, record.text):
@@ -57,6 +58,19 @@ class Sorter:
                 return paper, why
         return None, ""
 
+    def _without_notice(self, record: Record, dump: Dump) -> Record:
+        """A text that comes under a second title, and is about neither, is the abstract of neither."""
+        key = exact_keys(record).get("text") if record.title else None
+        holders = map(self.memory.paper, self.memory.holders(key) if key else ())
+        sharing = [paper for paper in holders if paper and share_a_notice(paper, record)]
+        for paper in (paper for paper in sharing if bare(paper.abstract) == bare(record.abstract)):
+            self._update(paper, dict.fromkeys(("abstract", "takeaway", "result")), dump, revised=False)
+        return replace(record, abstract=None) if sharing else record
+
+    def _update(self, paper: Paper, changes: Json, dump: Dump, revised: bool) -> None:
+        self.memory.remember(replace(paper, **changes))
+        self.updates.append(Update(paper, changes, dump.hash, revised))
+
     def _add(self, record: Record, dump: Dump) -> Outcome:
         unused = next(id_ for salt in count() if not self.memory.paper(id_ := paper_id(record, salt)))
         paper = Paper.from_json(record.to_json() | {"id": unused, "edition": dump.day, "source": dump.hash})
@@ -73,13 +87,18 @@ class Sorter:
         may_revise = why == _COMPLETES or (why != _CUT_SHORT and dump.day >= paper.edition)
         revision = self._revision(record, paper, retitle=record.replacement or why == _COMPLETES) if may_revise else {}
         changes = missing_facts(record, paper) | revision
+        if (
+            why != _COMPLETES
+            and is_cut_from(paper.abstract, record.abstract)
+            and (paper.abstract or "").endswith(("…", "..."))
+        ):
+            changes, revision = changes | {"abstract": record.abstract}, {}  # an alert or a feed had only its start
         if paper.replacement and paper.id in self.new and not record.replacement:
             self.new[paper.id] = paper = replace(paper, replacement=False)  # another source brings it as new
             self.memory.remember(paper)
             return Outcome(record.place, "new", paper=paper.id)
         if changes:
-            self.memory.remember(replace(paper, **changes))
-            self.updates.append(Update(paper, changes, dump.hash, revised=bool(revision)))
+            self._update(paper, changes, dump, revised=bool(revision))
         return Outcome(record.place, "revised" if revision else "seen", why, paper.id)
 
     def _revision(self, record: Record, paper: Paper, retitle: bool) -> Json:
@@ -88,7 +107,8 @@ class Sorter:
         unknown = {
             kind for kind in ("text", "title") if kind in keys and paper.id not in self.memory.holders(keys[kind])
         }
-        changes: Json = {"abstract": record.abstract} if "text" in unknown and paper.abstract else {}
+        is_changed = "text" in unknown and paper.abstract and is_revised(record, paper)
+        changes: Json = {"abstract": record.abstract} if is_changed else {}
         if "title" in unknown and paper.title and (changes or retitle):
             changes["title"] = record.title
         return changes
@@ -97,6 +117,12 @@ class Sorter:
 def missing_facts(record: Work, paper: Paper) -> Json:
     """What a repeat knows and the paper lacks."""
     facts = {name: value for name in _FILLABLE if (value := getattr(record, name)) and not getattr(paper, name)}
+    if dois := [
+        doi
+        for doi in (record.doi, *record.other_dois)
+        if doi and doi not in (paper.doi or record.doi, *paper.other_dois)
+    ]:
+        facts["other_dois"] = (*paper.other_dois, *dois)
     known = set(map(link_key, all_links(paper)))
     unknown = [url for url in record.links if link_key(url) not in known]
     if links := [url for url in unknown if not (paper.links and "arxiv.org/" in url)]:

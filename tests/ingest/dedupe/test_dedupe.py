@@ -145,3 +145,64 @@ def test_a_repeat_adds_no_link_that_the_paper_has_in_another_spelling(home, link
 @given(st.text(st.characters(codec="ascii")))
 def test_an_accent_elsewhere_changes_no_word(text):
     assert words(f"{text} é") == [*words(text), "e"]
+
+
+def test_two_databases_ways_of_giving_one_abstract_are_no_revision(home):
+    said = ("Reefs bleach in the heat.", "We modelled the behaviour of 40 reefs.", "Shade saves a third of them.")
+    first = {"title": "Shade for reefs", "doi": "10.5555/a", "abstract": " ".join(said)}
+    labelled = "BACKGROUND: {} METHODS: {} RESULTS: {} © 2026 Fiction.".format(*said).replace("modelled", "modeled")
+    assert counts(home.add([first, first | {"abstract": labelled, "authors": "A. Author"}])) == (1, 1, 0, 0)
+    assert home.papers()[0]["authors"] == ["A. Author"]
+    assert home.add([first | {"abstract": first["abstract"].replace("40", "41")}], "2026-01-06")["revised"] == 1
+
+
+def test_a_preprint_and_its_journal_version_are_one_paper_with_both_links(home):
+    preprint = {
+        "title": "Reefs: a first look",
+        "doi": "10.1101/2026.01.01.1",
+        "authors": "Author, Z.",
+        "abstract": ORIGINAL,
+    }
+    article = {"title": "Heat harms coral reefs", "doi": "10.5555/a", "authors": "Zoë Author", "abstract": abstract(1)}
+    home.add([preprint])
+    assert home.add([article, article], "2026-01-06", build=True)["new"] == 0
+    assert home.papers()[0]["links"] == ["https://doi.org/10.1101/2026.01.01.1", "https://doi.org/10.5555/a"]
+    assert "Other version" in home.text("editions/2026-01-05")
+
+
+@pytest.mark.parametrize(
+    "works",
+    [
+        [{"title": "Editorial", "date": "2026-01-01"}, {"title": "Editorial", "date": "2026-01-02"}],
+        [{"title": "Letter to the Editor", "url": f"https://example.org/{n}"} for n in range(2)],
+        [{"title": f"Reef policy and its critics in {place}", "doi": "10.5555/book"} for place in ("Europe", "Asia")],
+        [
+            {"title": f"Reefs, part {n}", "doi": f"10.5555/{n}", "authors": "A. Author", "abstract": ORIGINAL}
+            for n in (1, 2)
+        ],
+    ],
+)
+def test_works_that_share_only_a_generic_title_a_books_doi_or_a_template_stay_two(home, works):
+    assert counts(home.add(works)) == (2, 0, 0, 0)
+    assert counts(home.add(works, "2026-01-06")) == (0, 2, 0, 0)
+
+
+def test_a_notice_that_comes_under_a_new_title_each_day_is_no_abstract(home):
+    titles = ["Shade saves young corals", "Heat drains bumblebee nests", "Rewetted bogs store carbon"]
+    assert [home.add([{"title": t, "abstract": NOTICE}], f"2026-01-0{n + 5}")["new"] for n, t in enumerate(titles)] == [
+        1
+    ] * 3
+    assert [(paper["title"], paper["abstract"], paper["takeaway"]) for paper in home.papers()] == [
+        (t, None, None) for t in titles
+    ]
+
+
+def test_the_start_of_an_abstract_is_completed_silently(home):
+    home.add([{"title": "Reefs", "id": "2601.00001", "abstract": abstract(1)[:150] + " …"}])
+    assert counts(home.add([{"title": "Reefs", "id": "2601.00001", "abstract": abstract(1)}], "2026-01-06")) == (
+        0,
+        1,
+        0,
+        0,
+    )
+    assert home.papers()[0]["abstract"] == abstract(1)
