@@ -13,6 +13,7 @@ from digest.archive.store import reading, writing
 from digest.config.home import Home
 from digest.enrich import corrections
 from digest.errors import DigestError, UsageError, describe
+from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
 from digest.model import Level, Paper, Run
 from digest.publish.export import WRITERS
@@ -45,6 +46,16 @@ class Digest:
             job = pipeline.Job(files, _iso_day(date, "--date"), build)
             with writing(home, dry_run) as archive:
                 return pipeline.run(home, archive, job, now())
+
+    def add(self, ids: str | Iterable[str], *, date: DayArgument = None, build: bool = True) -> Run:
+        """Fetches papers by arXiv id, DOI or PubMed id, or by a link that holds one, and publishes them."""
+        given = {text: reference(text, text.strip()) for text in ([ids] if isinstance(ids, str) else ids)}
+        if not given or not all(given.values()):
+            wrong = next((text for text in given if not given[text]), "")
+            raise UsageError(f'"{wrong}" is no arXiv id, DOI or PubMed id, nor a link that holds one.')
+        job = pipeline.Job((), _iso_day(date, "--date"), build, list(filter(None, given.values())))
+        with opened(self.home) as home, writing(home) as archive:
+            return pipeline.run(home, archive, job, now())
 
     def build(self) -> Built:
         """Brings `public/` up to date with the archive."""

@@ -19,14 +19,26 @@ class InputError(DigestError):
     """A dump or source that cannot be read. The run goes on with the others."""
 
 
-class NotFoundError(InputError):
+class RefusedError(InputError):
+    """A service's final answer."""
+
+    def __init__(self, message: str, status: int, body: bytes) -> None:
+        super().__init__(message)
+        self.status, self.body = status, body
+
+
+class NotFoundError(RefusedError):
     """HTTP 404."""
 
 
 class TryAgainError(InputError):
-    def __init__(self, message: str, wait: float = 0) -> None:
+    def __init__(self, message: str, wait: float = 0, status: int = 0, body: bytes = b"") -> None:
         super().__init__(message)
-        self.wait = wait
+        self.wait, self.status, self.body = wait, status, body
+
+
+class UnreachableError(InputError):
+    """It was tried again, and still fails."""
 
 
 def describe(error: Exception, home: Path) -> str:

@@ -10,10 +10,11 @@ from digest.archive.events import Event, PaperLookedUp, RunEnded, StepFailed
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.edition import make_edition, update_event
-from digest.errors import DigestError, InputError, describe
+from digest.errors import DigestError, describe
 from digest.ingest.dedupe.sorter import Update, missing_facts
 from digest.ingest.sources import files
-from digest.model import Dump, Run, SourceReport
+from digest.ingest.sources.references import resolved
+from digest.model import Dump, Reference, Run, SourceReport, content_hash
 from digest.runtime.cores import SecondCore
 from digest.runtime.progress import track
 from digest.themes.review import review
@@ -24,6 +25,11 @@ class Job:
     paths: Sequence[Path] = ()  # with none, the inbox and the live sources
     day: str | None = None
     build: bool = True
+    references: Sequence[Reference] = ()  # in place of any file or source
+
+    @property
+    def is_routine(self) -> bool:
+        return not (self.paths or self.references)
 
 
 def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
@@ -39,7 +45,7 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
             reports += edition.reports
             editions += [day] if edition.has_news else []
     result = Run(now.isoformat(timespec="seconds"), reports, editions)
-    nothing_readable = job.paths and reports and all(report.error for report in reports)
+    nothing_readable = not job.is_routine and reports and all(report.error for report in reports)
     if archive.dry_run or nothing_readable:
         return result
 
@@ -71,6 +77,10 @@ def record_failures(archive: Archive, failures: Sequence[str], now: datetime) ->
 
 def _dumps_by_day(home: Home, archive: Archive, job: Job, today: str) -> Iterator[tuple[str, list[Dump]]]:
     """Oldest first, and one day in memory at a time."""
+    if job.references:
+        day, content = job.day or today, content_hash(repr(job.references).encode())
+        yield day, [resolved(Dump("digest add", content, day, tuple(job.references)), home.config.lookup)]
+        return
     known = archive.dumps()
     waiting: dict[str, list[files.DumpFile]] = {}
     for path in files.find_files(job.paths) if job.paths else files.in_inbox(home):
@@ -110,23 +120,16 @@ def _attempt(
 
 def _look_up(home: Home, archive: Archive, now: datetime) -> list[str]:
     settings, today = home.config.lookup, home.today(now)
-    if not settings.arxiv:
+    if not (settings.arxiv or settings.by_doi):
         return []
-    from digest.enrich.lookup import look_up, papers_to_look_up
-    from digest.ingest.sources.web import Web
+    from digest.enrich.lookup import look_up
 
     events: list[Event] = []
-    notes = []
-    with closing(Web(tries=2)) as web:
-        for paper in track(papers_to_look_up(archive, today, settings.per_run), "Looking up on arXiv"):
-            try:
-                found = look_up(paper, settings, web)
-            except InputError as error:
-                notes.append(f"arXiv look-up: {error}")
-                break
-            events.append(PaperLookedUp(paper.id))
-            if found:
-                events.append(update_event(Update(paper, missing_facts(found, paper), "lookup", revised=False), today))
+    notes: list[str] = []
+    for paper, found in look_up(archive, settings, today, notes):
+        events.append(PaperLookedUp(paper.id))
+        if found and (facts := missing_facts(found, paper)):
+            events.append(update_event(Update(paper, facts, "lookup", revised=False), today))
     if events:
         archive.commit("changes", events, now)
     return notes

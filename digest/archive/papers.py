@@ -69,7 +69,8 @@ class PaperQueries(Database):
         aliases = (arxiv_id(reference), doi(reference))
         if not any(aliases):
             return self.paper(reference.strip().rpartition("#")[2]) or self._by_link(reference.strip().rstrip("/"))
-        holds = "json_extract(data, '$.arxiv') = ? OR json_extract(data, '$.doi') = ?"
+        holds = "json_extract(data, '$.arxiv') = ?1 OR json_extract(data, '$.doi') = ?2"
+        holds += " OR ?2 IN (SELECT value FROM json_each(data, '$.other_dois'))"
         return next(self._select(f"id IN (SELECT paper FROM versions WHERE {holds})", *aliases), None)
 
     def _by_link(self, link: str) -> Paper | None:
@@ -120,12 +121,12 @@ class PaperQueries(Database):
     def count_from_dump(self, dump: str) -> int:
         return int(self._column("SELECT count(*) FROM papers WHERE source = ? AND state = 'listed'", dump)[0])
 
-    def to_look_up(self, most_tries: int, tried_by: str, limit: int) -> list[Paper]:
-        """Papers with no title or link. Those never tried are chosen first, then the newest."""
+    def to_look_up(self, lacking: str, most_tries: int, tried_by: str, limit: int) -> list[Paper]:
+        """Papers that lack a "title" or an "abstract". Those never tried are chosen first, then the newest."""
         ids = self._column(
-            "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state = 'listed' AND bare "
+            "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state = 'listed' AND lacks = ? "
             "AND (tries IS NULL OR (tries < ? AND day <= ?)) ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
-            *(most_tries, tried_by, limit),
+            *(lacking, most_tries, tried_by, limit),
         )
         return [paper for paper_id in ids if (paper := self.as_received(paper_id))]
 

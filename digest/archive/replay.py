@@ -7,11 +7,17 @@ from functools import singledispatchmethod
 from typing import Any
 
 from digest.archive import events
-from digest.model import Json
+from digest.model import Json, Paper
 
 TOPICS_A_PAPER = 3
 
 _LATEST_EDITION = "(SELECT max(day) FROM editions WHERE first_batch IS NOT NULL)"
+
+
+def _lacking(paper: Paper) -> str | None:
+    if not paper.abstract:
+        return "abstract" if paper.doi else None
+    return None if paper.title and (paper.arxiv or paper.doi or paper.links) else "title"
 
 
 @dataclass
@@ -76,7 +82,7 @@ class Replay:
             "INSERT INTO papers VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?3, 0)",
             *(paper.id, day, paper.theme, "listed" if listed else "revision", self.batch, paper.source),
             "" if listed and first_batch != self.batch else None,
-            bool(paper.abstract) and not (paper.title and (paper.arxiv or paper.doi or paper.links)),
+            _lacking(paper),
         )
         self._add_version(paper.id, paper.source, None if listed else day, paper.to_json())
         self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, day) for o in paper.related])
@@ -94,8 +100,11 @@ class Replay:
             self._forget_terms(event.id)
         headlines = ("title", "derived_headline", "written_headline")
         self._touch_paper(event.id, headline_too=not event.set.keys().isdisjoint(headlines))
-        if "arxiv" in event.set:
-            self._sql("UPDATE papers SET bare = 0 WHERE id = ?", event.id)
+        filled = ["title"] * ("arxiv" in event.set or "doi" in event.set) + ["abstract"] * bool(
+            event.set.get("abstract")
+        )
+        for lacking in filled:
+            self._sql("UPDATE papers SET lacks = NULL WHERE id = ? AND lacks = ?", event.id, lacking)
         if event.revised_on:
             self._touch(event.revised_on, news=False)
 

@@ -3,10 +3,11 @@ CREATE TABLE commits (batch INTEGER PRIMARY KEY, name TEXT, size INTEGER, state 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 
 -- state: listed, revision (first met as one), withdrawn. carried: the edition that a late paper opens, '' until then.
--- bare: it has no title, or no link to itself. feed_theme: whose feed has it. moved: by hand, so it stays put.
+-- lacks: "title" (or a link to itself), or "abstract" beside a DOI.
+-- feed_theme: whose feed has it. moved: by hand, so it stays put.
 CREATE TABLE papers (
     n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, edition TEXT, theme TEXT, state TEXT, batch INTEGER,
-    source TEXT, carried TEXT, bare INTEGER, feed_theme TEXT, moved INTEGER
+    source TEXT, carried TEXT, lacks TEXT, feed_theme TEXT, moved INTEGER
 );
 CREATE INDEX papers_by_edition ON papers (state, edition, theme);
 CREATE INDEX papers_by_theme ON papers (theme, state, edition);

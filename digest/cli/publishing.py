@@ -1,4 +1,4 @@
-"""Commands that publish: run, build, send, watch."""
+"""Commands that publish: run, add, build, send, watch."""
 
 import json
 from datetime import UTC, datetime
@@ -37,6 +37,23 @@ def run(
     finally:
         if as_json:
             print(json.dumps(result.to_json(), ensure_ascii=False))
+    raise typer.Exit(bool(result.errors))
+
+
+@app.command()
+def add(
+    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="arXiv ids, DOIs, PubMed ids, or links with one.")],
+    home: HomeOption = HERE,
+    date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The edition; else today.")] = None,
+    as_json: JsonOption = False,
+    build: BuildOption = True,
+) -> None:
+    """Fetch papers by their ids, and publish them."""
+    with using(home) as digest, opened(home) as folders:
+        result = digest.add(ids, date=date, build=build)
+        _report(result, folders, quietly=as_json, built=build, dry_run=False)
+    if as_json:
+        print(json.dumps(result.to_json(), ensure_ascii=False))
     raise typer.Exit(bool(result.errors))
 
 

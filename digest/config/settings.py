@@ -20,6 +20,9 @@ from pydantic import (
 from digest.text.words import clean
 
 ARXIV_API = "https://export.arxiv.org/api/query"
+PUBMED_API = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
+CROSSREF_API = "https://api.crossref.org"
+OPENALEX_API = "https://api.openalex.org"
 
 
 def _matching(pattern: str, expected: str) -> AfterValidator:
@@ -120,9 +123,17 @@ def _of_its_kind(table: object, info: ValidationInfo) -> Source:
 
 class Lookup(Section):
     arxiv: bool = False
+    doi: bool | None = None  # as `arxiv`, unless it is set
     per_run: int = Field(default=150, ge=1)
     url: Url = ARXIV_API
     pause: float = Field(default=3, ge=0)
+    pubmed_url: Url = PUBMED_API
+    crossref_url: Url = CROSSREF_API
+    openalex_url: Url = OPENALEX_API
+
+    @property
+    def by_doi(self) -> bool:
+        return self.arxiv if self.doi is None else self.doi
 
 
 class Writer(Section):

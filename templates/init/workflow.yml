@@ -30,14 +30,14 @@ on:
         description: What to do before the run
         type: choice
         default: nothing
-        options: [nothing, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
+        options: [nothing, add, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
       level:
         description: What rename, merge, mute and pin act on
         type: choice
         default: themes
         options: [themes, topics]
       target:
-        description: The theme or topic; for move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
+        description: The theme or topic; for add, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
       value:
         description: The new name or headline, the theme to merge or move into, or keywords with commas
 
@@ -124,6 +124,7 @@ jobs:
           case "$ACTION" in
             withdraw | undo) digest "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             headline) digest edit --home "$DIGEST_HOME" --no-build "--headline=$VALUE" -- "$TARGET" ;;
+            add) digest add --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             regroup) digest themes regroup --home "$DIGEST_HOME" --no-build ${TARGET:+"--since=$TARGET"} ;;
             mute | unmute | split) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             *) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" "$VALUE" ;;

@@ -36,8 +36,8 @@ BACKGROUND = "Large models have changed reef science in recent years. "
             "ReefNet: a model mapping coral reefs from orbit",
         ),
         (
-            "We propose ReefNet, a model for mapping coral bleaching from orbit, which works in every season "
-            "and at any depth that light can reach.",
+            "We propose ReefNet, a model for mapping coral bleaching from orbit, which runs without any change "
+            "on whichever of the usual computers a field station happens to have.",
             "ReefNet: a model for mapping coral bleaching from orbit",
         ),
     ],

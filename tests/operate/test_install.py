@@ -35,5 +35,6 @@ def test_a_fresh_install_runs_the_job_from_another_folder(tmp_path, origin):
         ).stdout
 
     digest("init", "--home", "home", "--github")
+    (tmp_path / "home/digest.toml").write_text("")  # no test asks arXiv
     assert json.loads(digest("run", ROOT / "examples/inbox", "--home", "home", "--json"))["new"] == 42
     assert b"mkdocs-material" in (tmp_path / "home/public/index.html").read_bytes()

@@ -1,27 +1,31 @@
-"""arXiv's API, by category or query. Its RSS holds one day only, and so cannot catch up."""
+"""arXiv's API, by category or query. Its RSS holds one day only, so it stands in only while the API is down."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 from typing import Self
 
 from pydantic import model_validator
 
-from digest.config.settings import ARXIV_API, Fields, Texts
-from digest.errors import InputError
+from digest.config.settings import ARXIV_API, Fields, Texts, Url
+from digest.errors import InputError, RefusedError, UnreachableError
 from digest.ingest.formats import feeds
 from digest.ingest.sources.kind import LiveSource
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import Page, Window
+from digest.ingest.sources.window import Page, Window, halves
 from digest.model import Entry
 
+RSS = "https://rss.arxiv.org/rss"
 PAGE_SIZE = 500
-MOST_RESULTS = 30_000
-DAYS_A_QUERY = 10
+MOST_RESULTS = 10_000
+# The archives that have categories in them. The API finds nothing under their bare names.
+DIVIDED = ("astro-ph", "cond-mat", "cs", "econ", "eess", "math", "nlin", "physics", "q-bio", "q-fin", "stat")
 
 
 class Arxiv(LiveSource):
     categories: Texts = ()
     query: str = ""
+    rss_url: Url = ""
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -34,25 +38,57 @@ class Arxiv(LiveSource):
         return " ".join(("arXiv", *self.categories, self.query)).strip()
 
     def fetch(self, window: Window, web: Web, fields: Fields) -> Iterator[Page]:
-        # A paper is announced up to three days after it is submitted, and later if it is held for moderation.
-        days = window.days(overlap=7, at_first=4)
-        subjects = filter(None, (" OR ".join(f"cat:{category}" for category in self.categories), self.query))
-        wanted = " AND ".join(f"({subject})" for subject in subjects)
-        for first in range(0, len(days), DAYS_A_QUERY):
-            span = days[first : first + DAYS_A_QUERY]
-            search = f"{wanted} AND submittedDate:[{span[0]:%Y%m%d}0000 TO {span[-1]:%Y%m%d}2359]"
-            start, total = 0, 0
-            while True:
-                query: dict[str, str | int] = {"search_query": search, "start": start, "max_results": PAGE_SIZE}
-                query |= {"sortBy": "submittedDate", "sortOrder": "ascending"}
-                read = partial(read_results, start=start, promised=total)
-                entries, total = web.get(self.url or ARXIV_API, read, self.pause, self.timeout, query)
-                if total > MOST_RESULTS:
-                    raise InputError(f"matches {total:,} papers in {len(span)} days, more than arXiv serves; narrow it")
-                start += len(entries)
-                yield Page(entries, span[-1] if start >= total else None)
-                if start >= total:
-                    break
+        try:
+            # A paper is announced up to three days after it is submitted, and later if it is held for moderation.
+            for span in window.spans(overlap=7, at_first=4):
+                yield from self._pages(*span, web)
+        except RefusedError as refusal:
+            raise _explained(refusal) from None
+        except UnreachableError as failure:
+            yield self._todays_feed(failure, web)
+
+    def _pages(self, first: date, last: date, web: Web) -> Iterator[Page]:
+        categories = (f"cat:{name}{'.*' * (name in DIVIDED)}" for name in self.categories)
+        wanted = " AND ".join(f"({subject})" for subject in (" OR ".join(categories), self.query) if subject)
+        search = f"{wanted} AND submittedDate:[{first:%Y%m%d}0000 TO {last:%Y%m%d}2359]"
+        start, total = 0, 0
+        while True:
+            query: dict[str, str | int] = {"search_query": search, "start": start, "max_results": PAGE_SIZE}
+            query |= {"sortBy": "submittedDate", "sortOrder": "ascending"}
+            read = partial(read_results, start=start, promised=total)
+            entries, total = web.get(self.url or ARXIV_API, read, self.pause, self.timeout, query)
+            if total > MOST_RESULTS:
+                for half in halves(first, last, total):
+                    yield from self._pages(*half, web)
+                return
+            start += len(entries)
+            yield Page(entries, last if start >= total else None)
+            if start >= total:
+                return
+
+    def _todays_feed(self, failure: UnreachableError, web: Web) -> Page:
+        """The feed knows no query, and arXiv's own does not stand in for another server."""
+        if self.query or (self.url and not self.rss_url):
+            raise failure
+        url = f"{(self.rss_url or RSS).rstrip('/')}/{'+'.join(name.removesuffix('.*') for name in self.categories)}"
+        try:
+            entries = web.get(
+                url, lambda body: list(feeds.read(body.decode(errors="replace"), Fields())), self.pause, self.timeout
+            )
+        except InputError:
+            raise failure from None
+        return Page(entries, note=f"its API: {failure}. Today's papers came from its RSS")
+
+
+def _explained(refusal: RefusedError) -> InputError:
+    """The body of a 400 says what is wrong with the query."""
+    try:
+        feeds.parse(refusal.body.decode(errors="replace"))
+    except InputError as error:
+        if "from arXiv" in str(error):
+            return InputError(f"{error}; check its query in digest.toml")
+    said = refusal.body.decode(errors="replace").strip() if refusal.status == 400 else ""
+    return InputError(f"{refusal} ({said})") if 0 < len(said) < 200 and "<" not in said else refusal
 
 
 def read_results(body: bytes, start: int = 0, promised: int = 0) -> tuple[list[Entry], int]:

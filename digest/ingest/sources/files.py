@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from digest.config.home import Home
 from digest.errors import InputError
 from digest.ingest.formats import MAX_FILE_BYTES, read_dump
 from digest.ingest.formats.dates import date_in_name
+from digest.ingest.sources.references import resolved
 from digest.ingest.sources.rules import apply_rules
 from digest.model import Dump, Entry, content_hash
 from digest.text.words import clean
@@ -60,7 +61,8 @@ def load(file: DumpFile, home: Home) -> Dump:
         entries, notes = read_dump(data, file.name, home.config.fields)
     except InputError as error:
         return Dump(file.name, file.hash, file.day, (), error=f"{file.name}: {error}")
-    return Dump(file.name, content_hash(data), file.day, apply_rules(entries, home.config.inbox), tuple(notes))
+    dump = resolved(Dump(file.name, content_hash(data), file.day, tuple(entries), tuple(notes)), home.config.lookup)
+    return replace(dump, entries=apply_rules(dump.entries, home.config.inbox))
 
 
 def read_entries(path: Path, home: Home) -> list[Entry]:

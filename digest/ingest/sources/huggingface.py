@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from digest.config.settings import Fields
-from digest.errors import InputError
+from digest.errors import InputError, RefusedError
 from digest.ingest.formats import json_records
 from digest.ingest.sources.kind import LiveSource
 from digest.ingest.sources.web import Web
@@ -25,7 +25,12 @@ class HuggingFace(LiveSource):
         for day in window.days(overlap=2, at_first=1):  # a day's list keeps growing
             for page in range(MOST_PAGES):
                 query: dict[str, str | int] = {"date": day.isoformat(), "p": page, "limit": PAGE_SIZE}
-                entries = web.get(self.url or API, _read, min(self.pause, 1), self.timeout, query)
+                try:
+                    entries = web.get(self.url or API, _read, min(self.pause, 1), self.timeout, query)
+                except RefusedError as refusal:
+                    if refusal.status != 400:
+                        raise
+                    break  # the day has no list yet
                 last = len(entries) < PAGE_SIZE
                 yield Page([replace(e, place=f"{day} page {page} {e.place}") for e in entries], day if last else None)
                 if last:

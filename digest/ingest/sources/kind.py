@@ -2,10 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
 
 from digest.config.settings import Fields, Source
 from digest.ingest.sources.web import Web
 from digest.ingest.sources.window import Page, Window
+
+Pause = Annotated[float, Field(ge=0)]
 
 
 class LiveSource(Source):

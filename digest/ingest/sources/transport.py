@@ -1,23 +1,27 @@
 """One HTTP request, bounded in size and time. No message holds a URL, which may carry a token."""
 
 import time
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from email.utils import parsedate_to_datetime
 
 import httpx
 
 from digest import __version__
-from digest.errors import InputError, NotFoundError, TryAgainError
-from digest.ingest.formats import MAX_FILE_BYTES
+from digest.errors import InputError, NotFoundError, RefusedError, TryAgainError
 
-ARXIV_PAUSE = 3.0  # its terms of use
+MOST_BYTES = 200 * 2**20
+MOST_REDIRECTS = 10
+EXPLANATION_BYTES = 2**16
+# The seconds between requests that each service asks for, whatever the settings say.
+LEAST_PAUSES = {"arxiv.org": 3.0, "ncbi.nlm.nih.gov": 0.34, "crossref.org": 1.0, "openalex.org": 0.1}
 
 
 class Transport:
-    def __init__(self, most_bytes: int = MAX_FILE_BYTES) -> None:
+    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
         self._most_bytes = most_bytes
-        self._client = httpx.Client(follow_redirects=True, headers={"User-Agent": f"abstract-digest/{__version__}"})
+        self._client = httpx.Client(headers={"User-Agent": f"abstract-digest/{__version__}", "Accept-Encoding": "gzip"})
         self._last_request: dict[str, float] = {}
 
     def close(self) -> None:
@@ -25,10 +29,10 @@ class Transport:
 
     def request(self, url: str, query: Mapping[str, str | int] | None, pause: float, timeout: float) -> bytes:
         address = _address(url).copy_merge_params(query) if query else _address(url)
-        service = "arxiv" if f".{address.host}".endswith(".arxiv.org") else address.host
-        pause = max(pause, ARXIV_PAUSE) if service == "arxiv" else pause
+        service = next((name for name in LEAST_PAUSES if f".{address.host}".endswith(f".{name}")), address.host)
         if service in self._last_request:
-            time.sleep(max(0, self._last_request[service] + pause - time.monotonic()))
+            due = self._last_request[service] + max(pause, LEAST_PAUSES.get(service, 0))
+            time.sleep(max(0, due - time.monotonic()))
         try:
             return self._exchange(self._client.build_request("GET", address, timeout=timeout), timeout, 5 * timeout)
         finally:
@@ -42,16 +46,32 @@ class Transport:
         return self._exchange(request, timeout, timeout)
 
     def _exchange(self, request: httpx.Request, timeout: float, time_for_body: float) -> bytes:
+        """Redirects are followed here, since httpx would read the body of each, whatever its size."""
         try:
-            with closing(self._client.send(request, stream=True)) as reply:
-                _check_status(reply)
-                return _body(reply, self._most_bytes, deadline=time.monotonic() + time_for_body)
+            for _ in range(MOST_REDIRECTS):
+                with closing(self._client.send(request, stream=True)) as reply:
+                    if not (reply.next_request and reply.next_request.method == request.method):
+                        return self._result(reply, time.monotonic() + time_for_body)
+                    request = reply.next_request
         except httpx.TimeoutException:
             raise TryAgainError(f"timed out after {timeout:g} s") from None
         except httpx.ConnectError as error:
             raise TryAgainError(f"cannot connect: {error}") from None
-        except httpx.HTTPError as error:
+        except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
             raise TryAgainError(f"the reply was cut off or malformed ({type(error).__name__})") from None
+        raise InputError("redirects without end; check its url in digest.toml")
+
+    def _result(self, reply: httpx.Response, deadline: float) -> bytes:
+        status, answer = reply.status_code, f"answered HTTP {reply.status_code}"
+        if reply.is_success:
+            return _body(reply, self._most_bytes, deadline)
+        explanation = b""
+        with suppress(InputError, httpx.HTTPError, zlib.error):
+            explanation = _body(reply, EXPLANATION_BYTES, deadline)
+        if status in (406, 408, 429) or reply.is_server_error:  # arXiv throttles with 406 too
+            raise TryAgainError(answer, _retry_after(reply.headers.get("Retry-After", "")), status, explanation)
+        kind = NotFoundError if status == 404 else RefusedError
+        raise kind(f"{answer}; check its settings in digest.toml", status, explanation)
 
 
 def _address(url: str) -> httpx.URL:
@@ -61,28 +81,29 @@ def _address(url: str) -> httpx.URL:
         raise InputError("its url is not valid; check digest.toml") from None
 
 
-def _check_status(reply: httpx.Response) -> None:
-    answer = f"answered HTTP {reply.status_code}"
-    if reply.status_code in (408, 429) or reply.is_server_error:
-        raise TryAgainError(answer, _retry_after(reply.headers.get("Retry-After", "")))
-    if not reply.is_success:
-        raise (NotFoundError if reply.status_code == 404 else InputError)(
-            f"{answer}; check its settings in digest.toml"
-        )
-
-
 def _retry_after(value: str) -> float:
     with suppress(ValueError):
-        return int(value) if value.isdigit() else parsedate_to_datetime(value).timestamp() - time.time()
+        return float(value) if value[:1].isdigit() else parsedate_to_datetime(value).timestamp() - time.time()
     return 0
 
 
 def _body(reply: httpx.Response, most_bytes: int, deadline: float) -> bytes:
     body = bytearray()
-    for chunk in reply.iter_bytes():
+    for chunk in _chunks(reply, most_bytes + 1):
         body += chunk
         if len(body) > most_bytes:
             raise InputError(f"the reply is larger than {most_bytes >> 20} MB")
         if time.monotonic() > deadline:
             raise httpx.ReadTimeout("too slow")
     return bytes(body)
+
+
+def _chunks(reply: httpx.Response, largest: int) -> Iterator[bytes]:
+    """Unpacked here, since httpx sets no limit to what one chunk may become."""
+    encoding = reply.headers.get("Content-Encoding", "identity").lower()
+    if "," in encoding:
+        raise InputError("the reply is packed more than once")
+    if encoding not in ("gzip", "x-gzip", "deflate"):
+        return reply.iter_raw()
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    return (unpacker.decompress(chunk, largest) for chunk in reply.iter_raw())

@@ -14,7 +14,7 @@ from digest.ingest.formats import read_dump
 from digest.ingest.sources.kind import LiveSource
 from digest.ingest.sources.web import Web
 from digest.ingest.sources.window import Page, Window
-from digest.model import Entry
+from digest.model import Entry, Reference
 
 _DATE = re.compile(r"\{date(?::([^{}]+))?\}")
 # A dated file may be missing over a weekend or a holiday. Longer than this, the source has moved.
@@ -32,7 +32,7 @@ class AnyUrl(LiveSource):
     def fetch(self, window: Window, web: Web, fields: Fields) -> Iterator[Page]:
         def get(url: str) -> list[Entry]:
             name = url.split("?")[0]
-            return web.get(url, lambda body: read_dump(body, name, fields)[0], min(self.pause, 1), self.timeout)
+            return web.get(url, lambda body: _papers(body, name, fields), min(self.pause, 1), self.timeout)
 
         pattern = re.sub(r"\$\{(\w+)\}", _secret, self.url)
         if not _DATE.search(pattern):
@@ -48,6 +48,13 @@ class AnyUrl(LiveSource):
                 continue
         if found is None or (window.today - found).days > LONGEST_GAP:
             raise InputError(f"answered HTTP 404 for every day since {found or days[0]}; check its url in digest.toml")
+
+
+def _papers(body: bytes, name: str, fields: Fields) -> list[Entry]:
+    entries = read_dump(body, name, fields)[0]
+    if any(isinstance(entry, Reference) for entry in entries):
+        raise InputError("is a list of ids, not of papers; save it in inbox/ to have them fetched")
+    return entries
 
 
 def _dated(pattern: str, day: date) -> str:

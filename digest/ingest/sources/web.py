@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from digest.errors import InputError, TryAgainError
+from digest.errors import InputError, TryAgainError, UnreachableError
 
 T = TypeVar("T")
 
@@ -41,7 +41,9 @@ class Web:
                     raise TryAgainError(f"the reply {error}") from None
             except TryAgainError as error:
                 if error.wait > LONGEST_WAIT:
-                    raise InputError(f"{error}, and asks to wait {error.wait:.0f} s; the next run catches up") from None
+                    raise UnreachableError(
+                        f"{error}, and asks to wait {error.wait:.0f} s; the next run catches up"
+                    ) from None
                 if attempt == self._tries:
-                    raise InputError(f"{error} ({attempt} tries); the next run catches up") from None
+                    raise UnreachableError(f"{error} ({attempt} tries); the next run catches up") from None
                 time.sleep(max(error.wait, pause * attempt))

@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Self
 
+from digest.errors import InputError
 from digest.model import Entry
+
+MOST_PAGES = 200
 
 
 @dataclass(frozen=True)
 class Page:
     entries: Sequence[Entry]
     complete_to: date | None = None
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,3 +43,16 @@ class Window:
             start = max(start, self.read_to - timedelta(overlap))
         start = min(start, self.today)
         return [start + timedelta(n) for n in range((self.today - start).days + 1)]
+
+    def spans(self, overlap: int, at_first: int, longest: int = 10) -> list[tuple[date, date]]:
+        """The same days as first and last of each few, so that a long catch-up keeps what it has read."""
+        days = self.days(overlap, at_first)
+        return [(days[start], days[start : start + longest][-1]) for start in range(0, len(days), longest)]
+
+
+def halves(first: date, last: date, matches: int) -> list[tuple[date, date]]:
+    """Of a span that has more papers than a service gives for one query."""
+    if first == last:
+        raise InputError(f"matches {matches:,} papers on one day, more than the service gives; narrow it")
+    middle = first + (last - first) // 2
+    return [(first, middle), (middle + timedelta(1), last)]

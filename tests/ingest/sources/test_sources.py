@@ -1,39 +1,12 @@
 import json
 import time
-from datetime import UTC, datetime
 from itertools import pairwise
 
 import pytest
-import time_machine
 
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import counts, files_of
-
-
-def run_on(home, day, status=0):
-    with time_machine.travel(datetime.fromisoformat(f"{day}T08:00").replace(tzinfo=UTC)):
-        return home.run("--no-build", status=status)
-
-
-def source(kind, url, more=""):
-    return f'[[sources]]\ntype = "{kind}"\nurl = "{url}"\npause = 0\n{more}\n'
-
-
-def arxiv_reply(numbers, total=None):
-    entries = "".join(
-        f"<entry><id>http://arxiv.org/abs/2601.{n:05}v1</id><title>Paper {n}</title><summary>{abstract(n)}</summary>"
-        "<author><name>A. Author</name></author></entry>"
-        for n in numbers
-    )
-    return (
-        '<feed xmlns="http://www.w3.org/2005/Atom" xmlns:opensearch="http://a9.com/-/spec/opensearch/1.1/">'
-        f"<opensearch:totalResults>{len(numbers) if total is None else total}</opensearch:totalResults>{entries}</feed>"
-    )
-
-
-def in_turn(*replies):
-    waiting = list(replies)
-    return lambda _: waiting.pop(0) if len(waiting) > 1 else waiting[0]
+from tests.support.services import arxiv_reply, in_turn, run_on, source
 
 
 def test_hugging_face_is_paged_read_again_and_caught_up(home, web):
