@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from digest.config.settings import Writer
 from digest.errors import InputError
-from digest.ingest.sources.transport import Transport
+from digest.runtime.transport import Transport
 from digest.text.words import clean
 
 KEY_VARIABLE = "DIGEST_WRITER_KEY"

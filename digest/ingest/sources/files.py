@@ -1,7 +1,7 @@
 """Dumps on disk."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from digest.ingest.formats import MAX_FILE_BYTES, read_dump
 from digest.ingest.formats.dates import date_in_name
 from digest.ingest.sources.references import resolved
 from digest.ingest.sources.rules import apply_rules
-from digest.model import Dump, Entry, content_hash
+from digest.model import Dump, Entry, dump_hash
+from digest.period import is_too_far_ahead
 from digest.text.words import clean
 
 _JUNK = re.compile(
@@ -27,6 +28,7 @@ class DumpFile:
     day: str
     hash: str = ""
     error: str | None = None
+    is_dated: bool = False  # by its name or by --date
 
 
 def find_files(paths: Sequence[Path]) -> Iterator[Path]:
@@ -41,19 +43,22 @@ def in_inbox(home: Home) -> Iterator[Path]:
     return find_files([home.inbox] if home.inbox.is_dir() else [])
 
 
-def inspect(path: Path, home: Home, day: str | None, today: str) -> DumpFile:
+def inspect(path: Path, home: Home, day: str | None, today: str, known: Container[str]) -> DumpFile:
     """Names, dates and hashes a file, without parsing it."""
     inside = path.absolute().is_relative_to(home.inbox.absolute())
     name = clean(path.absolute().relative_to(home.root.absolute()).as_posix() if inside else path.name)
     content = ""
     try:
-        content = content_hash(_read(path))
-        return DumpFile(path, name, day or date_in_name(path.name, home.config.fields.date_order) or today, content)
+        content = dump_hash(_read(path), known)
+        day = day or date_in_name(path.name, home.config.fields.date_order)
+        if day and is_too_far_ahead(day, today):
+            raise InputError(f"is dated {day}, more than two days ahead; rename it, or pass --date")
+        return DumpFile(path, name, day or today, content, is_dated=bool(day))
     except InputError as error:
         return DumpFile(path, name, today, content, f"{name}: {error}")
 
 
-def load(file: DumpFile, home: Home) -> Dump:
+def load(file: DumpFile, home: Home, known: Container[str]) -> Dump:
     if file.error:
         return Dump(file.name, file.hash, file.day, (), error=file.error)
     try:
@@ -61,7 +66,7 @@ def load(file: DumpFile, home: Home) -> Dump:
         entries, notes = read_dump(data, file.name, home.config.fields)
     except InputError as error:
         return Dump(file.name, file.hash, file.day, (), error=f"{file.name}: {error}")
-    dump = resolved(Dump(file.name, content_hash(data), file.day, tuple(entries), tuple(notes)), home.config.lookup)
+    dump = resolved(Dump(file.name, dump_hash(data, known), file.day, tuple(entries), tuple(notes)), home.config.lookup)
     return replace(dump, entries=apply_rules(dump.entries, home.config.inbox))
 
 

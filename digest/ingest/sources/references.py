@@ -28,7 +28,7 @@ def resolved(dump: Dump, settings: Lookup) -> Dump:
         return replace(dump, entries=(), error=f"{dump.name}: lists more than {MOST_IDS:,} ids; split it")
     try:
         with closing(Web(tries=3)) as web:
-            found = dict(_fetch(wanted, settings, web))
+            found = dict(fetch(wanted, settings, web))
     except InputError as failure:
         return replace(dump, entries=(), error=f"{dump.name}: lists ids, and their look-up failed: {failure}")
     entries = [_filled(entry, found) if isinstance(entry, Reference) else entry for entry in dump.entries]
@@ -41,7 +41,7 @@ def _filled(wanted: Reference, found: dict[str | None, Record]) -> Entry:
     return replace(record, place=wanted.place) if record else Skip(wanted.place, f"no paper is known as {wanted.id}")
 
 
-def _fetch(wanted: Sequence[Reference], settings: Lookup, web: Web) -> Iterator[tuple[str | None, Record]]:
+def fetch(wanted: Sequence[Reference], settings: Lookup, web: Web) -> Iterator[tuple[str | None, Record]]:
     def batches(kind: str, size: int) -> list[list[str]]:
         ids = list(dict.fromkeys(reference.id for reference in wanted if reference.kind == kind))
         return [ids[start : start + size] for start in range(0, len(ids), size)]

@@ -14,7 +14,7 @@ LONGEST_WAIT = 300
 
 class Web:
     def __init__(self, tries: int = TRIES) -> None:
-        from digest.ingest.sources.transport import Transport  # here, so that reading the config does not load httpx
+        from digest.runtime.transport import Transport  # here, so that reading the config does not load httpx
 
         self._transport, self._tries = Transport(), tries
 

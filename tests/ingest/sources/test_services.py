@@ -8,7 +8,7 @@ import pytest
 
 from digest.errors import InputError
 from digest.ingest.sources import arxiv, pubmed
-from digest.ingest.sources.transport import Transport
+from digest.runtime.transport import Transport
 from tests.support.fiction import abstract
 from tests.support.home import counts, files_of
 from tests.support.services import (
