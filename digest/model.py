@@ -1,7 +1,7 @@
 """What the stages hand to each other. Days are ISO dates as text, which sort and store as they are."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
@@ -211,8 +211,15 @@ class Dump:
 
 
 def content_hash(data: bytes) -> str:
-    """What a dump is known by, whatever its name."""
     return hashlib.sha256(data).hexdigest()[:16]
+
+
+def dump_hash(data: bytes, known: Container[str]) -> str:
+    """What a dump is known by, whatever its name and its line ends. Format 1 hashed the line ends too."""
+    plain = data.replace(b"\r\n", b"\n")
+    if (usual := content_hash(plain)) in known:
+        return usual
+    return next((form for form in map(content_hash, (data, plain.replace(b"\n", b"\r\n"))) if form in known), usual)
 
 
 @dataclass(frozen=True)

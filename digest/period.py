@@ -70,3 +70,8 @@ def is_dormant(last_active: str, latest_edition: str) -> bool:
 def recent_start(days: Sequence[str]) -> int:
     """Where the recent editions begin among these. In a young digest they are the later half."""
     return max(bisect_right(days, days_after(days[-1], -RECENT_DAYS)), len(days) // 2) if days else 0
+
+
+def is_too_far_ahead(day: str, today: str) -> bool:
+    """Time zones and a dump made for tomorrow need two days. A later edition would stand as the latest for good."""
+    return day > days_after(today, 2)

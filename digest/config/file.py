@@ -1,4 +1,4 @@
-"""Reads `digest.toml`, and says where it is wrong and what was probably meant."""
+"""Reads `digest.toml` and readers' files, and says where they are wrong and what was probably meant."""
 
 import difflib
 import re
@@ -8,9 +8,11 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from digest.config.settings import Config, SourceKinds
+from digest.config.settings import Config, Reader, SourceKinds
 from digest.errors import UsageError
 from digest.text.decode import decode
+
+LARGEST_READER = 2**20
 
 
 def load_config(path: Path, source_kinds: SourceKinds) -> Config:
@@ -26,6 +28,28 @@ def load_config(path: Path, source_kinds: SourceKinds) -> Config:
     except ValidationError as error:
         problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise UsageError(f"{path.name}{_explain(problems[0], text, settings, source_kinds)}") from None
+
+
+def load_reader(path: Path) -> Reader:
+    """Its name is the file's. It may come from anyone, so it names no file outside the home."""
+    place = f"readers/{path.name}"
+    try:
+        if path.stat().st_size > LARGEST_READER:
+            raise UsageError(f"{place} is larger than {LARGEST_READER >> 20} MB; shorten it.")
+        settings = tomllib.loads(text := decode(path.read_bytes()))
+        if isinstance(table := settings.get("readers"), list) and len(table) == len(settings) == 1:
+            settings = table[0] if isinstance(table[0], dict) else settings  # as copied from digest.toml
+        reader = Reader.model_validate(settings | {"name": path.stem})
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(
+            f'{place}: {error}. Settings look like  keywords = ["coral"],  with straight quotes.'
+        ) from None
+    except ValidationError as error:
+        problem = {**error.errors()[0], "loc": ("readers", *error.errors()[0]["loc"][:1])}
+        raise UsageError(f"{place}{_explain(problem, text, settings, {})}".replace(": readers.", ": ")) from None
+    if any(Path(like).is_absolute() or ".." in Path(like).parts for like in (*reader.likes, *reader.dislikes)):
+        raise UsageError(f"{place}: a file of likes must lie in the home.")
+    return reader
 
 
 def _explain(problem: Any, text: str, settings: dict[str, Any], source_kinds: SourceKinds) -> str:
@@ -63,6 +87,8 @@ def _suggest(keys: list[str], known: list[str] | None = None) -> str:
         kind = next(iter(get_args(field.annotation)), field.annotation)
         sections[name] = list(getattr(kind, "model_fields", ()))
     known = known or sections.get(".".join(keys[:-1]), [])
+    if keys == ["chats", "url"]:
+        return "A chat's URL is a secret: put it in the environment variable DIGEST_CHATS, as name=URL"
     if keys[-1] == "password":
         return "Put the password in the environment variable DIGEST_SMTP_PASSWORD"
     if (home := next((name for name, names in sections.items() if keys[-1] in names), None)) is not None:

@@ -6,19 +6,32 @@ from pathlib import Path
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from digest.config.file import load_config
+from digest.config.file import load_config, load_reader
 from digest.config.settings import Config, SourceKinds
+from digest.errors import UsageError, describe
 
 
 @dataclass(frozen=True)
 class Home:
     root: Path
     config: Config
+    problems: tuple[str, ...] = ()  # with readers' files, which stop nothing else
 
     @classmethod
     def open(cls, root: Path, source_kinds: SourceKinds) -> Self:
         root.mkdir(parents=True, exist_ok=True)
-        return cls(root, load_config(root / "digest.toml", source_kinds))
+        config, problems = load_config(root / "digest.toml", source_kinds), []
+        readers = {reader.name: reader for reader in config.readers}
+        for path in sorted(root.glob("readers/[!.]*.[tT][oO][mM][lL]")):
+            try:
+                reader = load_reader(path)
+                if readers.setdefault(reader.name, reader) is not reader:
+                    raise UsageError(
+                        f'readers/{path.name}: there is a reader "{reader.name}" already; rename the file.'
+                    )
+            except (UsageError, OSError) as error:
+                problems.append(f"Reader file {describe(error, root)}")
+        return cls(root, config.model_copy(update={"readers": tuple(readers.values())}), tuple(problems))
 
     @property
     def inbox(self) -> Path:

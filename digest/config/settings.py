@@ -47,6 +47,8 @@ OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else
 Texts = Annotated[tuple[Text, ...], OneOrMany]
 Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Url = Annotated[str, _matching(r"(https?://[^\s/<>\"]+[^\s<>\"]*)?", "a URL that starts with https://")]
+Name = Annotated[str, Lower, _matching(r"[a-z0-9][a-z0-9_-]{0,39}", "letters, digits and hyphens: it is part of a URL")]
+Rhythm = Annotated[Literal["daily", "weekly"], Lower]
 Time = Annotated[str, _matching(r"([01]?\d|2[0-3]):[0-5]\d", 'a time such as "07:00"')]
 
 
@@ -61,6 +63,8 @@ class Site(Section):
     color: Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#a63d1f"')] = "#a63d1f"
     color_dark: Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#f0a07f"')] = "#f0a07f"
     logo: str = ""
+    builder: Annotated[Literal["mkdocs", "zensical"], Lower] = "mkdocs"
+    repository: Annotated[str, _matching(r"([\w.-]+/[\w.-]+)?", 'a repository on GitHub, such as "you/digest"')] = ""
     full_days: int = Field(default=0, ge=0)
     stale_after_hours: int = Field(default=50, ge=0)
 
@@ -158,23 +162,41 @@ class Mail(Section):
     sender: Text = ""
     to: Texts = ()
     weekly_to: Texts = ()
+    token_command: Texts = ()
     timeout: float = Field(default=30, gt=0)
 
 
 class Reader(Section):
-    name: Annotated[
-        str, Lower, _matching(r"[a-z0-9][a-z0-9_-]{0,39}", "letters, digits and hyphens: it is part of a URL")
-    ]
+    name: Name
     email: Text = ""
     keywords: Texts = ()
     authors: Texts = ()
     themes: Texts = ()
     topics: Texts = ()
     likes: Texts = ()
+    dislikes: Texts = ()
     mute: Texts = ()
-    rhythm: Annotated[Literal["daily", "weekly"], Lower] = "daily"
+    rhythm: Rhythm = "daily"
     public: bool = False
     picks: int = Field(default=10, ge=1, le=50)
+    whole_edition: bool = False
+    only_with_picks: bool = False
+
+    @property
+    def has_interests(self) -> bool:
+        return any((self.keywords, self.authors, self.themes, self.topics, self.likes))
+
+
+class Chat(Section):
+    type: Annotated[Literal["slack", "discord", "teams", "telegram", "matrix", "webhook"], Lower]
+    name: Name | None = None
+    reader: Annotated[str, Lower] = ""
+    rhythm: Rhythm = "daily"
+    timeout: float = Field(default=30, gt=0)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.type
 
 
 class Watch(Section):
@@ -193,11 +215,17 @@ class Config(Section):
     writer: Writer = Writer()
     mail: Mail = Mail()
     readers: tuple[Reader, ...] = ()
+    chats: tuple[Chat, ...] = ()
     watch: Watch = Watch()
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        for kind, names in (("sources", [s.label for s in self.sources]), ("readers", [r.name for r in self.readers])):
+        listed = {
+            "sources": [source.label for source in self.sources],
+            "readers": [reader.name for reader in self.readers],
+            "chats": [chat.label for chat in self.chats],
+        }
+        for kind, names in listed.items():
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise ValueError(f'two [[{kind}]] are called "{twice}"; give each its own name')
         return self

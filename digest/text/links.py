@@ -89,10 +89,13 @@ def doi(value: str) -> str | None:
 
 def all_links(work: Work) -> list[str]:
     """The paper's own page first, then the source's links, then those in its text."""
+    return list({link_key(url): url for url in (*own_links(work), *find_urls(work.abstract or ""))}.values())
+
+
+def own_links(work: Work) -> list[str]:
     own = [f"https://arxiv.org/abs/{work.arxiv}"] if work.arxiv else []
     own += [_doi_link(doi) for doi in (work.doi, *work.other_dois) if doi]
-    found = {link_key(url): url for url in (*_editors_link(work), *own, *work.links, *find_urls(work.abstract or ""))}
-    return list(found.values())
+    return [*_editors_link(work), *own, *work.links]
 
 
 def _doi_link(doi: str) -> str:
