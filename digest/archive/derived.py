@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping
 from digest.archive.papers import PaperQueries
 from digest.model import Paper, Work, content_hash
 from digest.runtime.progress import track
-from digest.text.abbreviations import defined_terms
 
 
 class DerivedQueries(PaperQueries):
@@ -32,13 +31,10 @@ class DerivedQueries(PaperQueries):
             self._db.execute("INSERT INTO terms VALUES (?, ?, ?)", (number, paper.edition, terms_of(paper)))
 
     def index_phrases(self, row_of: Callable[[Paper], bytes]) -> None:
-        """Also notes the abbreviations that each paper defines."""
         missing = self._column("SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM phrases)")
         for number in track(missing, "Indexing phrases"):
             paper = next(self._select("p.n = ?", number))
             self._db.execute("INSERT INTO phrases VALUES (?, ?)", (number, row_of(paper)))
-            defined = [(short, long, number) for short, long in defined_terms(paper.text)]
-            self._db.executemany("INSERT OR IGNORE INTO definitions VALUES (?, ?, ?)", defined)
 
     def phrase_rows(self, limit: int) -> list[tuple[int, str, str, bytes]]:
         """The latest papers, oldest first: number, id, edition and phrases."""

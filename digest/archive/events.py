@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 from digest.errors import DigestError
 from digest.model import FormerName, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme
 
-DeliveryOutcome = Literal["sent", "deferred", "refused"]
+DeliveryOutcome = Literal["sent", "deferred", "refused", "skipped"]
 
 _KINDS: dict[str, type["Event"]] = {}
 
@@ -54,6 +54,11 @@ class DumpRead(Event, kind="dump"):
 @dataclass(frozen=True)
 class DumpUndone(Event, kind="undo"):
     hash: str
+
+
+@dataclass(frozen=True)
+class LossAccepted(Event, kind="loss"):
+    numbers: tuple[int, ...]  # of the commits that are gone
 
 
 @dataclass(frozen=True)
@@ -179,10 +184,27 @@ class Picked(Event, kind="picks"):
     reader: str
     day: str
     picks: tuple[Pick, ...]
+    interests: str = ""  # a hash; picks for other interests in the same edition give way to these
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         return super().from_json({**data, "picks": [Pick(*pick) for pick in data["picks"]]})
+
+
+@dataclass(frozen=True)
+class LikeFetched(Event, kind="like"):
+    """A paper that a reader lists by its id, and that the archive lacks."""
+
+    id: str
+    title: str | None = None
+    abstract: str | None = None
+
+
+@dataclass(frozen=True)
+class PaperFeatured(Event, kind="feature"):
+    id: str
+    day: str | None  # the edition that it leads; with none, it leads none any more
+    note: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Questions that the stages ask of the archive, answered from its SQLite index."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,9 +9,10 @@ from typing import NamedTuple
 
 from digest.archive.derived import DerivedQueries
 from digest.archive.events import DeliveryOutcome, Event
+from digest.archive.readers import ReaderQueries
 from digest.archive.replay import Replay
 from digest.archive.subjects import SubjectQueries
-from digest.model import Pick, Run
+from digest.model import Run
 from digest.period import Period, period_of
 
 
@@ -40,7 +42,7 @@ class Delivery(NamedTuple):
     batch: int
 
 
-class Index(DerivedQueries, SubjectQueries):
+class Index(DerivedQueries, SubjectQueries, ReaderQueries):
     def size(self) -> int:
         """How many papers were ever listed."""
         return int(self._column("SELECT total(size) FROM editions")[0])
@@ -53,6 +55,14 @@ class Index(DerivedQueries, SubjectQueries):
         rows = self._rows(f"SELECT {', '.join(DumpRow._fields)} FROM dumps ORDER BY batch, rowid")
         return {row[0]: DumpRow(*row) for row in rows}
 
+    def arrival_days(self) -> dict[str, list[str]]:
+        """By a dump's or source's name, the days on which it brought new papers."""
+        query = "SELECT DISTINCT d.name, substr(at, 1, 10) FROM dumps d JOIN commits USING (batch) WHERE hash IN"
+        days = defaultdict(list)
+        for name, day in self._rows(f"{query} (SELECT source FROM papers) ORDER BY 2"):
+            days[name].append(day)
+        return dict(days)
+
     def cursor(self, source: str) -> str | None:
         return next(iter(self._column("SELECT cursor FROM cursors WHERE source = ?", source)), None)
 
@@ -62,12 +72,6 @@ class Index(DerivedQueries, SubjectQueries):
             Run.from_json(json.loads(data))
             for data in self._column("SELECT data FROM runs ORDER BY batch DESC LIMIT ?", limit)
         ]
-
-    def picks(self, reader: str, first: str, last: str) -> list[Pick]:
-        """Best first."""
-        rows = self._column("SELECT data FROM picks WHERE reader = ? AND day BETWEEN ? AND ?", reader, first, last)
-        picks = {pick[0]: Pick(*pick) for data in rows for pick in json.loads(data)}
-        return sorted(picks.values(), key=lambda pick: (-pick.score, pick.paper))
 
     def run_batches(self) -> list[int]:
         return self._column("SELECT batch FROM runs ORDER BY batch")

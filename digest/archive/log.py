@@ -5,13 +5,15 @@ import json
 import os
 import re
 import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from digest.archive.events import Event, from_line, to_line
+from digest.archive.events import Event, LossAccepted, from_line, to_line
 from digest.errors import DigestError
 
 FORMAT = 1
+REPAIRS = "repairs"
 _COMMIT_NAME = re.compile(r"(\d{6,})-.*-([0-9a-f]{12})\.jsonl")
 _RESTORE = "Restore it from git or a backup; nothing was changed."
 
@@ -36,7 +38,9 @@ class Log:
                 raise DigestError(f"archive/digest.json is missing. {_RESTORE}")
             return None
         try:
-            identity = json.loads(self._identity.read_bytes())
+            # A merge of two clones that each made the first run leaves two. Either clone must take the same.
+            text = re.sub(r"(?m)^[<=>|]{7}.*", "", self._identity.read_text("utf-8"))
+            identity = min(json.loads("[" + re.sub(r"}\s*{", "},{", text) + "]"), key=lambda each: str(each.get("id")))
             if identity["format"] > FORMAT:
                 raise DigestError(
                     f"archive/digest.json: the archive has format {identity['format']}, newer than format {FORMAT} "
@@ -54,6 +58,24 @@ class Log:
                     path = os.path.join(folder, name)
                     found.append(CommitFile(int(match[1]), name, path, os.path.getsize(path)))
         return sorted(found, key=lambda commit: (commit.number, commit.name))
+
+    def missing(self, commits: Sequence[CommitFile]) -> list[int]:
+        """The numbers that no file has, and whose loss the operator has not accepted."""
+        numbers = {commit.number for commit in commits}
+        if not (gaps := set(range(1, max(numbers, default=0))) - numbers):
+            return []
+        repairs = (event for c in commits if Path(c.path).parts[-3] == REPAIRS for event in self.read(c))
+        return sorted(gaps.difference(*(event.numbers for event in repairs if isinstance(event, LossAccepted))))
+
+    def refuse_gaps(self, commits: Sequence[CommitFile]) -> None:
+        if missing := self.missing(commits):
+            after = next(commit for commit in commits if commit.number > missing[0])
+            more = f" and {len(missing) - 1} more" if missing[1:] else ""
+            raise DigestError(
+                f"archive/ lacks its file {missing[0]:06}-*.jsonl{more}, which came before {after.name}. The site was "
+                "left as it is. Restore it from git (`git log --diff-filter=D --name-only -- archive` finds it) or a "
+                "backup; or give up what it held with `digest accept-loss`."
+            )
 
     def read(self, commit: CommitFile) -> list[Event]:
         data = Path(commit.path).read_bytes().replace(b"\r\n", b"\n")  # git on Windows rewrites line ends

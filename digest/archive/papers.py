@@ -1,9 +1,9 @@
 """Questions about papers."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from digest.archive.database import Database
@@ -11,6 +11,11 @@ from digest.model import Json, Paper
 from digest.text.links import all_links, arxiv_id, doi, link_key
 
 _HELD_TOPICS = "SELECT json_group_object(topic, strength) FROM topic_papers t WHERE t.paper = p.n AND held"
+# Names the commit of a row `x` for a feed entry of its own. Format 1 had no such entries, and must gain none.
+LATE_COMMIT = (
+    "ifnull((SELECT substr(name, -18, 12) FROM commits c WHERE c.batch = x.batch "
+    "AND c.batch > (SELECT value FROM meta WHERE key = 'first_reviewed')), '')"
+)
 _EDITS = "SELECT data FROM edits e WHERE e.paper = p.id"
 
 
@@ -46,6 +51,18 @@ class PaperQueries(Database):
     def listed(self, first: str = "", last: str = "9") -> Iterator[Paper]:
         return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)
 
+    def sifted(self, may_match: Callable[[str], bool], first: str, last: str) -> Iterator[Paper]:
+        """Those whose stored text passes a test, which is far quicker than to read each as a paper."""
+        rows = self._db.execute("SELECT paper, data FROM versions")
+        changed = "SELECT paper FROM versions GROUP BY 1 HAVING count(*) > 1"
+        texts = "SELECT paper, group_concat(data) FROM (SELECT paper, data FROM versions WHERE paper IN "
+        whole = self._db.execute(
+            f"{texts} ({changed} UNION SELECT paper FROM edits) UNION ALL SELECT * FROM edits) GROUP BY 1"
+        )
+        ids = json.dumps([paper for paper, text in chain(rows, whole) if may_match(text)])
+        condition = "id IN (SELECT value FROM json_each(?)) AND +state = 'listed' AND +edition BETWEEN ? AND ?"
+        return self._select(condition, ids, first, last)
+
     def by_id(self, ids: Iterable[str]) -> dict[str, Paper]:
         found = self._select("id IN (SELECT value FROM json_each(?)) AND +state = 'listed'", json.dumps(list(ids)))
         return {paper.id: paper for paper in found}
@@ -78,12 +95,18 @@ class PaperQueries(Database):
         papers = self._select(f"id IN ({holders})", link) if "://" in link else ()
         return next((paper for paper in papers if link_key(link) in map(link_key, all_links(paper))), None)
 
+    def withdrawn(self) -> list[Paper]:
+        return list(self._select("state = 'withdrawn'"))
+
     def is_withdrawn(self, paper_id: str) -> bool:
         return self._column("SELECT state FROM papers WHERE id = ?", paper_id) == ["withdrawn"]
 
     def carried_into(self, day: str) -> list[Paper]:
         """Late papers of earlier editions, which open this one's feed entry and email."""
         return list(self._select("carried = ? AND +state = 'listed'", day))
+
+    def added_later(self, day: str) -> list[Paper]:
+        return list(self._select("state = 'listed' AND edition = ? AND carried IS NOT NULL", day))
 
     def revised_on(self, day: str) -> list[Paper]:
         return list(
@@ -129,9 +152,3 @@ class PaperQueries(Database):
             *(lacking, most_tries, tried_by, limit),
         )
         return [paper for paper_id in ids if (paper := self.as_received(paper_id))]
-
-    def unranked_for(self, reader: str, editions: int) -> list[Paper]:
-        """The papers of the latest editions that came after the reader's last picks there."""
-        days = self._column("SELECT day FROM editions WHERE size ORDER BY day DESC LIMIT ?", editions)
-        unranked = "batch > (SELECT ifnull(max(batch), 0) FROM picks WHERE reader = ? AND day = edition)"
-        return list(self._select(f"state = 'listed' AND edition >= ? AND {unranked}", min(days, default=""), reader))

@@ -2,16 +2,17 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatchmethod
 from typing import Any
 
 from digest.archive import events
 from digest.model import Json, Paper
+from digest.text.abbreviations import defined_terms
 
 TOPICS_A_PAPER = 3
 
-_LATEST_EDITION = "(SELECT max(day) FROM editions WHERE first_batch IS NOT NULL)"
+_LATEST_EDITION = "(SELECT max(edition) FROM papers WHERE state = 'listed')"
 
 
 def _lacking(paper: Paper) -> str | None:
@@ -49,13 +50,13 @@ class Replay:
         for days in self._sql("SELECT edition, carried FROM papers WHERE id = ?", paper).fetchall():
             for day in filter(None, days):
                 self._touch(day, news)
-        revising = "SELECT revised_on FROM versions WHERE paper = ?1"
+        revising = "SELECT revised_on FROM versions WHERE paper = ?1 UNION SELECT day FROM features WHERE paper = ?1"
         linking = "SELECT edition FROM related WHERE other = ?1 AND ?3"
         restamp = f"UPDATE editions SET stamp = ?2 WHERE day IN ({revising} UNION {linking})"
         self._sql(restamp, paper, self.state, headline_too)
 
     def _forget_terms(self, paper: str) -> None:
-        for table in ("terms", "phrases", "definitions"):
+        for table in ("terms", "phrases"):
             self._sql(f"DELETE FROM {table} WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
 
     def _note(self, key: str, value: object) -> None:
@@ -76,7 +77,7 @@ class Replay:
         if listed and first_batch is None:
             first_batch = self.batch
             self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
-            self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 = {_LATEST_EDITION}", day)
+            self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 >= {_LATEST_EDITION}", day)
         self._sql("UPDATE editions SET size = size + ? WHERE day = ?", listed, day)
         self._sql(
             "INSERT INTO papers VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?3, 0)",
@@ -84,8 +85,19 @@ class Replay:
             "" if listed and first_batch != self.batch else None,
             _lacking(paper),
         )
+        self._keep_known(paper.theme, "theme")
+        self._add_definitions(paper.id, paper.text if listed else "")
         self._add_version(paper.id, paper.source, None if listed else day, paper.to_json())
         self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, day) for o in paper.related])
+
+    def _keep_known(self, subject: str | None, level: str) -> None:
+        """The file that founded it may be lost. It has no name then, until its papers give it one."""
+        if subject:
+            self._sql("INSERT OR IGNORE INTO subjects VALUES (?1, ?2, json_object('id', ?1), NULL)", subject, level)
+
+    def _add_definitions(self, paper: str, text: str) -> None:
+        insert = "INSERT OR IGNORE INTO definitions SELECT ?, ?, n FROM papers WHERE id = ?"
+        self.db.executemany(insert, [(*pair, paper) for pair in defined_terms(text)])
 
     def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:
         text = json.dumps(data, ensure_ascii=False)
@@ -98,6 +110,7 @@ class Replay:
         self._add_version(event.id, event.source, event.revised_on, event.set)
         if event.set.keys() & {"title", "abstract"}:
             self._forget_terms(event.id)
+            self._add_definitions(event.id, event.set.get("abstract") or "")
         headlines = ("title", "derived_headline", "written_headline")
         self._touch_paper(event.id, headline_too=not event.set.keys().isdisjoint(headlines))
         filled = ["title"] * ("arxiv" in event.set or "doi" in event.set) + ["abstract"] * bool(
@@ -124,6 +137,7 @@ class Replay:
 
     @apply.register
     def _on_dump(self, dump: events.DumpRead) -> None:
+        self._sql("DELETE FROM dumps WHERE hash = ? AND state = 'undone'", dump.hash)  # it comes under another date
         matches = sum(bool(outcome.paper) for outcome in dump.dropped)
         self._sql(
             "INSERT INTO dumps VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'read') ON CONFLICT DO UPDATE SET state = 'read'",
@@ -136,13 +150,27 @@ class Replay:
 
     @apply.register
     def _on_theme(self, theme: events.ThemeSet) -> None:
+        self._patch(theme.id, theme.kind, replace(theme, merged_into=None).to_json())
+        if theme.merged_into:
+            self._merge(theme.id, theme.merged_into, theme.kind)
+
+    def _patch(self, subject: str, level: str, changes: Json) -> None:
         self._sql(
             "INSERT INTO subjects VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)",
-            *(theme.id, theme.kind, json.dumps(theme.to_json())),
+            *(subject, level, json.dumps(changes)),
         )
-        if theme.merged_into:
-            self._sql("UPDATE subjects SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, theme.id)
-            self._note("counts_changed", True)
+
+    def _merge(self, subject: str, into: str, level: str) -> None:
+        """Two clones may have merged in a chain or a ring, and each merged subject must lead to a standing one."""
+        merged_into = "json_extract(data, '$.merged_into')"
+        for (standing,) in self._sql(f"SELECT ifnull({merged_into}, id) FROM subjects WHERE id = ?", into).fetchall():
+            family = self._sql(
+                f"SELECT id FROM subjects WHERE ?1 IN (id, {merged_into}) AND ?1 != ?2", subject, standing
+            )
+            for (member,) in family.fetchall():
+                self._patch(member, level, {"merged_into": standing})
+                self._sql("UPDATE subjects SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, member)
+        self._note("counts_changed", True)
 
     @apply.register
     def _on_move(self, event: events.PaperMoved) -> None:
@@ -159,6 +187,7 @@ class Replay:
 
     @apply.register
     def _on_topic_papers(self, event: events.TopicFilled) -> None:
+        self._keep_known(event.id, "topic")
         (reviewed,) = self._sql("SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed'").fetchone()
         rows = self._sql(
             "SELECT n, edition, batch, value FROM json_each(?) CROSS JOIN papers ON papers.id = key "
@@ -191,13 +220,15 @@ class Replay:
     @apply.register
     def _on_reviewed(self, event: events.Reviewed) -> None:
         self._note("reviewed", self.batch)
+        self._sql("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
         self._note("counts_changed", False)
 
     def _remove(self, paper: str, reason: str) -> None:
         self._touch_paper(paper, headline_too=True)
         self._sql("INSERT OR REPLACE INTO removed SELECT id, edition, ? FROM papers WHERE id = ?", reason, paper)
         self._forget_terms(paper)
-        self._sql("DELETE FROM topic_papers WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
+        for table in ("topic_papers", "definitions"):
+            self._sql(f"DELETE FROM {table} WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
         self._note("counts_changed", True)
 
     @apply.register
@@ -232,6 +263,10 @@ class Replay:
         )
 
     @apply.register
+    def _on_loss(self, event: events.LossAccepted) -> None:
+        self._note("counts_changed", True)
+
+    @apply.register
     def _on_run(self, run: events.RunEnded) -> None:
         self._sql("INSERT INTO runs VALUES (?, ?)", self.batch, json.dumps(run.to_json()))
 
@@ -244,8 +279,30 @@ class Replay:
 
     @apply.register
     def _on_picks(self, event: events.Picked) -> None:
-        picks = json.dumps(event.picks)
-        self._sql("INSERT OR REPLACE INTO picks VALUES (?, ?, ?, ?)", event.reader, event.day, self.batch, picks)
+        if event.interests:
+            outdated = "interests != ?3 AND (interests != '' OR data = '[]')"
+            self._sql(
+                f"DELETE FROM picks WHERE reader = ?1 AND day = ?2 AND {outdated}",
+                event.reader,
+                event.day,
+                event.interests,
+            )
+        row = (event.reader, event.day, self.batch, json.dumps(event.picks), event.interests)
+        self._sql("INSERT OR REPLACE INTO picks VALUES (?, ?, ?, ?, ?)", *row)
+
+    @apply.register
+    def _on_like(self, event: events.LikeFetched) -> None:
+        self._sql("INSERT OR REPLACE INTO likes VALUES (?, ?, ?)", event.id, event.title, event.abstract)
+
+    @apply.register
+    def _on_feature(self, event: events.PaperFeatured) -> None:
+        if event.day:
+            self._sql(
+                "INSERT OR REPLACE INTO features VALUES (?, ?, ?, ?)", event.id, event.day, event.note, self.batch
+            )
+        for (day,) in self._sql("SELECT day FROM features WHERE paper = ?", event.id).fetchall():
+            self._touch(day, news=event.day in (day, None))
+        self._sql("DELETE FROM features WHERE paper = ? AND ?", event.id, not event.day)
 
     @apply.register
     def _on_delivery(self, event: events.DeliveryTried) -> None:

@@ -51,7 +51,9 @@ CREATE INDEX dumps_by_day ON dumps (day);
 CREATE TABLE cursors (source TEXT PRIMARY KEY, cursor TEXT);
 CREATE TABLE lookups (paper TEXT PRIMARY KEY, tries INTEGER, day TEXT);
 CREATE TABLE runs (batch INTEGER PRIMARY KEY, data TEXT);
-CREATE TABLE picks (reader TEXT, day TEXT, batch INTEGER, data TEXT, PRIMARY KEY (reader, day, batch));
+CREATE TABLE picks (reader TEXT, day TEXT, batch INTEGER, data TEXT, interests TEXT, PRIMARY KEY (reader, day, batch));
+CREATE TABLE likes (id TEXT PRIMARY KEY, title TEXT, abstract TEXT);
+CREATE TABLE features (paper TEXT, day TEXT, note TEXT, batch INTEGER, PRIMARY KEY (paper, day));
 CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, batch INTEGER, PRIMARY KEY (recipient, issue));
 
 -- Filled on demand, by dedupe and by themes, so that a build alone does not pay for them.

@@ -11,9 +11,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from digest.archive import cache_files
-from digest.archive.events import Committed, Event
+from digest.archive.events import Committed, Event, LossAccepted
 from digest.archive.index import Index
-from digest.archive.log import CommitFile, Log
+from digest.archive.log import REPAIRS, CommitFile, Log
 from digest.archive.replay import Replay
 from digest.config.home import Home
 from digest.errors import DigestError
@@ -35,11 +35,12 @@ class Archive(Index):
         """Adds the events in one atomic step. In a dry run they reach only the index, until it closes."""
         at = now.astimezone(UTC).isoformat(timespec="seconds")
         events = [Committed(at), *events]
-        self._number += 1
         if self.dry_run:
             self._apply(CommitFile(self._number, "", "", 0), events)
         else:
-            self._apply(self.log.append(self._number, kind, day or at[:10], events), events)
+            written = self.log.append(self._number + 1, kind, day or at[:10], events)
+            self._number = written.number
+            self._apply(written, events)
             self._db.commit()
 
     def reconnect(self) -> None:
@@ -49,6 +50,7 @@ class Archive(Index):
 
     def _unapplied(self, commits: Sequence[CommitFile]) -> Sequence[CommitFile] | None:
         """None where the index cannot catch up: after an upgrade, a revert, or a pull that brought earlier commits."""
+        self.log.refuse_gaps(commits)
         if not cache_files.is_this_version(self._db):
             return None
         applied = self._rows("SELECT name, size FROM commits ORDER BY batch")
@@ -86,6 +88,17 @@ def writing(home: Home, dry_run: bool = False) -> Iterator[Archive]:
     home.cache.mkdir(exist_ok=True)
     with _locked(home.cache / "lock"), _explained(home), _sound_index(home, dry_run) as archive:
         yield archive
+
+
+def accept_loss(home: Home, now: datetime) -> int:
+    """How many files were missing."""
+    home.cache.mkdir(exist_ok=True)
+    with _locked(home.cache / "lock"):
+        commits = (log := Log(home.archive)).commits()
+        if missing := log.missing(commits):
+            at = now.astimezone(UTC).isoformat(timespec="seconds")
+            log.append(commits[-1].number + 1, REPAIRS, at[:10], [Committed(at), LossAccepted(tuple(missing))])
+        return len(missing)
 
 
 @contextmanager

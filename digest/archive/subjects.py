@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from digest.archive.papers import PaperQueries
-from digest.model import Level, Mark, Paper, Theme, Topic
+from digest.archive.papers import LATE_COMMIT, PaperQueries
+from digest.model import Json, Level, Mark, Paper, Theme, Topic
 
 Counts = dict[str, Counter[str | None]]
 
@@ -24,6 +24,7 @@ _IN_FEED = {
     "theme": "(SELECT n, feed_theme AS subject, edition, batch FROM papers WHERE state = 'listed')",
     "topic": "(SELECT paper AS n, topic AS subject, edition, batch FROM topic_papers WHERE at_first)",
 }
+_PART = f"iif(x.batch > (SELECT first_batch FROM editions WHERE day = x.edition), {LATE_COMMIT}, '')"
 
 
 class Membership(NamedTuple):
@@ -32,11 +33,15 @@ class Membership(NamedTuple):
     strength: float
 
 
+def _named(data: Json) -> Json:
+    return data if "name" in data else {"name": "Unnamed", "subject": "Unnamed"} | data
+
+
 class SubjectQueries(PaperQueries):
     def subjects(self, level: Level) -> dict[str, Theme]:
         kind = Topic if level == "topic" else Theme
         rows = self._rows("SELECT id, data FROM subjects WHERE level = ? ORDER BY id", level)
-        return {subject: kind.from_json({"name": subject} | json.loads(data)) for subject, data in rows}
+        return {subject: kind.from_json(_named(json.loads(data))) for subject, data in rows}
 
     def themes(self) -> dict[str, Theme]:
         return self.subjects("theme")
@@ -69,17 +74,22 @@ class SubjectQueries(PaperQueries):
         latest = [list(self.latest_papers([theme], PAPERS_A_THEME)) for theme in self.themes().values()]
         return self.by_number({*numbers, *(n for some in sorted(latest, reverse=True)[:THEMES_IN_PLAY] for n in some)})
 
-    def feed_editions(self, subject: Theme, limit: int, since_merge_of: str | None = None) -> list[str]:
-        """The latest editions in a subject's feed; or only those that it got after another subject's merge."""
-        return self._column(
-            f"SELECT DISTINCT edition FROM {_IN_FEED[subject.noun]} WHERE subject = ? "
-            "AND batch > ifnull((SELECT merged_batch FROM subjects WHERE id = ?), 0) ORDER BY edition DESC LIMIT ?",
-            *(subject.id, since_merge_of, limit),
+    def feed_parts(self, subject: Theme, limit: int, since_merge_of: str | None = None) -> list[tuple[str, str]]:
+        """The latest editions in a subject's feed; or only those that it got after another subject's merge.
+
+        Papers that a later commit added to an edition are a part of their own, named for that commit.
+        """
+        merged = "ifnull((SELECT merged_batch FROM subjects WHERE id = ?), 0)"
+        batches = f"SELECT DISTINCT edition, batch FROM {_IN_FEED[subject.noun]} WHERE subject = ? AND batch > {merged}"
+        return self._rows(
+            f"SELECT edition, {_PART} FROM ({batches} ORDER BY 1 DESC, 2 DESC LIMIT ?) x "
+            "GROUP BY 1, 2 ORDER BY 1 DESC, min(batch) DESC LIMIT ?",
+            *(subject.id, since_merge_of, 2 * limit, limit),
         )
 
-    def feed_papers(self, subject: Theme, day: str) -> list[Paper]:
-        numbers = f"SELECT n FROM {_IN_FEED[subject.noun]} WHERE subject = ? AND edition = ?"
-        return list(self._select(f"p.n IN ({numbers})", subject.id, day))
+    def feed_papers(self, subject: Theme, day: str, part: str) -> list[Paper]:
+        numbers = f"SELECT n FROM {_IN_FEED[subject.noun]} x WHERE subject = ? AND edition = ? AND {_PART} = ?"
+        return list(self._select(f"p.n IN ({numbers})", subject.id, day, part))
 
     def topics_at_first(self, first: str, last: str) -> dict[str, list[str]]:
         """By paper, the topics that it came out with."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from digest.archive.events import DumpUndone, Event, PaperMoved, PapersRegrouped, PaperWithdrawn, TopicFilled, changing
 from digest.archive.index import Index
 from digest.errors import UsageError
-from digest.model import PINNED, Level, Paper, Theme, Topic, content_hash
+from digest.model import PINNED, Level, Paper, Theme, Topic, dump_hash
 from digest.text.latex import plain
 from digest.text.words import clean, phrase_key, words
 from digest.themes.finding import family_of, find_paper, find_subject, named
@@ -107,12 +107,12 @@ def withdraw(index: Index, wanted: str) -> Change:
 def undo(index: Index, wanted: str, home: Path) -> Change:
     dumps = index.dumps()
     file = next((path for path in (home / wanted, home / "inbox" / wanted, Path(wanted)) if path.is_file()), None)
-    content = content_hash(file.read_bytes()) if file else wanted
+    content = dump_hash(file.read_bytes(), dumps) if file else wanted
     named = [row.hash for row in dumps.values() if row.name and Path(row.name).name == Path(wanted).name]
     if content not in dumps and named:
         content = named[-1]
     elif content not in dumps and not file:
         raise UsageError(f'No dump called "{wanted}" was read. `digest status --dumps` lists them.')
     count = index.count_from_dump(content)
-    summary = f"Undid {Path(wanted).name}: {count} of the archive's papers went, and the file is ignored from now on."
+    summary = f"Undid {Path(wanted).name}: {count} papers went. To publish it again, give it another --date."
     return Change([DumpUndone(content)], summary)

@@ -1,18 +1,36 @@
 """After papers are published: brings names, topics and trends up to date with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from digest.archive.events import Event, Reviewed, TopicFilled, TrendsMarked, changing
 from digest.archive.index import Index
+from digest.model import Theme
 from digest.runtime.cores import SecondCore
 
 
 def review(index: Index, second_core: SecondCore) -> list[Event]:
     """No event if nothing has changed. An archive from before topics is reviewed as a whole."""
-    fresh = index.unreviewed()
-    if not fresh and not index.have_counts_changed():
+    fresh, merges = index.unreviewed(), [*_merged_twins(index.themes()), *_merged_twins(index.topics())]
+    if not (fresh or merges or index.have_counts_changed()):
         return []
+    return merges or _reviewed(index, fresh, second_core)
+
+
+def _merged_twins(subjects: Mapping[str, Theme]) -> Iterator[Event]:
+    """Two clones that both ran may each have founded a theme or topic for one subject. The older stands."""
+    first: dict[object, Theme] = {}
+    for subject in sorted(subjects.values(), key=lambda subject: (subject.founded_on, subject.id)):
+        if subject.phrases and not (subject.merged_into or subject.has_operators_name):
+            keys = (subject.name.lower(), frozenset(key.replace(" ", "") for key in subject.phrases))
+            if twin := next((first[key] for key in keys if key in first), None):
+                yield from changing(subjects, [replace(subject, merged_into=twin.id)])
+            else:
+                first |= dict.fromkeys(keys, subject)
+
+
+def _reviewed(index: Index, fresh: Mapping[int, str], second_core: SecondCore) -> list[Event]:
     from digest.themes.trends import find_marks
 
     themes = index.counts()

@@ -40,8 +40,18 @@ class Terms:
         self._ids, columns = np.unique(np.concatenate([row["term"] for row in rows]), return_inverse=True)
         weights = np.concatenate([row["weight"] for row in rows])
         counts = csr_matrix((weights, columns, np.cumsum([0, *map(len, rows)])), shape=(len(rows), len(self._ids)))
-        self.matrix: csr_matrix = TfidfTransformer().fit_transform(counts)
+        self._tfidf = TfidfTransformer()
+        self.matrix: csr_matrix = self._tfidf.fit_transform(counts)
         self._by_column = counts.tocsc()
+
+    def rows_for(self, texts: Sequence[Weights]) -> csr_matrix:
+        """For other texts. Their words that these lack count towards their length, as the rarest would."""
+        cells, rows = np.concatenate(texts), np.repeat(np.arange(len(texts)), list(map(len, texts)))
+        columns = self._ids.searchsorted(cells["term"]).clip(max=len(self._ids) - 1)
+        known = self._ids[columns] == cells["term"]
+        weights = cells["weight"] * np.where(known, self._tfidf.idf_[columns], self._tfidf.idf_.max())
+        weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
+        return csr_matrix((weights[known], (rows[known], columns[known])), (len(texts), len(self._ids)))
 
     def rows_with_all(self, terms: Sequence[int]) -> NDArray[np.bool_]:
         found = np.zeros(self.matrix.shape[0], int)

@@ -141,6 +141,7 @@ def _links(given: _Given) -> list[str]:
 
 def _date(texts: list[str]) -> str | None:
     """Some databases give the day without its year, and the year in a field of its own."""
+    texts = [re.sub(r"^([12])[,. ]?(\d{3})(?:[.,]0+)?$", r"\1\2", text) for text in texts]  # a year shown as a number
     dated = [text for text in texts if re.search(r"\d{4}|\d[/.-]\d+[/.-]\d", text)]
     if dated and re.fullmatch(r"\d{4}/*", dated[0]) and re.fullmatch(r"[A-Za-z]{3,9}\.?(?: \d\d?)?", texts[0]):
         return f"{texts[0]} {dated[0][:4]}"

@@ -1,0 +1,56 @@
+"""Questions about what is put before readers: picks and featured papers."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from digest.archive.papers import LATE_COMMIT, PaperQueries
+from digest.model import Pick, Work
+
+
+class Ranking(NamedTuple):
+    """What one run picked in one edition."""
+
+    day: str
+    late: str  # names the run, if an earlier one had ranked the edition already
+    picks: list[Pick]
+
+
+class Feature(NamedTuple):
+    paper: str
+    day: str
+    note: str
+    batch: int
+
+
+class ReaderQueries(PaperQueries):
+    def rankings(self, reader: str, first: str, last: str) -> list[Ranking]:
+        first_batch = "SELECT min(batch) FROM picks WHERE reader = x.reader AND day = x.day"
+        rows = self._rows(
+            f"SELECT day, iif(batch > ({first_batch}), {LATE_COMMIT}, ''), data FROM picks x "
+            "WHERE reader = ? AND day BETWEEN ? AND ? ORDER BY day, batch",
+            *(reader, first, last),
+        )
+        return [Ranking(day, late, [Pick(*pick) for pick in json.loads(data)]) for day, late, data in rows]
+
+    def picks(self, reader: str, first: str, last: str) -> list[Pick]:
+        """Best first."""
+        picks = {pick.paper: pick for ranking in self.rankings(reader, first, last) for pick in ranking.picks}
+        return sorted(picks.values(), key=lambda pick: (-pick.score, pick.paper))
+
+    def unranked_for(self, reader: str, interests: str, days: Sequence[str]) -> list[int]:
+        """The numbers of the papers that came after the last picks for these interests, in the order of `by_number`."""
+        # Format 1 did not record the interests. Its picks stand, unless there were none.
+        holds = "interests = ?2 OR (interests = '' AND data != '[]')"
+        ranked = f"SELECT ifnull(max(batch), 0) FROM picks WHERE reader = ?1 AND day = ?3 AND ({holds})"
+        query = f"SELECT n FROM papers WHERE state = 'listed' AND edition = ?3 AND batch > ({ranked}) ORDER BY n"
+        return [number for day in days for number in self._column(query, reader, interests, day)]
+
+    def fetched_likes(self) -> dict[str, Work]:
+        rows = self._rows("SELECT id, title, abstract FROM likes")
+        return {id_: Work(title=title, abstract=abstract) for id_, title, abstract in rows}
+
+    def features(self, first: str, last: str) -> list[Feature]:
+        """The latest first."""
+        rows = self._rows("SELECT * FROM features WHERE day BETWEEN ? AND ? ORDER BY batch DESC", first, last)
+        return [Feature(*row) for row in rows]
