@@ -9,7 +9,7 @@ from digest.archive.index import DumpRow, Index
 from digest.config.home import Home
 from digest.enrich.summaries import summarise
 from digest.ingest.dedupe.sorter import Sorter, Update
-from digest.model import Dump, Json, Outcome, Paper, Skip, SourceReport
+from digest.model import Dump, Json, Outcome, Paper, SourceReport
 from digest.placing import place, warm_up
 from digest.runtime.cores import SecondCore
 
@@ -35,8 +35,6 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, seco
     reports = []
     for dump in dumps:
         before = known.get(dump.hash)
-        if before and before.state == "undone":
-            dump = replace(dump, entries=tuple(Skip(entry.place, "this dump was undone") for entry in dump.entries))
         earlier = next((row for row in reversed(known.values()) if row.name == dump.name), None)
         outcomes = list(sorter.sort_out(dump, earlier))
         reports.append(_report(dump, outcomes))

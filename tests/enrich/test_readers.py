@@ -1,5 +1,9 @@
-from tests.support.fiction import abstract, abstracts
+import pytest
+
+from digest.enrich.readers.keywords import Keywords
+from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import files_of
+from tests.support.services import arxiv_reply
 
 
 def picked(home, name):
@@ -42,3 +46,85 @@ def test_authors_and_themes_count_and_a_mute_wins(home):
     picks = picked(home, "lab")
     assert next(iter(picks.items())) == ("Zoë Author", "Picked: by Z. Author")
     assert list(picks.values())[1:] == ["Picked: in a theme you follow"] * 3
+
+
+@pytest.mark.parametrize(
+    ("keyword", "text", "is_found"),
+    [
+        ("automatic speech recognition", "Our ASR system hears speech.", True),
+        ("automatic speech recognition", "The attack success rate (ASR) of speech attacks falls.", False),
+        ("ASR", "We study automatic speech recognition.", True),
+        ("large language model", "Two LLMs use language.", True),
+        ("finetuning", "We use fine-tuning.", True),
+        ("fine-tuned models", "A finetuned model.", True),
+        ("C++", "We add vitamin C.", False),
+        ("C++", "It is written in C++.", True),
+        ("art", "We start apart.", False),
+    ],
+)
+def test_a_keyword_finds_its_other_forms(keyword, text, is_found):
+    assert Keywords([("asr", "automatic speech recognition", 2)]).is_in(keyword, text) == is_found
+
+
+def test_picks_are_not_padded_and_dislikes_count(home):
+    home.write("famine.txt", "We date a famine from the ledgers of four towns, and find the price of bread in it.")
+    home.write("two.txt", dump([abstract(500, "coral reefs"), abstract(500, "robot grasping")]))
+    home.write("robots.txt", dump(abstracts(3, 600, "robot grasping")))
+    home.write("readers/none.toml", 'likes = "famine.txt"\npublic = true')
+    home.write(
+        "readers/some.toml", 'keywords = ["coral reefs", "robot grasping"]\ndislikes = "robots.txt"\npublic = true'
+    )
+    home.add(abstracts(48), build=True)
+    assert "No recent paper matches" in home.text("readers/none")
+    assert ["coral reefs" in headline for headline in picked(home, "some")] == [True] * 8
+
+
+def test_a_like_that_the_archive_lacks_is_fetched_once(home, web):
+    web.routes["/api"] = lambda _: arxiv_reply([601])
+    home.configure(
+        f'[lookup]\nurl = "{web.url}/api"\n[[readers]]\nname = "r"\nlikes = "arxiv.org/abs/2601.00601"\npublic = true'
+    )
+    home.add(abstracts(48), build=True)
+    home.add(abstracts(6, 48), "2026-01-06", build=True)
+    assert set(picked(home, "r").values()) == {"Picked: like “Paper 601”"} and len(web.requests) == 1
+
+
+def test_changed_interests_rank_the_recent_editions_again(home):
+    home.add(abstracts(12))
+    home.write("readers/r.toml", 'keywords = "famine"\npublic = true')
+    home.call("build")
+    assert "The next run" in home.text("readers/r") and "readers/r/" in str(home.page().xpath("//@href"))
+    home.run()
+    home.write("readers/r.toml", 'keywords = "coral reefs"\npublic = true')
+    home.run()
+    assert len(picked(home, "r")) == 2 and home.built_from_nothing() == files_of(home.public)
+
+
+def test_papers_added_late_are_new_entries_in_reader_and_theme_feeds(home):
+    home.write("readers/r.toml", 'keywords = "coral reefs"\npublic = true')
+    home.add(abstracts(24), build=True)
+    feeds = ("readers/r/atom.xml", f"themes/{home.themes()['Coral reefs']['id']}/atom.xml")
+    before = [home.feed(name).entries[0].id for name in feeds]
+    home.add([abstract(31)], build=True)
+    for name, first in zip(feeds, before, strict=True):
+        late, earlier = home.feed(name).entries
+        assert earlier.id == first and "Fict31X" in late.content[0].value and "Fict31X" not in earlier.content[0].value
+    assert home.built_from_nothing() == files_of(home.public)
+
+
+def test_a_withdrawn_papers_title_leaves_the_reasons_too(home):
+    home.add([{"title": "A Secret Title", "id": "2601.00001", "abstract": abstract(601)}], "2026-01-04")
+    home.write("readers/r.toml", 'likes = "2601.00001"\npublic = true')
+    home.add(abstracts(48), build=True)
+    assert "A Secret Title" in home.text("readers/r")
+    home.call("withdraw", "2601.00001")
+    home.run()
+    assert not any(b"secret" in data.lower() for data in files_of(home.public).values())
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [("keyword = 'x'", 'Did you mean "keywords"'), ("likes = '../x.bib'", "in the home")]
+)
+def test_a_bad_reader_file_is_named(home, text, said):
+    home.write("readers/r.toml", text)
+    assert said in home.add(abstracts(2), status=1)["failures"][0]

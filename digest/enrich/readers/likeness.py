@@ -1,30 +1,55 @@
-"""Scores papers by how much they are like the ones that a reader liked."""
+"""Scores papers by how much they are like those that a reader liked. All readers share one space."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.svm import LinearSVC
+from scipy.sparse import csr_matrix
+from sklearn.preprocessing import normalize
 
 from digest.themes.features import Weights
-from digest.themes.space import SMALL_POOL, Points, Terms, embed, smooth
+from digest.themes.space import NEIGHBOURS, OWN_SHARE, SMALL_POOL, Points, Terms, embed, smooth
 
-# The vote of the subject space, beside the SVM's on the words themselves.
-SUBJECT_SHARE = 0.5
+# A paper is near a like if they have this cosine in the subject space and share some words; or share many words.
+NEAR, SOME_WORDS, MANY_WORDS = 0.62, 0.06, 0.16
+# A reader may like unrelated subjects, so a paper is also compared with only so many of their likes.
+NEAREST_LIKES = 5
 
 
-def likeness(likes: Sequence[Weights], papers: Sequence[Weights]) -> tuple[Points, NDArray[np.intp]]:
-    """For each paper, a score in standard deviations, and the liked paper that is nearest."""
-    matrix = Terms([*likes, *papers]).matrix
-    liked = np.arange(matrix.shape[0]) < len(likes)
-    svm = LinearSVC(class_weight="balanced", C=0.1, random_state=0).fit(matrix, liked)
-    scores = _standard(svm.decision_function(matrix)[~liked])
-    if len(liked) >= SMALL_POOL:
-        points = smooth(embed(matrix))
-        # The three nearest likes, not all of them: a reader may like two unrelated subjects.
-        nearest = np.sort(points[~liked] @ points[liked].T, axis=1)[:, -max(3, len(likes) // 3) :]
-        scores = (1 - SUBJECT_SHARE) * scores + SUBJECT_SHARE * _standard(nearest.mean(axis=1))
-    return scores, np.asarray((matrix[~liked] @ matrix[liked].T).argmax(axis=1)).ravel()
+class Likeness(NamedTuple):
+    """For each paper of the space."""
+
+    scores: Points  # in standard deviations
+    nearest: NDArray[np.intp]  # the like
+    closeness: Points  # to that like; from 1 on, they are on one subject
+
+
+class Space:
+    def __init__(self, papers: Sequence[Weights]) -> None:
+        self._terms = Terms(papers)
+        self._points = None
+        if len(papers) >= SMALL_POOL:
+            own = embed(self._terms.matrix)
+            self._points = normalize(OWN_SHARE * own + (1 - OWN_SHARE) * smooth(own))
+        self._usual = self._terms.matrix @ np.asarray(self._terms.matrix.mean(axis=0)).ravel()
+
+    def likeness(self, likes: Sequence[Weights]) -> Likeness:
+        by_words = (self._terms.matrix @ self._terms.rows_for(likes).T).toarray()
+        scores, closeness = _standard(by_words.mean(axis=1) - self._usual), by_words / MANY_WORDS
+        if self._points is not None:
+            by_subject = self._points @ self._placed(by_words.T, self._points).T
+            nearest = np.sort(by_subject, axis=1)[:, -NEAREST_LIKES:]
+            scores = (scores + 1.5 * _standard(by_subject.mean(axis=1)) + 0.5 * _standard(nearest.mean(axis=1))) / 3
+            closeness = np.maximum(closeness, np.minimum(by_subject / NEAR, by_words / SOME_WORDS))
+        return Likeness(scores, closeness.argmax(axis=1), closeness.max(axis=1))
+
+    @staticmethod
+    def _placed(cosines: Points, points: Points) -> Points:
+        """A like lies where the papers lie that share most words with it."""
+        count = min(2 * NEIGHBOURS, len(points) // 8)
+        least = np.partition(cosines, -count, axis=1)[:, -count, None]
+        return np.asarray(normalize(csr_matrix(np.where(cosines >= least, cosines**2, 0)) @ points))
 
 
 def _standard(scores: Points) -> Points:

@@ -1,72 +1,113 @@
 """Picks each reader's papers. The picks go into the archive, so that a rebuild never changes them."""
 
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from digest.archive.events import Picked
+from digest.archive.events import Event, Picked
 from digest.archive.index import Index
 from digest.config.home import Home
-from digest.config.interests import is_muted, stated_reasons
+from digest.config.interests import Interests, like_label
 from digest.config.settings import Reader
+from digest.enrich.readers.keywords import Keywords
+from digest.enrich.readers.likes import Likes
 from digest.errors import InputError
-from digest.ingest.sources import files
-from digest.model import Paper, Pick, Record, Work
-from digest.text.latex import plain
+from digest.model import Paper, Pick, Work, content_hash
+from digest.text.mentions import mentions
+
+if TYPE_CHECKING:
+    from digest.enrich.readers.likeness import Likeness, Space
 
 # A new reader starts with a week's editions, not the whole archive.
 RECENT_EDITIONS = 7
-# Standard deviations above the usual from which a paper counts as like the liked ones.
+# Standard deviations above the usual from which a paper that is near a like is picked.
 LIKE = 1.0
 
+Reasons = list[tuple[float, str]]
 
-def pick_for_readers(home: Home, index: Index) -> tuple[list[Picked], list[str]]:
-    """Events for the papers that no run has ranked yet, and failures."""
-    events, failures = [], []
+
+@dataclass(frozen=True)
+class Picking:
+    events: list[Event]
+    failures: list[str]
+    notes: list[str]
+
+
+def pick_for_readers(home: Home, index: Index) -> Picking:
+    """For the papers that no run has ranked yet; for all recent ones, where a reader's interests have changed."""
+    ranker, likes = _Ranker(index), Likes(home, index)
+    events: list[Event] = []
+    failures = []
     for reader in home.config.readers:
-        papers = index.unranked_for(reader.name, RECENT_EDITIONS)
         try:
-            picks = _rank(reader, papers, load_likes(reader, home, index), index) if papers else []
+            events += ranker.picks(reader, likes.of(reader.likes), likes.of(reader.dislikes))
         except InputError as error:
             failures.append(f"Reader {reader.name}: {error}")
-            continue
+    return Picking([*likes.fetched, *events], failures, likes.notes)
+
+
+class _Ranker:
+    def __init__(self, index: Index) -> None:
+        self._index, self._days = index, list(index.counts())[-RECENT_EDITIONS:]
+        self._subjects = index.themes() | index.topics()
+        self._papers: dict[int, Paper] = {}
+
+    def picks(self, reader: Reader, likes: Sequence[Work], dislikes: Sequence[Work]) -> Iterator[Picked]:
+        stated = (reader.keywords, reader.authors, reader.themes, reader.topics, reader.mute)
+        interests = content_hash(repr((stated, [w.text for w in likes], [w.text for w in dislikes])).encode())
+        papers = self._numbered(self._index.unranked_for(reader.name, interests, self._days))
+        picks = self._rank(reader, papers, likes, dislikes) if papers else []
         for day in sorted({paper.edition for paper in papers}):
             of_day = {paper.id for paper in papers if paper.edition == day}
             best = [pick for pick in picks if pick.paper in of_day][: reader.picks]
-            events.append(Picked(reader.name, day, tuple(best)))
-    return events, failures
+            yield Picked(reader.name, day, tuple(best), interests)
 
+    def _numbered(self, numbers: list[int]) -> list[Paper]:
+        missing = [number for number in numbers if number not in self._papers]
+        self._papers.update(zip(missing, self._index.by_number(missing), strict=True))
+        return [self._papers[number] for number in numbers]
 
-def load_likes(reader: Reader, home: Home, index: Index) -> list[Work]:
-    likes: list[Work] = []
-    for like in reader.likes:
-        if (home.root / like).is_file():
-            likes += [entry for entry in files.read_entries(home.root / like, home) if isinstance(entry, Record)]
-        elif paper := index.find(like):
-            likes.append(paper)
-        else:
-            raise InputError(
-                f'the like "{like.rsplit("/")[-1]}" is neither a file in the home nor a paper in the archive'
-            )
-    return likes
+    def _rank(self, reader: Reader, papers: list[Paper], likes: Sequence[Work], dislikes: Sequence[Work]) -> list[Pick]:
+        interests, known = Interests(reader, self._subjects), {work.text for work in (*likes, *dislikes)}
+        liked, disliked = self._likeness(likes), self._likeness(dislikes)
+        picks = []
+        for paper in (paper for paper in papers if paper.text not in known):
+            reasons = interests.reasons(paper) + self._mentioned(reader, paper)
+            row = self._rows[paper.id] if likes or dislikes else 0
+            if liked and liked.closeness[row] >= 1 and liked.scores[row] >= LIKE:
+                reasons.append((float(liked.scores[row]), like_label(likes[liked.nearest[row]])))
+            is_unwanted = disliked and disliked.closeness[row] >= max(1, liked.closeness[row] if liked else 0)
+            if reasons and not is_unwanted and not interests.mutes(paper):
+                score = round(sum(weight for weight, _ in reasons), 2)
+                picks.append(Pick(paper.id, score, ", ".join(text for _, text in reasons[:3])))
+        return sorted(picks, key=lambda pick: (-pick.score, pick.paper))
 
+    def _mentioned(self, reader: Reader, paper: Paper) -> Reasons:
+        found = (keyword for keyword in reader.keywords if self._keywords.is_in(keyword, paper.text))
+        return [(2.0 + mentions(paper.headline, keyword), f"mentions “{keyword}”") for keyword in found]
 
-def _rank(reader: Reader, papers: Sequence[Paper], likes: Sequence[Work], index: Index) -> list[Pick]:
-    subjects = index.themes() | index.topics()
-    reasons = {paper.id: stated_reasons(reader, paper, subjects) for paper in papers}
-    if likes:
-        from digest.enrich.readers.likeness import likeness
+    def _likeness(self, works: Sequence[Work]) -> "Likeness | None":
+        from digest.themes.features import weigh
+
+        return self._space.likeness([weigh(work.text) for work in works]) if works else None
+
+    @cached_property
+    def _keywords(self) -> Keywords:
+        return Keywords(self._index.definitions())
+
+    @cached_property
+    def _pool(self) -> list[Paper]:
+        return list({p.id: p for p in (*self._index.listed(self._days[0]), *self._index.context())}.values())
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {paper.id: row for row, paper in enumerate(self._pool)}
+
+    @cached_property
+    def _space(self) -> "Space":
+        from digest.enrich.readers.likeness import Space
         from digest.themes.features import kept_weights
 
-        pool = [*papers, *(paper for paper in index.context() if paper.id not in reasons)]
-        weights = kept_weights(index, [work.text for work in (*likes, *pool)])
-        scores, nearest = likeness([weights[like.text] for like in likes], [weights[paper.text] for paper in pool])
-        for paper, score, like in zip(papers, scores, nearest, strict=False):
-            if score >= LIKE:
-                liked = textwrap.shorten(plain(likes[like].title or likes[like].text), 80, placeholder="…")
-                reasons[paper.id].append((float(score), f"like “{liked}”"))
-    picks = [
-        Pick(paper.id, round(sum(weight for weight, _ in why), 2), ", ".join(text for _, text in why[:3]))
-        for paper in papers
-        if (why := reasons[paper.id]) and not is_muted(reader, paper, subjects)
-    ]
-    return sorted(picks, key=lambda pick: (-pick.score, pick.paper))
+        weights = kept_weights(self._index, [paper.text for paper in self._pool])
+        return Space([weights[paper.text] for paper in self._pool])

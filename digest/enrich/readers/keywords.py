@@ -1,0 +1,56 @@
+"""Finds a reader's keyword also as its abbreviation or its long form."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from digest.text.abbreviations import defined_terms
+from digest.text.mentions import mentions
+from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
+from digest.text.words import term_words
+
+# Initials of fewer words stand for too many things.
+FEWEST_INITIALS = 3
+USUAL_SHARE = 0.8
+
+
+class Keywords:
+    def __init__(self, definitions: Iterable[tuple[str, str, int]]) -> None:
+        self._meanings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._shorts: defaultdict[str, set[str]] = defaultdict(set)
+        for short, long, count in definitions:
+            self._meanings[short][long] += count
+            self._shorts[long.replace(" ", "")].add(short)
+        self._forms = cache(self._other_forms)
+
+    def is_in(self, keyword: str, text: str) -> bool:
+        longs, shorts = self._forms(keyword)
+        return (
+            mentions(text, keyword)
+            or any(mentions(text, long) for long in longs)
+            or any(self._stands_for(short, keyword, text) for short in shorts & _abbreviations(text))
+        )
+
+    def _other_forms(self, keyword: str) -> tuple[list[str], set[str]]:
+        split = term_words(keyword)
+        meanings = self._meanings.get("".join(split)) if _abbreviations(keyword) else None
+        initials = ["".join(word[0] for word in split)] * (len(split) >= FEWEST_INITIALS)
+        longs = [long for long, _ in meanings.most_common(1)] if meanings else []
+        return longs, {*self._shorts.get("".join(split), ()), *initials}
+
+    def _stands_for(self, short: str, keyword: str, text: str) -> bool:
+        """The text's own definition decides; then the usual meaning; then whether the text is on the subject."""
+        split = term_words(keyword)
+        if own := dict(defined_terms(text)).get(short):
+            return own.replace(" ", "") == "".join(split)
+        meanings = self._meanings.get(short, Counter())
+        is_usual = meanings[" ".join(split)] > USUAL_SHARE * meanings.total()
+        return is_usual or any(mentions(text, word) for word in split if word not in STOP_WORDS | GENERAL_NOUNS)
+
+
+@lru_cache(maxsize=5000)
+def _abbreviations(text: str) -> frozenset[str]:
+    return frozenset(
+        "".join(term_words(found.removesuffix("s"))) for found in re.findall(r"\b\w*[A-Z]\w*[A-Z]\w*", text)
+    )
