@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from email.utils import getaddresses
 
 from digest.config.settings import Config
@@ -11,24 +12,29 @@ from digest.errors import UsageError
 ADDRESS = re.compile(r"[^\s@<>,;\"]+@[\w-]+(?:\.[\w-]+)*")
 
 
-def recipients(config: Config) -> list[Recipient]:
-    """One for each address and rhythm; a reader's own email replaces the common one."""
-    found = []
+def recipients(config: Config) -> tuple[list[Recipient], list[str]]:
+    """One for each address and rhythm, where a reader's own replaces the common one; and the malformed ones."""
+    given = []
     lists = (
         ("mail.to", config.mail.to, "DIGEST_MAIL_TO"),
         ("mail.weekly_to", config.mail.weekly_to, "DIGEST_MAIL_WEEKLY_TO"),
     )
     for setting, listed, variable in lists:
         for number, text in enumerate(_split(*listed, os.environ.get(variable, "")), 1):
-            label = f"recipient {number} of {setting}"
-            found.append(Recipient(checked_address(text, label), label, weekly="weekly" in setting))
+            given.append(Recipient(text, f"recipient {number} of {setting}", weekly="weekly" in setting))
     pairs = (entry.partition("=") for entry in _split(os.environ.get("DIGEST_READER_EMAILS", "")))
     from_environment = {name.strip().lower(): address for name, _, address in pairs}
     for reader in config.readers:
         if text := from_environment.get(reader.name) or reader.email:
-            label = f"reader {reader.name}"
-            found.append(Recipient(checked_address(text, label), label, reader.rhythm == "weekly", reader))
-    return list({(recipient.address.lower(), recipient.weekly): recipient for recipient in found}.values())
+            given.append(Recipient(text, f"reader {reader.name}", reader.rhythm == "weekly", reader))
+    found, problems = {}, []
+    for recipient in given:
+        try:
+            address = checked_address(recipient.address, recipient.label)
+            found[address.lower(), recipient.weekly] = replace(recipient, address=address)
+        except UsageError as error:
+            problems.append(f"Mail: {error}")
+    return list(found.values()), problems
 
 
 def sender(config: Config) -> str:

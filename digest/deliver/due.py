@@ -4,13 +4,15 @@ import hashlib
 from bisect import bisect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from digest.archive.events import DeliveryOutcome
 from digest.archive.index import Delivery
 from digest.config.settings import Reader
-from digest.period import Day, Period, Week
-from digest.publish.issues import for_reader, issue_of
+from digest.period import Day, Period, is_too_far_ahead, week_of
+from digest.publish.issues import featured_cards, issue_of
+from digest.publish.personal import for_reader
 from digest.publish.publication import Publication
 from digest.publish.views import Issue
 
@@ -39,6 +41,17 @@ class Owed:
     recipient: Recipient
     ledger_key: str
     issue: Issue
+    again: str = ""  # when it was asked for once more
+
+    @property
+    def message_key(self) -> str:
+        """The same on a second try, so that a mailbox or a chat can drop the copy that a crash may cause."""
+        return f"{self.issue.key}/{self.ledger_key}{self.again}"
+
+    @property
+    def is_wanted(self) -> bool:
+        reader = self.recipient.reader
+        return bool(self.again or self.issue.picks or not (reader and reader.only_with_picks))
 
     @property
     def label(self) -> str:
@@ -51,28 +64,37 @@ class Attempt(NamedTuple):
     failure: str = ""
 
 
-def owed_to(recipient: Recipient, publication: Publication) -> Iterator[Owed]:
+def owed_to(recipient: Recipient, publication: Publication, today: str) -> Iterator[Owed]:
     key = recipient.ledger_key(publication.digest_id.bytes)
     ledger = publication.archive.deliveries(key)
-    for issue in (_due_weeks if recipient.weekly else _due_editions)(publication, ledger):
+    for issue in (_due_weeks if recipient.weekly else _due_editions)(publication, ledger, today):
         yield Owed(recipient, key, for_reader(publication, recipient.reader, issue) if recipient.reader else issue)
 
 
-def _due_weeks(publication: Publication, ledger: Ledger) -> list[Issue]:
-    settled = [week for week, delivery in ledger.items() if isinstance(week, Week) and delivery.outcome != "deferred"]
-    return [issue_of(publication, week) for week in publication.finished_weeks[-1:] if all(week > s for s in settled)]
+def once_more(recipient: Recipient, publication: Publication, day: str, now: datetime) -> Owed:
+    issue = issue_of(publication, Day(day))
+    own = for_reader(publication, recipient.reader, issue) if recipient.reader else issue
+    return Owed(recipient, recipient.ledger_key(publication.digest_id.bytes), own, again=f"{now:-%Y%m%d%H%M%S}")
 
 
-def _due_editions(publication: Publication, ledger: Ledger) -> list[Issue]:
+def _due_weeks(publication: Publication, ledger: Ledger, today: str) -> list[Issue]:
+    finished = sorted({week_of(day) for day in publication.days if not is_too_far_ahead(day, today)})[:-1]
+    settled = [week for week in finished if week in ledger and ledger[week].outcome != "deferred"]
+    return [issue_of(publication, week) for week in finished[-1:] if week not in settled]
+
+
+def _due_editions(publication: Publication, ledger: Ledger, today: str) -> list[Issue]:
     """A new recipient gets the latest edition alone, and a run that backfills many editions sends its latest."""
-    days = {day.key: delivery for day, delivery in ledger.items() if isinstance(day, Day)}
+    editions = [day for day in publication.days if not is_too_far_ahead(day, today)]
+    latest = max(editions, default="")  # what went out under a later date was a mistake
+    days = {day.key: delivery for day, delivery in ledger.items() if isinstance(day, Day) and day.key <= latest}
     settled = max((day for day, delivery in days.items() if delivery.outcome != "deferred"), default="")
-    start = min(days, default=max(publication.days, default=""))
+    start = min(days, default=latest)
     runs = publication.archive.run_batches()
-    waiting = (day for day in publication.days if day >= start and day > settled)
+    waiting = (day for day in editions if day >= start and day > settled)
     latest_of_run = {bisect(runs, publication.editions[day].first_batch or 0): day for day in waiting}
     due = sorted(latest_of_run.values())[-MOST_MESSAGES:]
-    sent = {day: delivery.batch for day, delivery in days.items() if delivery.outcome == "sent"}
+    sent = {day: delivery.batch for day, delivery in days.items() if delivery.outcome in ("sent", "skipped")}
     return [_as_owed(publication, issue_of(publication, Day(day)), sent, due) for day in due]
 
 
@@ -91,4 +113,8 @@ def _as_owed(publication: Publication, issue: Issue, sent: Mapping[str, int], du
         and day not in due
         and (publication.editions[day].first_batch or 0) > max(sent.values())
     ]
-    return replace(issue, opening=opening, also=passed_over[-10:])
+    # What was featured in an edition after that had gone out opens the next message.
+    features = publication.archive.features(max(sent, default="9"), issue.key) if issue.key == due[0] else []
+    missed = [feature for feature in features if feature.day == issue.key or feature.batch > sent.get(feature.day, 0)]
+    featured = featured_cards(publication, missed) or issue.featured
+    return replace(issue, featured=featured, opening=opening, also=passed_over[-10:])

@@ -1,8 +1,13 @@
 """Connects to the mail server, and says in plain words what went wrong."""
 
 import os
+import shlex
 import smtplib
+import socket
 import ssl
+import subprocess
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
@@ -22,32 +27,77 @@ def connect(mail: Mail) -> Iterator[smtplib.SMTP]:
         os.environ.get("DIGEST_SMTP_USERNAME") or mail.username,
         os.environ.get("DIGEST_SMTP_PASSWORD", ""),
     )
-    if username and not password:
-        raise UsageError("Mail has a username but no password: set DIGEST_SMTP_PASSWORD.")
+    token = _token(mail) if username else ""
+    if username and not (password or token):
+        raise UsageError("Mail has a username but no password: set DIGEST_SMTP_PASSWORD, or DIGEST_SMTP_TOKEN.")
     if username and security == "none" and mail.host not in ("localhost", "127.0.0.1", "::1"):
         raise UsageError(
-            'With security = "none" the password would cross the network unencrypted; use "starttls" or "tls".'
+            'Mail: with security = "none" the password would cross the network unencrypted; use "starttls" or "tls".'
         )
     try:
-        server = _open(mail, port, security, username, password)
+        server = _open(mail, port, security, username, password, token)
     except (OSError, UnicodeError) as error:  # smtplib's and ssl's errors are OSErrors too
-        raise DigestError(f"Mail server {mail.host}, port {port}: {_cause(error)}.") from None
+        raise DigestError(
+            f"Mail server {mail.host}, port {port}: {_cause(error).replace(username or chr(0), '[user]')}."
+        ) from None
     with closing(server):
         yield server
         with suppress(OSError):
             server.quit()
 
 
-def _open(mail: Mail, port: int, security: str, username: str, password: str) -> smtplib.SMTP:
+def _token(mail: Mail) -> str:
+    """For XOAUTH2. A token lasts about an hour, so a command can fetch one each time."""
+    if not mail.token_command:
+        return os.environ.get("DIGEST_SMTP_TOKEN", "").strip()
+    command = shlex.split(mail.token_command[0]) if len(mail.token_command) == 1 else mail.token_command
+    try:
+        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=mail.timeout).stdout.strip()
+    except (OSError, subprocess.SubprocessError):
+        raise DigestError("Mail: token_command failed; run it by hand to see why.") from None
+
+
+class _Bounded(smtplib.SMTP):
+    """smtplib's time-out starts again with each byte, so a server that drips them would never end a reply."""
+
+    def getreply(self) -> tuple[int, bytes]:
+        watch = threading.Timer(self.timeout, self._hang_up)
+        start = time.monotonic()
+        watch.start()
+        try:
+            code, text = super().getreply()
+        finally:
+            watch.cancel()
+        if time.monotonic() - start >= self.timeout:
+            raise TimeoutError
+        return code, text
+
+    def _hang_up(self) -> None:
+        with suppress(OSError):
+            if self.sock:
+                socket.socket.shutdown(self.sock, socket.SHUT_RDWR)
+
+
+class _BoundedTls(_Bounded, smtplib.SMTP_SSL):
+    pass
+
+
+def _open(mail: Mail, port: int, security: str, username: str, password: str, token: str) -> smtplib.SMTP:
     context = ssl.create_default_context()
     if security == "tls":
-        server: smtplib.SMTP = smtplib.SMTP_SSL(mail.host, port, timeout=mail.timeout, context=context)
+        server: smtplib.SMTP = _BoundedTls(mail.host, port, timeout=mail.timeout, context=context)
     else:
-        server = smtplib.SMTP(mail.host, port, timeout=mail.timeout)
+        server = _Bounded(mail.host, port, timeout=mail.timeout)
     try:
         if security == "starttls":
             server.starttls(context=context)
-        if username:
+        if token:
+            server.ehlo_or_helo_if_needed()
+            # A challenge is an error, to which the answer is an empty line.
+            server.auth(
+                "XOAUTH2", lambda challenge=None: "" if challenge else f"user={username}\1auth=Bearer {token}\1\1"
+            )
+        elif username:
             server.login(username, password)
     except (OSError, UnicodeError):
         server.close()
@@ -65,7 +115,8 @@ def _cause(error: Exception) -> str:
             return f"it does not speak implicit TLS on this port. {_MODES}"
         case smtplib.SMTPAuthenticationError() | UnicodeError():
             return (
-                "it refused the username or password. Check DIGEST_SMTP_PASSWORD; many providers want an app password"
+                "it refused the username or password. Check DIGEST_SMTP_PASSWORD; many providers want an app password, "
+                "and Microsoft 365 a token in DIGEST_SMTP_TOKEN"
             )
         case smtplib.SMTPNotSupportedError() if "STARTTLS" in str(error):
             return f'it does not offer STARTTLS. {_MODES}; a local relay may need "none"'

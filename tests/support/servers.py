@@ -1,5 +1,6 @@
 """Local stand-ins for web services, and a real SMTP server."""
 
+import base64
 import email
 import email.policy
 import json
@@ -101,6 +102,10 @@ class Mailbox:
         if self.on_message:
             self.on_message()
         return "250 OK"
+
+    async def auth_XOAUTH2(self, server, arguments):
+        is_right = base64.b64decode(arguments[1]) == b"user=editor\1auth=Bearer s3cret-token\1\1"
+        return AuthResult(success=is_right, handled=False)
 
     def to(self, address):
         return [message for recipients, message in self.received if recipients == [address]]

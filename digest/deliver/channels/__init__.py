@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Protocol
 
 from digest.config.settings import Config
-from digest.deliver.channels import mail
+from digest.deliver.channels import chat, mail
 from digest.deliver.due import Attempt, Owed, Recipient
 from digest.publish.publication import Publication
 
@@ -13,10 +13,11 @@ from digest.publish.publication import Publication
 class Channel(Protocol):
     def is_set_up(self, config: Config) -> bool: ...
 
-    def recipients(self, config: Config) -> list[Recipient]: ...
+    def recipients(self, config: Config) -> tuple[list[Recipient], list[str]]:
+        """Those who can be reached, and what is wrong with the others."""
 
     def send(self, publication: Publication, waiting: Sequence[Owed], now: datetime) -> Iterator[Attempt]:
         """Yields each attempt as soon as it is over. Raises `DigestError` where nothing more can be sent."""
 
 
-CHANNELS: tuple[Channel, ...] = (mail,)
+CHANNELS: tuple[Channel, ...] = (mail, chat)

@@ -1,5 +1,6 @@
 """Email, over SMTP."""
 
+import re
 import smtplib
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -14,10 +15,16 @@ from digest.deliver.addresses import checked_address, sender
 from digest.deliver.due import Attempt, Owed, Recipient
 from digest.errors import DigestError
 from digest.period import Day
-from digest.publish.email import compose, message_id
+from digest.publish.email import compose, header_text, message_id
 from digest.publish.issues import issue_of
 from digest.publish.publication import Publication
 
+_STATUS = re.compile(r"\b5\.\d{1,3}\.\d{1,3}\b")
+# Of RFC 3463: the mailbox or its host does not exist, has moved or is switched off.
+_BAD_ADDRESS = ("5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10", "5.2.1")
+_NO_SUCH = re.compile(
+    r"unknown|no such|not exist|not found|invalid (?:recipient|address|mailbox)|mailbox unavail", re.I
+)
 FOOTER = "To stop these emails, reply with “unsubscribe”."
 
 
@@ -25,8 +32,9 @@ def is_set_up(config: Config) -> bool:
     return bool(config.mail.host)
 
 
-def recipients(config: Config) -> list[Recipient]:
-    sender(config)  # a missing one is a wrong setting, also on a day when nothing is due
+def recipients(config: Config) -> tuple[list[Recipient], list[str]]:
+    if not config.chats:  # a missing one is a wrong setting, also on a day when nothing is due; but it stops no chat
+        sender(config)
     return addresses.recipients(config)
 
 
@@ -62,8 +70,7 @@ def send_test(publication: Publication, address: str, now: datetime) -> None:
 
 def _message(publication: Publication, owed: Owed, operator: str, now: datetime) -> EmailMessage:
     message = compose(publication, owed.issue, FOOTER)
-    # The same id on a second try, so that a mailbox can drop the copy that a crash may cause.
-    identifier = message_id(publication, f"{owed.issue.key}/{owed.ledger_key}", operator.rpartition("@")[2])
+    identifier = message_id(publication, owed.message_key, operator.rpartition("@")[2])
     _address(message, publication, operator, owed.recipient, now, identifier)
     return message
 
@@ -72,7 +79,7 @@ def _address(
     message: EmailMessage, publication: Publication, operator: str, recipient: Recipient, now: datetime, identifier: str
 ) -> None:
     headers = {
-        "From": Address(publication.site.title, *operator.rsplit("@", 1)),
+        "From": Address(header_text(publication.site.title), *operator.rsplit("@", 1)),
         "To": recipient.address,
         "Date": now,
         "Message-ID": identifier,
@@ -86,24 +93,29 @@ def _address(
     message.policy = message.policy.clone(max_line_length=900)
 
 
+def _is_about_the_address(reply: str) -> bool:
+    """Any other refusal may be about the sender, as a quota or a policy is, so the edition stays owed."""
+    if status := _STATUS.search(reply):
+        return status[0] in _BAD_ADDRESS
+    return bool(_NO_SUCH.search(reply)) and not re.search("sender|relay", reply, re.I)
+
+
 def _deliver(
     server: smtplib.SMTP, message: EmailMessage, operator: str, recipient: Recipient
 ) -> tuple[DeliveryOutcome, str]:
     """The outcome for the ledger, and what went wrong."""
+    text: bytes | str
     try:
         server.send_message(message, operator, [recipient.address])
     except smtplib.SMTPSenderRefused as error:
         answer = smtp.reply(error.smtp_code, error.smtp_error)
         raise DigestError(
-            f"The mail server refused the sender ({answer}). Check [mail] sender, username and security."
+            f"Mail: the server refused the sender ({answer}). Check [mail] sender, username and security."
         ) from None
     except smtplib.SMTPRecipientsRefused as error:
         code, text = next(iter(error.recipients.values()))
     except smtplib.SMTPResponseException as error:
-        return (
-            "deferred" if error.smtp_code < 500 else "refused",
-            f"the server answered {smtp.reply(error.smtp_code, error.smtp_error)}",
-        )
+        code, text = error.smtp_code, error.smtp_error
     except smtplib.SMTPNotSupportedError:
         return "refused", "the server takes no address with letters outside ASCII"
     except OSError:
@@ -111,6 +123,6 @@ def _deliver(
         return "deferred", "the connection was lost; the next run tries again"
     else:
         return "sent", ""
-    if code < 500:
+    if code < 500 or not _is_about_the_address(smtp.reply(code, text)):
         return "deferred", f"the server answered {smtp.reply(code, text)}; the next run tries again"
     return "refused", f"the server refused the address ({smtp.reply(code, text)}); correct or remove it"

@@ -1,0 +1,102 @@
+"""Chats, through their webhooks and bot APIs. An address is a secret, and is in no message, log or ledger."""
+
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from datetime import datetime
+from urllib.parse import parse_qsl, urlencode, urlsplit
+from uuid import uuid4
+
+from digest.config.settings import Chat, Config
+from digest.deliver import chat_messages
+from digest.deliver.due import Attempt, Owed, Recipient
+from digest.errors import DigestError, InputError, RefusedError, TryAgainError
+from digest.model import Json
+from digest.period import Day
+from digest.publish.issues import issue_of
+from digest.publish.publication import Publication
+from digest.runtime.transport import Transport
+
+TRIES, LONGEST_WAIT = 4, 60
+# What the address of each service holds, beside its host and path.
+NEEDS = {"telegram": "chat_id", "matrix": "access_token"}
+
+
+def is_set_up(config: Config) -> bool:
+    return bool(config.chats)
+
+
+def recipients(config: Config) -> tuple[list[Recipient], list[str]]:
+    """The ledger knows a chat by its name, so a new webhook is sent nothing again."""
+    readers = {reader.name: reader for reader in config.readers}
+    found = [
+        Recipient(f"chat:{chat.label}", f"chat {chat.label}", chat.rhythm == "weekly", readers.get(chat.reader))
+        for chat in config.chats
+        if not chat.reader or chat.reader in readers
+    ]
+    lost = [chat for chat in config.chats if chat.reader and chat.reader not in readers]
+    return found, [f'Chat {chat.label}: there is no reader "{chat.reader}"; check digest.toml.' for chat in lost]
+
+
+def send(publication: Publication, waiting: Sequence[Owed], now: datetime) -> Iterator[Attempt]:
+    chats, failed = {f"chat:{chat.label}": chat for chat in publication.home.config.chats}, set()
+    for owed in (owed for owed in waiting if owed.recipient not in failed):
+        chat = chats[owed.recipient.address]
+        try:
+            _post(chat, chat_messages.message(chat.type, publication, owed.issue), owed.message_key)
+        except DigestError as error:
+            failed.add(owed.recipient)
+            yield Attempt(owed, "deferred", f"{error} The next run tries again.")
+        else:
+            yield Attempt(owed, "sent")
+
+
+def send_test(publication: Publication, chat: Chat) -> None:
+    if publication.days:
+        body = chat_messages.message(chat.type, publication, issue_of(publication, Day(publication.days[-1])))
+    else:
+        body = chat_messages.note(chat.type, f"A test from {publication.site.title}. There is no edition yet.")
+    _post(chat, body, uuid4().hex)
+
+
+def address_of(chat: Chat) -> str:
+    variable = f"DIGEST_CHAT_{chat.label.upper().replace('-', '_')}"
+    listed = dict(re.findall(r"([\w-]+)\s*=\s*([^\s,]+)", os.environ.get("DIGEST_CHATS", "")))
+    address = os.environ.get(variable, "").strip() or {k.lower(): v for k, v in listed.items()}.get(chat.label, "")
+    if not re.fullmatch(r"https?://[^\s\[\]]+", address):
+        raise InputError(f"Chat {chat.label}: put its URL in {variable}, or as {chat.label}=URL in DIGEST_CHATS.")
+    if (needed := NEEDS.get(chat.type)) and f"{needed}=" not in address:
+        raise InputError(f"Chat {chat.label}: its URL lacks ?{needed}=…; the manual shows its form.")
+    return address
+
+
+def _post(chat: Chat, body: Json, key: str) -> None:
+    url = urlsplit(address_of(chat))
+    method, query, headers = "POST", dict(parse_qsl(url.query)), {}
+    if chat.type == "discord":  # only then does its answer confirm the message
+        url = url._replace(query=urlencode(query | {"wait": "true"}))
+    elif chat.type == "telegram":
+        body, url = body | query, url._replace(query="")
+    elif chat.type == "matrix":  # it drops a second message with the same key
+        method, headers = "PUT", {"Authorization": f"Bearer {query['access_token']}"}
+        url = url._replace(path=f"{url.path.rstrip('/')}/{key.replace('/', '-')}", query="")
+    with closing(Transport(2**20)) as transport:
+        for attempt in range(1, TRIES + 1):
+            try:
+                transport.send(method, url.geturl(), body, headers, chat.timeout)
+                return
+            except TryAgainError as error:
+                # After any other failure it may have arrived, so it is not sent again at once.
+                if error.status != 429 or attempt == TRIES or (wait := _wait(error)) > LONGEST_WAIT:
+                    raise InputError(f"Chat {chat.label}: {error}.") from None
+                time.sleep(wait)
+            except RefusedError as error:
+                raise InputError(f"Chat {chat.label}: answered HTTP {error.status}; check its URL.") from None
+
+
+def _wait(error: TryAgainError) -> float:
+    """Discord, Telegram and Matrix say it in the body."""
+    said = re.search(rb'"retry_after(_ms)?": ?(\d+(?:\.\d+)?)', error.body)
+    return max(error.wait, float(said[2]) / (1000 if said[1] else 1) if said else 1 if not error.wait else 0)

@@ -1,0 +1,83 @@
+"""Against stand-ins that enforce each service's limit, and answer 429."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.fiction import abstract, abstracts
+from tests.support.home import files_of
+
+HOSTILE = "@everyone <!channel> [click](https://example.org/x) <b>b</b> *c*"
+ADDRESSES = {
+    "telegram": "/bots3cret/sendMessage?chat_id=7",
+    "matrix": "/s3cret/rooms/r/send/m.room.message?access_token=s3cret-token",
+}
+FITS = {
+    "slack": lambda body: len(body["blocks"][0]["text"]["text"]) <= 3000,
+    "discord": lambda body: len(body["content"]) <= 2000 and body["allowed_mentions"] == {"parse": []},
+    "teams": lambda body: (
+        len(json.dumps(body)) <= 28_000 and "TextBlock" not in json.dumps(body).replace("RichText", "")
+    ),
+    "telegram": lambda body: len(body["text"]) <= 4096 and body["chat_id"] == "7",
+    "matrix": lambda body: body["m.mentions"] == {},
+    "webhook": lambda body: bool(body["text"] and body["links"]),
+}
+
+
+@pytest.fixture
+def chat(home, web, monkeypatch):
+    def start(kind, more="", answers=()):
+        taken, answers = [], list(answers)
+
+        def answer(body):
+            if answers:
+                return answers.pop(0)
+            return (taken.append(body) or "ok") if FITS[kind](body) else (400, {}, "")
+
+        web.routes["*"] = answer
+        monkeypatch.setenv("DIGEST_CHATS", f"lab={web.url}{ADDRESSES.get(kind, '/s3cret')}")
+        home.configure(f'[site]\nurl = "https://example.org/sub/"\n[[chats]]\ntype = "{kind}"\nname = "lab"\n{more}')
+        return taken
+
+    return start
+
+
+@pytest.mark.parametrize("kind", FITS)
+def test_a_briefing_fits_waits_out_a_429_stays_text_and_goes_once(home, web, chat, kind):
+    taken = chat(kind, answers=[(429, {}, {"retry_after": 0.01})])
+    home.add([{"title": f"{HOSTILE} {n} {'😀 word ' * 60}", "abstract": abstract(n)} for n in range(36)], build=True)
+    home.run()
+    (body,) = taken
+    said = json.dumps(body, ensure_ascii=False)
+    assert "Battery degradation" in said or "Coral reefs" in said
+    assert "https://example.org/sub/editions/2026-01-05/#p" in said
+    assert kind == "teams" or not re.search(r"@everyone|(?<!\\)<!channel>|<b>b</b>", said)
+    assert kind not in ("discord", "webhook") or "[click](" not in said
+    assert not any(b"s3cret" in data for data in files_of(home.root).values())
+
+
+def test_matrix_gets_its_token_in_a_header(home, web, chat):
+    chat("matrix")
+    home.add(abstracts(2), build=True)
+    assert web.headers[-1]["Authorization"] == "Bearer s3cret-token" and "2026-01-05" in web.requests[-1][0]
+
+
+@pytest.mark.parametrize("failure", [(500, {}, ""), (404, {}, ""), (429, {"Retry-After": 900}, "")])
+def test_a_failure_stays_owed_and_names_no_address(home, chat, failure):
+    taken = chat("slack", answers=[failure])
+    result = home.add(abstracts(2), build=True, status=1)
+    assert "Chat lab" in result["failures"][0] and "s3cret" not in str(result) and not taken
+    assert home.call("send", "--dry-run").stdout == "Would send 2026-01-05 to chat lab.\n"
+    home.run()
+    assert len(taken) == 1
+
+
+def test_a_chat_can_get_one_readers_picks_a_test_and_a_check(home, chat, monkeypatch):
+    taken = chat("webhook", 'reader = "reef"\n[[readers]]\nname = "reef"\nkeywords = "coral reefs"')
+    home.add(abstracts(12), build=True)
+    assert taken[0]["text"].count("mentions “coral reefs”") == 2 and "battery" not in taken[0]["text"].lower()
+    home.call("send", "--test", "lab")
+    assert len(taken) == 2
+    home.configure('[[chats]]\ntype = "slack"')
+    assert "DIGEST_CHAT_SLACK" in home.call("doctor", status=1).stdout
