@@ -1,17 +1,16 @@
-"""Makes an edition or a week into an issue, for everyone or for one reader."""
+"""Makes an edition or a week into an issue."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from digest.config.interests import is_muted
-from digest.config.settings import Reader
+from digest.archive.readers import Feature
 from digest.leads import rank_with_reasons
 from digest.model import Paper, Theme
 from digest.period import Period, Week
 from digest.publish.publication import Publication
 from digest.publish.templating import long_date, short_date
-from digest.publish.views import Card, Issue, Mover, Section
+from digest.publish.views import EDITORS, Card, Issue, Mover, Section
 
 PAPERS_A_THEME_A_WEEK = 4
 PAPERS_A_MOVER = 3
@@ -21,8 +20,11 @@ def title_of(period: Period) -> str:
     return f"Week of {short_date(period.first)}" if isinstance(period, Week) else long_date(period.key)
 
 
-def picks_section(cards: Sequence[Card]) -> Section:
-    return Section(None, cards, len(cards), heading="Picked for you", picked=True)
+def featured_cards(publication: Publication, features: Iterable[Feature]) -> list[Card]:
+    """The note is the reason, marked as the editor's."""
+    notes = {feature.paper: feature.note for feature in reversed(list(features))}
+    papers = filter(None, map(publication.paper, reversed(notes)))
+    return [Card(paper, notes[paper.id] and f"{EDITORS} {notes[paper.id]}") for paper in papers]
 
 
 def issue_of(publication: Publication, period: Period) -> Issue:
@@ -36,6 +38,7 @@ def _issue(publication: Publication, period: Period) -> Issue:
     archive, sections = publication.archive, _sections(publication, period)
     total = sum(section.count for section in sections)
     issue = Issue(period, title_of(period), period.path, sections, total, movers=_movers(publication, period, sections))
+    issue = replace(issue, featured=featured_cards(publication, archive.features(period.first, period.last)))
     if isinstance(period, Week):
         return replace(issue, sections=[replace(s, cards=s.cards[:PAPERS_A_THEME_A_WEEK]) for s in sections])
     late = [Card(paper) for paper in archive.carried_into(period.key) if not publication.is_muted(paper)]
@@ -85,31 +88,3 @@ def _movers(publication: Publication, period: Period, sections: Sequence[Section
         return [card for s in shown for card in s.cards if s.id == subject.id or subject in card.topics]
 
     return [Mover(subject, mark, cards_of(subject)[:PAPERS_A_MOVER]) for subject, mark in publication.moved(period)]
-
-
-def picks_of(publication: Publication, reader: Reader, period: Period, late: Sequence[Card] = ()) -> list[Card]:
-    archive = publication.archive
-    picks = archive.picks(reader.name, period.first, period.last)[
-        : reader.picks * (2 if isinstance(period, Week) else 1)
-    ]
-    late_ids = {card.paper.id for card in late}
-    for day in sorted({card.paper.edition for card in late}):
-        picks += [pick for pick in archive.picks(reader.name, day, day) if pick.paper in late_ids]
-    papers = archive.by_id(pick.paper for pick in picks)
-    return [Card(papers[pick.paper], pick.why) for pick in picks if pick.paper in papers]
-
-
-def for_reader(publication: Publication, reader: Reader, issue: Issue) -> Issue:
-    """The reader's picks first, then the rest without what they muted."""
-    picks = picks_of(publication, reader, issue.period, [card for section in issue.opening for card in section.cards])
-    picked = {card.paper.id for card in picks}
-
-    def is_wanted(card: Card) -> bool:
-        return card.paper.id not in picked and not is_muted(reader, card.paper, publication.subjects)
-
-    def without_muted(sections: Sequence[Section]) -> list[Section]:
-        kept = [(section, list(filter(is_wanted, section.cards))) for section in sections]
-        return [replace(section, cards=cards, count=len(cards) + section.left_out) for section, cards in kept if cards]
-
-    first = [picks_section(picks)] if picks else []
-    return replace(issue, opening=[*first, *without_muted(issue.opening)], sections=without_muted(issue.sections))

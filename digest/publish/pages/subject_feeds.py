@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from digest.leads import rank_with_reasons
 from digest.model import Theme
@@ -17,10 +18,16 @@ FEED_ENTRIES = 10
 FEED_BYTES = 100_000
 
 
+class Entry(NamedTuple):
+    day: str
+    late: str  # names the commit, for papers that were added to the edition later
+    member: str
+
+
 def targets(publication: Publication) -> Iterator[Target]:
     for subject in publication.subjects.values():
         standing = publication.standing(subject)
-        entries = [(day, member, publication.editions[day].stamp) for day, member in _entries(publication, subject)]
+        entries = [(entry, publication.editions[entry.day].stamp) for entry in _entries(publication, subject)]
         make = partial(_feeds, publication, subject, standing, entries)
         yield Target(f"{subject.path}feeds", (standing.id, standing.name, entries), make)
 
@@ -30,38 +37,41 @@ def feed_title(publication: Publication, theme: Theme) -> str:
 
 
 def _feeds(
-    publication: Publication, subject: Theme, standing: Theme, entries: list[tuple[str, str, str]]
+    publication: Publication, subject: Theme, standing: Theme, entries: list[tuple[Entry, str]]
 ) -> Iterator[File]:
     with FragmentCache(publication.cache, f"{subject.path}feed", Item) as kept:
         items = (
-            kept.get(
-                (standing.id, standing.name, day, member, stamp), partial(_item, publication, day, member, standing)
-            )
-            for day, member, stamp in entries
+            kept.get((standing.id, standing.name, entry, stamp), partial(_item, publication, entry, standing))
+            for entry, stamp in entries
         )
         title = feed_title(publication, standing)
         yield from feed_files(publication, subject.path, title, items, FEED_ENTRIES, FEED_BYTES)
 
 
-def _entries(publication: Publication, subject: Theme) -> list[tuple[str, str]]:
+def _entries(publication: Publication, subject: Theme) -> list[Entry]:
     """A merged subject's feed keeps its own entries, and goes on with those that the other gets after the merge.
 
     So a merge sends no subscriber of either a backlog.
     """
-    editions, standing = publication.archive.feed_editions, publication.standing(subject)
-    entries = [(day, subject.id) for day in editions(subject, FEED_ENTRIES)]
+    parts, standing = publication.archive.feed_parts, publication.standing(subject)
+    entries = [Entry(*part, subject.id) for part in parts(subject, FEED_ENTRIES)]
     if subject.merged_into:
-        entries += [(day, standing.id) for day in editions(standing, FEED_ENTRIES, since_merge_of=subject.id)]
-    return sorted(sorted(entries), key=lambda entry: entry[0], reverse=True)[:FEED_ENTRIES]
+        entries += [Entry(*part, standing.id) for part in parts(standing, FEED_ENTRIES, since_merge_of=subject.id)]
+    return sorted(sorted(entries, key=lambda entry: entry.member), key=lambda entry: entry.day, reverse=True)[
+        :FEED_ENTRIES
+    ]
 
 
-def _item(publication: Publication, day: str, member: str, standing: Theme) -> Item:
-    papers = publication.archive.feed_papers(publication.subjects[member], day)
+def _item(publication: Publication, entry: Entry, standing: Theme) -> Item:
+    day, late, member = entry
+    papers = publication.archive.feed_papers(publication.subjects[member], day, late)
     cards = [Card(*ranked) for ranked in rank_with_reasons(papers)]
     section = Section(type(standing)(id=standing.id, name=standing.name), cards, len(cards))
     is_theme = standing.noun == "theme"
     path = f"editions/{day}/#{standing.id}" if is_theme else standing.path
     issue = Issue(Day(day), long_date(day), path, [section], len(cards))
-    title = f"{standing.name}: {counted(len(cards), 'paper')}, {short_date(day)}"
+    title = f"{standing.name}: {counted(len(cards), 'more paper' if late else 'paper')}, {short_date(day)}"
     # With abstracts, hundreds of topics would double the size of the site.
-    return issue_item(publication, issue, f"{standing.noun}/{member}/{day}", title, with_abstracts=is_theme)
+    return issue_item(
+        publication, issue, f"{standing.noun}/{member}/{day}/{late}".rstrip("/"), title, with_abstracts=is_theme
+    )

@@ -1,0 +1,84 @@
+"""What `site/js/for-you.js` needs to rank the latest editions in the reader's browser."""
+
+import math
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from digest.period import Day
+from digest.publish.incremental.targets import File, Target, json_file
+from digest.publish.issues import issue_of
+from digest.publish.layout import page
+from digest.publish.publication import Publication
+from digest.text.forms import DIGITS, folded_words, root, term_hash
+from digest.text.vocabulary import STOP_WORDS
+
+EDITIONS = 7
+TERMS_A_PAPER = 46
+TOPICS_OFFERED = 12
+# A word that opens the text counts for three, and one that comes so many words later for two.
+OPENING_WORDS = 12
+
+
+def targets(publication: Publication) -> Iterator[Target]:
+    days = publication.days[-EDITIONS:]
+    for day in days:
+        yield Target.of_one(f"for-you/{day}", publication.fingerprint(Day(day)), partial(_edition, publication, day))
+    recent = Counter(
+        {t.id: sum(publication.activity[t.id].get(day, 0) for day in days) for t, _ in publication.listed("topic")}
+    )
+    offered = [publication.subjects[topic] for topic, count in recent.most_common() if count]
+    rules = {
+        "days": days,
+        "offered": [(topic.id, topic.name) for topic in offered if not topic.muted][:TOPICS_OFFERED],
+        "merged": {subject.id: subject.merged_into for subject in publication.subjects.values() if subject.merged_into},
+    }
+    yield Target.of_one("for-you", rules, partial(json_file, "for-you/index.json", rules))
+    new_file = _new_file_link(publication)
+    yield Target.of_one(
+        "interests",
+        new_file,
+        partial(page, publication, "interests/", "interests", "Your interests", new_file=new_file),
+    )
+
+
+def _new_file_link(publication: Publication) -> str:
+    """GitHub's form for a new file in the home, where the home is a repository there."""
+    repository = publication.site.repository or os.environ.get("GITHUB_REPOSITORY")
+    branch = os.environ.get("BRANCH") or os.environ.get("GITHUB_REF_NAME") or "main"
+    return f"https://github.com/{repository}/new/{branch}" if repository else ""
+
+
+def _edition(publication: Publication, day: str) -> File:
+    shown = [(section, card) for section in issue_of(publication, Day(day)).shown for card in section.cards]
+    subjects = [[subject for subject in (section.theme, *card.topics) if subject] for section, card in shown]
+    names = {subject.id: subject.name for own in subjects for subject in own}
+    places = {subject: place for place, subject in enumerate(names)}
+    papers = [
+        (card.paper.id, card.headline, card.sign, [places[subject.id] for subject in own], terms)
+        for (_, card), own, terms in zip(
+            shown, subjects, strongest_terms([card.paper.text for _, card in shown]), strict=True
+        )
+    ]
+    return json_file(f"for-you/{day}.json", {"subjects": list(names.items()), "papers": papers})
+
+
+def strongest_terms(texts: Sequence[str]) -> Iterator[str]:
+    """For each text. A term is three digits, and its count one more."""
+    counts = list(map(_counts, texts))
+    holders = Counter(term for count in counts for term in count)
+    # A term that only one paper has is mostly a name of its own, so it must not crowd out the others.
+    rarity = {term: math.log(1 + len(texts) / n) * (0.4 if n == 1 else 1) for term, n in holders.items()}
+    for count in counts:
+        best = sorted(count.items(), key=lambda item: -(1 + math.log(item[1])) * rarity[item[0]])[:TERMS_A_PAPER]
+        numbers = (term_hash(term) % 64**3 * 64 + min(63, round(3 * n)) for term, n in best)
+        yield "".join(DIGITS[number >> shift & 63] for number in numbers for shift in (18, 12, 6, 0))
+
+
+def _counts(text: str) -> dict[str, float]:
+    counts: dict[str, float] = {}
+    telling = (word for word in folded_words(text) if word not in STOP_WORDS and not word.isdigit())
+    for place, term in enumerate(map(root, telling)):
+        counts[term] = counts.get(term, 0) + 1 + 2 / (1 + place / OPENING_WORDS)
+    return counts
