@@ -1,48 +1,92 @@
 """How papers are matched and ranked. The terminal runs this; `site/js/search-index.js` does the same in a browser."""
 
-import math
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import combinations
 
 from digest.model import Paper
+from digest.publish.query import Part, Query, identifier
+from digest.text.forms import folded, folded_words, root
+from digest.text.links import own_links
 from digest.text.vocabulary import FUNCTION_WORDS
-from digest.text.words import singular, words
 
-MOST_TERMS = 8
-# What a term counts for: once in the abstract, twice, more often, or in the headline.
-WORTH = (1.0, 1.4, 1.8, 3.0)
+# What a term counts for at each level: in the abstract once, twice or more; in the headline; in an author's name; in
+# the first author's.
+WORTH = (1.0, 1.4, 1.8, 3.0, 3.2, 3.6)
+HEADLINE, AUTHOR, FIRST_AUTHOR = 3, 4, 5
+# The share of that for another way to write it, and for a word that only begins so; and what a whole name adds.
+OTHER_WAY, BEGUN, FULL_NAME = 0.9, 0.3, 6.0
 
-
-def query_terms(query: str) -> list[str]:
-    """Of a long query, the longest words."""
-    terms = dict.fromkeys(singular(word) for word in words(query) if word not in FUNCTION_WORDS)
-    return sorted(terms, key=len, reverse=True)[:MOST_TERMS]
+_COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
 
 
 def paper_terms(paper: Paper) -> dict[str, int]:
-    """Each term with its place in WORTH."""
-    counts = Counter(
-        singular(word) for word in words(" ".join((paper.abstract or "", *paper.authors))) if word not in FUNCTION_WORDS
-    )
-    terms = {term: min(count, 3) - 1 for term, count in counts.items()}
-    return terms | {singular(word): 3 for word in words(paper.headline) if word not in FUNCTION_WORDS}
+    """Each term with its level. "+" marks a person's first and last name, and "=" an id or a link."""
+    terms = {term: min(count, 3) - 1 for term, count in Counter(_terms(paper.abstract or "")).items()}
+    terms |= dict.fromkeys(_terms(f"{paper.headline} {paper.title or ''}"), HEADLINE)
+    for place, name in reversed(list(enumerate(map(folded_words, paper.authors)))):
+        terms |= dict.fromkeys(map(root, name), AUTHOR if place else FIRST_AUTHOR)
+        terms |= {_full_name(name[0], name[-1]): 0} if name[1:] else {}
+    return terms | {f"={id_}": 0 for id_ in map(identifier, (paper.id, *own_links(paper))) if id_}
 
 
-def search(papers: Iterable[Paper], query: str) -> list[Paper]:
-    """The papers that hold every term: best first, and among equals the newest."""
-    terms = query_terms(query)
-    frequency: Counter[str] = Counter()
-    hits, total = [], 0
-    for paper in papers if terms else ():
-        total += 1
-        text = " ".join((paper.text, *paper.authors)).lower()
-        if text.isascii() and not any(term.removesuffix("y") in text for term in terms):
-            continue
-        found = paper_terms(paper)
-        frequency.update(term for term in terms if term in found)
-        if all(term in found for term in terms):
-            hits.append((paper, [found[term] for term in terms]))
-    rarity = [math.log(1 + total / (frequency[term] or 1)) for term in terms]
-    hits.reverse()
-    hits.sort(key=lambda hit: -sum(WORTH[level] * weight for level, weight in zip(hit[1], rarity, strict=True)))
-    return [paper for paper, _ in hits]
+def _terms(text: str) -> list[str]:
+    """A compound also counts as one word, so that "finetuning" finds "fine-tuning"."""
+    joined = " ".join(_COMPOUND.findall(text)).replace("-", "") if "-" in text else ""
+    return [root(word) for word in folded_words(f"{text} {joined}") if word not in FUNCTION_WORDS]
+
+
+def _full_name(one: str, other: str) -> str:
+    return f"+{min(one, other)} {max(one, other)}"
+
+
+def word_sequence(paper: Paper) -> list[str]:
+    """In which a phrase is sought."""
+    return list(map(root, folded_words(" 0 ".join((paper.headline, paper.abstract or "", *paper.authors)))))
+
+
+def sieve(query: Query) -> Callable[[str], bool]:
+    """A quick test of a paper's stored text, which lets through all that may match."""
+
+    def start(term: str) -> str:
+        return term[1:].replace("-", "") if term.startswith("=") else term[: max(2, len(term) - 3)]
+
+    needed = [[list(map(start, way)) for way in part.ways] for part in query.parts if not part.is_optional]
+
+    def may_match(stored: str) -> bool:
+        text = folded(stored).replace("-", "")
+        return all(any(all(map(text.__contains__, way)) for way in ways) for ways in needed)
+
+    return may_match
+
+
+def search(papers: Iterable[Paper], query: Query) -> list[Paper]:
+    """Best first, and among equals the newest."""
+    hits = [(score, paper) for paper in papers if query.parts and (score := _score(paper, query))]
+    return [paper for _, paper in sorted(hits, key=lambda hit: round(hit[0], 2))][::-1]
+
+
+def _score(paper: Paper, query: Query) -> float:
+    terms, needed = paper_terms(paper), [part for part in query.parts if not part.is_optional]
+    scores = [_part_score(part, terms, query.prefix if part is needed[-1] else "") for part in query.parts]
+    if not all(scores[: len(needed)]):
+        return 0
+    if query.phrases and not all(f" {' '.join(p)} " in f" {' '.join(word_sequence(paper))} " for p in query.phrases):
+        return 0
+    return sum(scores) + FULL_NAME * len({_full_name(*pair) for pair in combinations(query.names, 2)} & terms.keys())
+
+
+def _part_score(part: Part, terms: dict[str, int], prefix: str) -> float:
+    scores = [
+        min(WORTH[terms[term]] for term in way) * (OTHER_WAY if place else 1)
+        for place, way in enumerate(part.ways)
+        if all(term in terms for term in way)
+    ]
+    begun = (WORTH[level] * BEGUN for term, level in terms.items() if _begins(term, prefix)) if prefix else ()
+    return max((*scores, *begun), default=0)
+
+
+def _begins(term: str, prefix: str) -> bool:
+    """What was typed so far may be shorter than the term, or run into the ending that the term has lost."""
+    return term.startswith(prefix) or (prefix.startswith(term) and len(term) >= max(5, len(prefix) - 3))

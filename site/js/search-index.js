@@ -1,26 +1,13 @@
 // Reads the index that digest/publish/pages/search.py writes, and ranks as digest/publish/search.py does.
 import { fetchJson } from "./site.js";
+import { DIGITS, root, termHash } from "./words.js";
 
 export const index = await fetchJson("search/index.json", { cache: "no-cache" });
-const stopWords = new Set(index.stopWords);
+const LEVELS = index.worth.length;
 const files = new Map();
-const CJK = "\\u3040-\\u30ff\\u3400-\\u9fff";
-const WORD = new RegExp(`[${CJK}]|(?:(?![${CJK}])[\\p{L}\\p{N}])+`, "gu");
 
-function singular(word) {
-  if (word.length > 4 && word.endsWith("ies")) return `${word.slice(0, -3)}y`;
-  word = word.replace(/(?<=..[sxh])es?$/, "");
-  return word.length > 3 && word.endsWith("s") && !word.endsWith("ss") ? word.slice(0, -1) : word;
-}
-
-export function queryTerms(query) {
-  const words = query.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().match(WORD) ?? [];
-  const terms = new Set(words.filter((word) => !stopWords.has(word)).map(singular));
-  return [...terms].sort((a, b) => b.length - a.length).slice(0, index.mostTerms);
-}
-
-async function file(month, name, version = month.version) {
-  const path = `search/${month.month}/${name}.json?v=${version}`;
+function file(name, version) {
+  const path = `search/${name}.json?v=${version}`;
   if (!files.has(path)) files.set(path, fetchJson(path));
   return files.get(path).catch((error) => {
     files.delete(path);
@@ -28,47 +15,100 @@ async function file(month, name, version = month.version) {
   });
 }
 
-// The papers of one month that hold a term, each with the term's level. "#id" is a theme, and "@id" a topic.
-async function postings(month, wanted) {
-  const term = wanted.replace(/^@/, "");
-  const hash = [...term].reduce((value, character) => (value * 31 + character.codePointAt(0)) % 1000003, 0);
-  const shard = await (term === wanted
-    ? file(month, `t${hash % month.shards}`)
-    : file(month, `k${hash % index.topicShards}`, month.topicsVersion));
-  let paper = 0;
-  return new Map((Object.hasOwn(shard, term) ? shard[term] : []).map((posting) => [(paper += posting >> 2), posting & 3]));
+const monthFile = (month, name) => file(`${month.month}/${name}`, month.version);
+const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
+
+export async function abbreviationsOf(term) {
+  const { shards, version } = index.abbreviations;
+  return own(await file(`abbreviations/${termHash(term) % shards}`, version), term) ?? [];
 }
 
-// A long query fetches its further terms only for the months in which some paper holds the first ones.
-async function allPostings(month, terms) {
-  const lists = await Promise.all(terms.slice(0, 2).map((term) => postings(month, term)));
-  for (const term of terms.slice(2)) {
-    const alive = [...lists[0].keys()].some((paper) => lists.every((holders) => holders.has(paper)));
-    lists.push(alive ? await postings(month, term) : new Map());
+// Numbers of five bits a digit; the sixth says that more follow. Each is the gap to the last paper, and a level.
+function decode(text = "") {
+  const levels = new Map();
+  let [paper, number] = [0, 0];
+  for (const digit of text) {
+    const bits = DIGITS.indexOf(digit);
+    number = number * 32 + (bits & 31);
+    if (bits > 31) continue;
+    levels.set((paper += Math.floor(number / LEVELS)), number % LEVELS);
+    number = 0;
   }
-  return lists;
+  return levels;
 }
 
-export async function find(terms, filters, months) {
-  const wanted = [...terms, ...filters];
-  const lists = await Promise.all(months.map((month) => allPostings(month, wanted)));
-  const total = months.reduce((sum, month) => sum + month.count, 0);
-  const rarity = terms.map((_, t) => Math.log(1 + total / lists.reduce((sum, list) => sum + list[t].size, 0)));
-  const hits = lists.flatMap((list, m) =>
-    [...list[0].keys()]
-      .reverse()
-      .filter((paper) => list.every((holders) => holders.has(paper)))
-      .map((paper) => ({
-        month: months[m],
-        paper,
-        score: rarity.reduce((sum, weight, t) => sum + weight * index.worth[list[t].get(paper)], 0),
-      })),
-  );
-  return hits.sort((a, b) => b.score - a.score);
+async function shardsBetween(month, first, last) {
+  const starts = await monthFile(month, "starts");
+  const [from, to] = [first, last].map((term) => Math.max(0, starts.findLastIndex((start) => start <= term)));
+  return Promise.all(starts.slice(from, Math.min(to, from + 1) + 1).map((_, n) => monthFile(month, `t${from + n}`)));
+}
+
+// The papers of one month that hold a term, each with its level. "#id" is a theme, and "@id" a topic.
+async function postings(month, term) {
+  if (term[0] !== "@") return decode(own((await shardsBetween(month, term, term))[0], term));
+  return decode(own(await file(`${month.month}/k${termHash(term.slice(1)) % index.topicShards}`, month.topicsVersion), term.slice(1)));
+}
+
+const keepBest = (scores, paper, score) => scores.set(paper, Math.max(scores.get(paper) ?? 0, score));
+
+async function scoresOf(month, { ways }, prefix) {
+  const scores = new Map();
+  for (const way of ways) {
+    const lists = await Promise.all(way.map((term) => postings(month, term)));
+    for (const paper of lists[0].keys()) {
+      const worths = lists.map((levels) => index.worth[levels.get(paper)]);
+      if (worths.every(Boolean)) keepBest(scores, paper, Math.min(...worths) * (way === ways[0] ? 1 : index.otherWay));
+    }
+  }
+  if (!prefix) return scores;
+  for (const [term, text] of (await shardsBetween(month, [root(prefix), prefix].sort()[0], `${prefix}\uffff`)).flatMap(Object.entries)) {
+    if (isPrefixMatch(term, prefix)) decode(text).forEach((level, paper) => keepBest(scores, paper, index.worth[level] * index.begun));
+  }
+  return scores;
+}
+
+// What was typed so far may be shorter than the term, or run into the ending that the term has lost.
+export const isPrefixMatch = (term, prefix) =>
+  term.startsWith(prefix) || (prefix.startsWith(term) && term.length >= Math.max(5, prefix.length - 3));
+
+// Further parts are fetched only while some paper has all the earlier ones.
+async function findIn(month, query, filters) {
+  const last = query.parts.findLast(({ isOptional }) => !isOptional);
+  let hits;
+  for (const part of [...query.parts, ...filters.map((filter) => ({ ways: [[filter]] }))]) {
+    const scores = await scoresOf(month, part, part === last && query.prefix);
+    const kept = [...(hits ?? scores).keys()].filter((paper) => part.isOptional || scores.has(paper));
+    hits = new Map(kept.map((paper) => [paper, (hits?.get(paper) ?? 0) + (scores.get(paper) ?? 0)]));
+    if (!hits.size) return [];
+  }
+  for (const name of await fullNames(month, query.names, hits)) {
+    for (const paper of (await postings(month, name)).keys()) if (hits.has(paper)) hits.set(paper, hits.get(paper) + index.fullName);
+  }
+  return [...hits].map(([paper, score]) => ({ month, paper, score })).sort((a, b) => b.paper - a.paper);
+}
+
+// Two words that are both in some hit's authors may be one person's name.
+async function fullNames(month, words, hits) {
+  const lists = words[1] ? await Promise.all(words.map((word) => postings(month, root(word)))) : [];
+  const names = lists.flatMap((levels, n) => ([...hits.keys()].some((paper) => levels.get(paper) >= index.authorLevel) ? [words[n]] : []));
+  return new Set(names.flatMap((one, n) => names.slice(n + 1, n + 3).map((other) => `+${[one, other].sort().join(" ")}`)));
+}
+
+export async function find(query, filters, months) {
+  const hits = await Promise.all(months.map((month) => findIn(month, query, filters)));
+  return hits.flat().sort((a, b) => Math.round(100 * b.score) - Math.round(100 * a.score));
+}
+
+// Each word of a paper is kept as two digits, in which a phrase can be sought.
+export async function hasPhrases({ month, paper }, phrases) {
+  if (!phrases.length) return true;
+  const text = (await monthFile(month, `w${Math.floor(paper / index.wordChunk)}`))[paper % index.wordChunk];
+  const code = (term) => DIGITS[(termHash(term) >> 6) & 63] + DIGITS[termHash(term) & 63];
+  return phrases.every((words) => new RegExp(`^(?:..)*${words.map(code).join("")}`).test(text));
 }
 
 export async function describe({ month, paper }) {
-  const chunk = await file(month, `p${Math.floor(paper / index.chunk)}`);
-  const [path, day, headline, derived, text, theme] = chunk[paper % index.chunk];
-  return { path, day, headline, derived, text, theme: index.themes[theme] };
+  const [id, date, headline, derived, authors, text] = (await monthFile(month, `p${Math.floor(paper / index.chunk)}`))[paper % index.chunk];
+  const day = `${month.month}-${date}`;
+  return { path: `editions/${day}/#${id}`, day, headline, derived, authors, text };
 }

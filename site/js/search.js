@@ -1,65 +1,126 @@
 // The search page.
-import { describe, find, index, queryTerms } from "./search-index.js";
-import { counted, paperItem, shortDate } from "./site.js";
+import { button, counted, fetchJson, paperItem, shortDate } from "./site.js";
 
 const PAGE = 10;
-// A first search stays small however old the digest is, and however long the query: it fetches this many shards,
-// one for each term and month, and earlier months only when the later ones run out of hits.
-const SHARDS_AT_ONCE = 39;
+// A first search stays small however old the digest is: it reads so many months, and earlier ones only for more hits.
+const MONTHS_AT_ONCE = 13;
+// A phrase is checked paper by paper, and so many are checked before the reader is asked.
+const MOST_CHECKED = 150;
 
 const form = document.querySelector("#search");
 const [list, status, more] = ["#hits", "#search-status", "#more"].map((id) => document.querySelector(id));
-let current, typing;
+let engine, current, typing;
 
-async function showMore(search) {
-  const monthsAtOnce = Math.floor(SHARDS_AT_ONCE / Math.max(3, search.terms.length + search.filters.length));
-  try {
-    while (search.hits.length < search.shown + PAGE && search.months.length) {
-      search.hits = search.hits.concat(await find(search.terms, search.filters, search.months.slice(0, monthsAtOnce)));
-      search.months = search.months.slice(monthsAtOnce);
+function marked(element, { parts, prefix }) {
+  const terms = new Set(parts.filter(({ isOptional }) => !isOptional).flatMap(({ ways }) => ways.flat()));
+  const matches = (word) => {
+    const term = engine.root(engine.foldedWords(word).join(""));
+    return terms.has(term) || (prefix && engine.isPrefixMatch(term, prefix));
+  };
+  const pieces = element.textContent.split(new RegExp(`((?:${engine.WORD.source})(?:-(?:${engine.WORD.source}))*)`, "u"));
+  const words = pieces.flatMap((piece) => (matches(piece) ? [piece] : piece.split(/(-)/)));
+  element.replaceChildren(...words.map((word) => (word && matches(word) ? Object.assign(document.createElement("mark"), { textContent: word }) : word)));
+}
+
+async function gather(search, wanted) {
+  for (let checked = 0; search.hits.length < wanted && checked < MOST_CHECKED; ) {
+    if (!search.candidates.length && !search.months.length) return;
+    if (!search.candidates.length) {
+      search.candidates = await engine.find(search.query, search.filters, search.months.slice(0, MONTHS_AT_ONCE));
+      search.months = search.months.slice(MONTHS_AT_ONCE);
     }
-    const papers = await Promise.all(search.hits.slice(search.shown, search.shown + PAGE).map(describe));
-    if (search !== current) return;
-    if (!search.shown) list.replaceChildren();
-    list.append(...papers.map((paper) => paperItem({ ...paper, meta: [shortDate(paper.day), paper.theme] })));
-    search.shown += papers.length;
-    status.textContent = search.hits.length
-      ? counted(search.hits.length, "paper") + (search.months.length ? ", and earlier months still to search" : "")
-      : "No paper has all of these words. Try fewer, or whole words.";
-    more.hidden = search.shown === search.hits.length && !search.months.length;
-  } catch {
-    status.textContent = "The index could not be loaded. Check your connection, and reload the page.";
+    const next = search.candidates.slice(0, search.query.phrases.length ? wanted - search.hits.length : Infinity);
+    const hold = await Promise.all(next.map((hit) => engine.hasPhrases(hit, search.query.phrases)));
+    search.hits = search.hits.concat(next.filter((_, place) => hold[place]));
+    search.candidates = search.candidates.slice(next.length);
+    checked += next.length;
   }
 }
 
-function start() {
-  clearTimeout(typing);
+async function show(search, wanted) {
+  await gather(search, wanted);
+  const papers = await Promise.all(search.hits.slice(search.shown, wanted).map(engine.describe));
+  if (search !== current) return;
+  if (!search.shown) list.replaceChildren();
+  for (const paper of papers) {
+    const item = list.appendChild(paperItem({ ...paper, meta: [paper.authors, shortDate(paper.day)] }));
+    for (const element of item.querySelectorAll("a, p")) marked(element, search.query);
+  }
+  search.shown += papers.length;
+  const isOpen = search.months.length || search.candidates.length;
+  status.textContent = search.hits.length || isOpen
+    ? counted(search.hits.length, "paper") + (isOpen ? " so far" : "")
+    : "No paper has all of these words. Try fewer.";
+  more.hidden = search.shown === search.hits.length && !isOpen;
+}
+
+async function start(wanted = PAGE) {
   const { q, theme, topic, month } = Object.fromEntries(new FormData(form));
-  history.replaceState(null, "", `?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`);
-  const months = index.months.filter((part) => !month || part.month === month);
+  const months = engine.index.months.filter((part) => !month || part.month === month);
   const filters = [theme && `#${theme}`, topic && `@${topic}`].filter(Boolean);
-  current = { terms: queryTerms(q), filters, months, hits: [], shown: 0 };
+  const search = (current = { filters, months, candidates: [], hits: [], shown: 0 });
   more.hidden = true;
-  if (current.terms.length || filters.length) return showMore(current);
+  search.query = await engine.parse(q, engine.abbreviationsOf);
+  if (search.query.parts.length || filters.length) return show(search, wanted);
   list.replaceChildren();
   status.textContent = `${counted(months.reduce((sum, part) => sum + part.count, 0), "paper")} to search.`;
 }
 
+// A module that failed to load stays failed until the page is loaded again.
+function offerRetry(action) {
+  status.replaceChildren("The index could not be loaded. ", button("Try again", () => (engine ? attempt(action) : location.reload())));
+}
+
+const attempt = (action) => action().catch(() => offerRetry(action));
+
+function remember(state) {
+  const filled = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+  history.replaceState(state, "", `?${filled}`);
+}
+
+function searchAnew() {
+  clearTimeout(typing);
+  remember(null);
+  if (engine) attempt(start);
+}
+
+// Hundreds of names are fetched only for a reader who wants to choose among them.
+let subjects;
+function fillFilters() {
+  subjects ??= fetchJson("search/subjects.json", { cache: "no-cache" }).then((found) => {
+    form.elements.topic?.append(...Object.entries(found.topics).map(([id, name]) => new Option(name, id)));
+    return found;
+  });
+  return subjects;
+}
+
+async function restore() {
+  const asked = new URLSearchParams(location.search);
+  const { merged } = asked.get("theme") || asked.get("topic") ? await fillFilters() : { merged: {} };
+  for (const [name, value] of asked) {
+    if (["q", "theme", "topic", "month"].includes(name) && form.elements[name]) form.elements[name].value = (name !== "q" && merged[value]) || value;
+  }
+  const modules = await Promise.all([import("./search-index.js"), import("./search-query.js"), import("./words.js")]);
+  engine = Object.assign({}, ...modules);
+  const { shown, top } = history.state ?? {};
+  await start(Math.max(PAGE, shown ?? 0));
+  if (top) scrollTo(0, top);
+}
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  start();
+  searchAnew();
 });
 form.addEventListener("input", () => {
   clearTimeout(typing);
-  typing = setTimeout(start, 400);
+  typing = setTimeout(searchAnew, 400);
 });
+for (const sign of ["pointerenter", "focus"]) form.elements.topic?.addEventListener(sign, () => fillFilters().catch(() => (subjects = null)));
 more.addEventListener("click", () => {
   more.hidden = true;
-  showMore(current);
+  attempt(() => show(current, current.shown + PAGE));
 });
+list.addEventListener("click", () => remember({ shown: current.shown, top: scrollY }));
 
-for (const [name, value] of new URLSearchParams(location.search)) {
-  if (["q", "theme", "topic", "month"].includes(name) && form.elements[name]) form.elements[name].value = value;
-}
 if (!location.search) form.elements.q.focus();
-start();
+attempt(restore);

@@ -1,0 +1,51 @@
+// Reads a query as digest/publish/query.py does.
+import { FUNCTION_WORDS, foldedWords, root } from "./words.js";
+
+const MOST_PARTS = 8;
+const SHORTEST_PREFIX = 3;
+const ARXIV = /(?:^|arxiv[:.] ?|\/(?:abs|pdf|html|papers)\/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7})(?:v\d+)?(?:\.pdf)?\/?$/;
+
+function identifier(query) {
+  const text = query.trim().toLowerCase();
+  const found = text.match(/(?:^|#)(p[\da-f]{11})$/) ?? text.match(ARXIV) ?? text.match(/(?:^|doi: ?|\/)(10\.\d{4,9}\/\S+)$/);
+  return found?.[1].replace(/%2f/g, "/") ?? text.match(/^https?:\/\/(?:www\.)?(\S+?)\/?$/)?.[1];
+}
+
+// A paper must have each part in one of its ways, and a way is a list of terms. A small word counts only as a name.
+export async function parse(query, abbreviationsOf) {
+  const id = identifier(query);
+  if (id) return { parts: [{ ways: [[`=${id}`]] }], names: [], phrases: [], prefix: "" };
+  const phrases = [...query.matchAll(/["“]([^"”]+)["”]/g)].map(([, text]) => foldedWords(text).map(root)).filter((words) => words[1]);
+  const compounds = query.split(/[^\p{L}\p{N}\p{M}-]+/u).map(foldedWords).filter((words) => words.length);
+  const telling = compounds.filter((words) => words[1] || !FUNCTION_WORDS.has(words[0]));
+  const wanted = (telling.length ? telling : compounds).slice(0, MOST_PARTS);
+  const parts = wanted.map((words) => ({ ways: words[1] ? [tellingRoots(words), [root(words.join(""))]] : [[root(words[0])]] }));
+  await addAbbreviations(parts, abbreviationsOf);
+  const last = wanted.at(-1);
+  const isOpen = last && last === compounds.at(-1) && !last[1] && last[0].length >= SHORTEST_PREFIX && !/["”]\s*$/.test(query);
+  const small = compounds.filter((words) => !wanted.includes(words)).slice(0, 2);
+  return {
+    parts: [...parts, ...small.map(([word]) => ({ ways: [[root(word)]], isOptional: true }))],
+    names: compounds.flat().slice(0, MOST_PARTS),
+    phrases,
+    prefix: isOpen ? last[0] : "",
+  };
+}
+
+function tellingRoots(words) {
+  const telling = words.filter((word) => !FUNCTION_WORDS.has(word));
+  return (telling.length ? telling : words).map(root);
+}
+
+// An abbreviation may stand for its part, or for all the parts that spell it out.
+async function addAbbreviations(parts, abbreviationsOf) {
+  const spelled = parts.map(({ ways }) => ways[0].join(" "));
+  const known = await Promise.all(parts.map(({ ways }) => abbreviationsOf(ways[0][0])));
+  known.forEach((pairs, start) => {
+    for (const [short, long] of pairs) {
+      const end = spelled.findIndex((_, last) => spelled.slice(start, last + 1).join(" ") === long);
+      if (spelled[start] === short) parts[start].ways.push(long.split(" "));
+      else for (const part of parts.slice(start, end + 1)) part.ways.push([short]);
+    }
+  });
+}

@@ -1,0 +1,52 @@
+"""Fictional papers, and what each query must find among them, in the terminal and in the browser alike."""
+
+from tests.support.home import DigestHome
+
+MAPS, TUNING, SPEECH, FLOW = "Hallucination in reef maps", "Fine-tuning for divers", "Whale speech", "Flow matching"
+PAPERS = [
+    {
+        "title": MAPS,
+        "abstract": "We study automatic speech recognition (ASR) of reef maps, and the flow of water by matching buoys.",
+        "authors": ["Bo He", "Łukasz Yıldız"],  # noqa: RUF001
+        "id": "2601.00001",
+    },
+    {
+        "title": TUNING,
+        "abstract": "We show that he who tunes gains, says Li.",
+        "authors": ["An Sample"],
+        "doi": "10.5555/Ab-1",
+    },
+    {
+        "title": SPEECH,
+        "abstract": "We test ASR on whales.",
+        "authors": ["Bo Li", "Cy He"],
+        "url": "https://example.org/w/1",
+    },
+    {"title": FLOW, "abstract": "We apply flow matching to tides.", "authors": ["Di Li", "Bo Other"]},
+]
+QUERIES = {
+    "arXiv:2601.00001v2": [MAPS],
+    "https://arxiv.org/pdf/2601.00001": [MAPS],
+    "https://doi.org/10.5555/ab-1": [TUNING],
+    "https://example.org/w/1/": [SPEECH],
+    "He": [MAPS, SPEECH],
+    "An": [TUNING],
+    "Li": [FLOW, SPEECH, TUNING],
+    "Bo Li": [SPEECH, FLOW],
+    "lukasz yildiz": [MAPS],
+    "hallucinating": [MAPS],
+    "finetuning": [TUNING],
+    "fine-tuned diver": [TUNING],
+    "automatic speech recognition": [SPEECH, MAPS],
+    "flow matching": [FLOW, MAPS],
+    '"flow matching"': [FLOW],
+    "reef halluc": [MAPS],
+    "reef hallucinati": [MAPS],
+    "halluc reef": [],
+}
+
+
+def fill_for_search(root, build):
+    home = DigestHome(root)
+    home.add(PAPERS, build=build)
+    return home
