@@ -1,5 +1,5 @@
-// A saved paper as BibTeX or RIS.
-const DERIVED = "Title derived from the abstract";
+// A saved paper as BibTeX or RIS, byte for byte as digest/publish/export.py writes it.
+const NOTES = { "†": "Title derived from the abstract", "✎": "Title by the digest's editor" };
 const SPELLED = {
   "\\": "\\textbackslash{}",
   "{": "\\textbraceleft{}",
@@ -9,37 +9,48 @@ const SPELLED = {
 };
 
 const tex = (text) => text?.replace(/[\\{}~^&%$#_]/g, (character) => SPELLED[character] ?? `\\${character}`);
-const verbatim = (text) => text?.replace(/[{}\\]/g, encodeURIComponent);
-const surnameFirst = (name) => (name.includes(",") ? name : name.replace(/^(.*) (\S+)$/, "$2, $1"));
+const texName = (name) => (name.includes(", ") ? tex(name) : `{${tex(name)}}`);
 
-function bib(paper) {
+// An earlier release saved one link, names with the given name first, and true for the sign.
+function completed(paper) {
+  const authors = paper.links ? paper.authors : paper.authors.map((name) => name.replace(/^([^,]*) (\S+)$/, "$2, $1"));
+  const note = !paper.title && NOTES[paper.derived === true ? "†" : paper.derived];
+  return { links: [paper.url], title: paper.headline, ...paper, authors, note };
+}
+
+function bib(saved) {
+  const paper = completed(saved);
   const fields = {
-    title: `{${tex(paper.headline)}}`,
-    author: paper.authors.map(tex).join(" and "),
+    title: `{${tex(paper.title)}}`,
+    author: paper.authors.map(texName).join(" and "),
     year: paper.year,
     eprint: paper.arxiv,
     archiveprefix: paper.arxiv && "arXiv",
-    doi: verbatim(paper.doi),
-    url: verbatim(paper.url),
+    doi: paper.doi?.replace(/[{}\\]/g, encodeURIComponent),
+    url: paper.links[0],
     abstract: tex(paper.abstract),
-    note: paper.derived && DERIVED,
+    keywords: tex(paper.keyword),
+    note: paper.note,
   };
   const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = {${value}},\n` : []));
-  return `@misc{${paper.id},\n${lines.join("")}}\n`;
+  return `@misc{${paper.id},\n${lines.join("")}}\n\n`;
 }
 
-function ris(paper) {
+function ris(saved) {
+  const paper = completed(saved);
   const tags = [
     ["TY", "JOUR"],
-    ["TI", paper.headline],
-    ...paper.authors.map((name) => ["AU", surnameFirst(name)]),
+    ["ID", paper.id],
+    ["TI", paper.title],
+    ...paper.authors.map((name) => ["AU", name]),
     ["PY", paper.year],
     ["DO", paper.doi],
-    ["UR", paper.url],
+    ...paper.links.map((link) => ["UR", link]),
     ["AB", paper.abstract],
-    ["N1", paper.derived && DERIVED],
+    ["KW", paper.keyword],
+    ["N1", paper.note],
   ];
-  return `${tags.flatMap(([tag, value]) => (value ? `${tag}  - ${value}\r\n` : [])).join("")}ER  - \r\n`;
+  return `${tags.flatMap(([tag, value]) => (value ? `${tag}  - ${value}\n` : [])).join("")}ER  - \n\n`;
 }
 
 export const formats = { bib, ris };

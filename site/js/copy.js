@@ -1,12 +1,11 @@
-// Copy an edition's summary for a chat.
-const button = document.querySelector("[data-copy]");
-
-button?.addEventListener("click", async () => {
-  const summary = button.dataset.copy;
+// Copy an edition's summary for a chat, or a feed's address.
+document.addEventListener("click", async ({ target }) => {
+  if (!target.matches("[data-copy], [data-copy-link]")) return;
+  const text = target.dataset.copy ?? new URL(target.dataset.copyLink, location).href;
   try {
-    await navigator.clipboard.writeText(summary);
-    button.textContent = "Copied";
+    await navigator.clipboard.writeText(text);
+    target.textContent = "Copied";
   } catch {
-    prompt("Copy this summary:", summary); // the clipboard needs HTTPS and permission
+    prompt("Copy this:", text); // the clipboard needs HTTPS and permission
   }
 });

@@ -1,7 +1,12 @@
 // j and k move, o opens, s saves, / searches.
 import { root } from "./site.js";
 
-const current = () => document.activeElement.closest("[data-stop]") ?? document.querySelector("[data-stop]:target");
+// A paper that has scrolled out of view is not the one that the reader means.
+function current() {
+  const stop = document.activeElement.closest("[data-stop]") ?? document.querySelector("[data-stop]:target");
+  const { top, bottom } = stop?.getBoundingClientRect() ?? {};
+  return bottom > 0 && top < innerHeight ? stop : null;
+}
 
 function move(step) {
   const stops = [...document.querySelectorAll("[data-stop]")].filter((stop) => stop.checkVisibility?.() ?? stop.offsetParent);

@@ -1,10 +1,15 @@
-import "./preferences.js";
-import "./topics.js";
+import { settled } from "./preferences.js";
 import "./saved.js";
 import "./unread.js";
 import "./keys.js";
 import "./copy.js";
 import "./stale.js";
+import "./map.js";
+
+const has = (selector) => document.querySelector(selector);
 
 document.documentElement.classList.replace("no-js", "js");
-if (document.querySelector("#search")) import("./search.js");
+if (has("#search")) import("./search.js");
+if (has("#saved")) import("./saved-list.js");
+if (has("#interests")) settled.then(() => import("./interests.js"));
+if (has("#for-you")) settled.then(() => import("./for-you.js")).catch(() => {}); // offline, the briefing is still there

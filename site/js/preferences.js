@@ -1,4 +1,5 @@
-// Follow or mute a theme.
+// Follow or mute a theme or topic.
+import { fetchJson } from "./site.js";
 import { load, update } from "./store.js";
 
 function show() {
@@ -10,6 +11,43 @@ function show() {
     element.querySelector("[data-follow]")?.setAttribute("aria-pressed", choice === "follow");
     element.querySelector("[data-mute]")?.setAttribute("aria-pressed", choice === "mute");
   }
+  for (const link of document.querySelectorAll("[data-topic]")) {
+    link.classList.toggle("followed", choices[link.dataset.topic] === "follow");
+  }
+}
+
+// A link to a paper shows it, and leaves its theme muted.
+function showLinkedPaper() {
+  const linked = document.getElementById(location.hash.slice(1));
+  document.querySelector(".linked")?.classList.remove("linked");
+  linked?.classList.add("linked");
+  linked?.closest("details")?.setAttribute("open", "");
+  if (linked?.closest("details") || document.querySelector("[data-sortable] > :is(.followed, .muted)")) linked?.scrollIntoView();
+}
+
+// Only on load: a theme must not jump away from under the pointer.
+function arrange() {
+  show();
+  for (const list of document.querySelectorAll("[data-sortable]")) {
+    list.prepend(...list.querySelectorAll(":scope > .followed"));
+    list.append(...list.querySelectorAll(":scope > .muted"));
+  }
+  showLinkedPaper();
+}
+
+// Whoever followed a theme follows the one that took it in. A mute lapses, or it would hide the other's papers.
+async function followMerges() {
+  if (!Object.keys(load("themes")).length) return;
+  const { merged } = await fetchJson("for-you/index.json", { cache: "no-cache" });
+  const gone = Object.keys(load("themes")).filter((id) => id in merged);
+  if (!gone.length) return;
+  update("themes", (choices) => {
+    for (const id of gone) {
+      if (choices[id] === "follow") choices[merged[id]] ??= "follow";
+      delete choices[id];
+    }
+  });
+  arrange();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -19,14 +57,7 @@ document.addEventListener("click", ({ target }) => {
   update("themes", (choices) => (choices[theme] = choices[theme] === choice ? undefined : choice));
   show();
 });
+addEventListener("hashchange", showLinkedPaper);
 
-show();
-// Only on load: a theme must not jump away from under the pointer.
-for (const list of document.querySelectorAll("[data-sortable]")) {
-  list.prepend(...list.querySelectorAll(":scope > .followed"));
-  list.append(...list.querySelectorAll(":scope > .muted"));
-}
-if (document.querySelector("[data-sortable] > :is(.followed, .muted)")) {
-  document.getElementById(location.hash.slice(1))?.closest(".muted")?.classList.remove("muted");
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
-}
+arrange();
+export const settled = followMerges().catch(() => {}); // offline

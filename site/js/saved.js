@@ -1,62 +1,50 @@
-// Save papers, and list and export them.
-import { formats } from "./citations.js";
-import { counted, paperItem, root } from "./site.js";
+// Save a paper, or ask for less like it.
+import { root } from "./site.js";
 import { load, update } from "./store.js";
 
+const BUTTONS = { saved: "[data-save]", less: "[data-less]" };
+
 function describe(article) {
-  const permalink = article.querySelector(".permalink").href;
-  const first = article.querySelector(".links a");
+  const citation = JSON.parse(article.dataset.citation ?? '{"authors": []}'); // an operator's template may lack it
+  const topics = [...article.querySelectorAll("[data-topic]")].map((link) => link.dataset.topic);
   return {
     id: article.id,
-    path: permalink.slice(root.href.length),
-    url: first.textContent === "Paper" ? first.href : permalink,
-    headline: article.querySelector("h3 > span").textContent,
+    path: article.querySelector(".permalink").getAttribute("href").replace(/^.*(?=editions\/)/, ""),
+    headline: citation.headline ?? article.querySelector("h3 > span").textContent,
     derived: article.querySelector("h3 .derived")?.textContent,
-    authors: article.querySelector(".byline")?.dataset.authors.split("|") ?? [],
     abstract: article.querySelector(".abstract")?.textContent,
-    year: article.dataset.year,
-    arxiv: article.dataset.arxiv,
-    doi: article.dataset.doi,
+    subjects: [citation.theme, ...topics].filter(Boolean),
+    ...citation,
   };
 }
 
-function listItem(paper) {
-  const item = paperItem({ ...paper, meta: [paper.authors.slice(0, 4).join(", "), paper.year] });
-  const remove = Object.assign(document.createElement("button"), { type: "button", textContent: "Remove" });
-  remove.addEventListener("click", () => {
-    update("saved", (saved) => delete saved[paper.id]);
-    show();
-  });
-  item.append(remove);
-  return item;
+// For a paper that this page shows by its headline alone. A large edition leads on to one of its pages.
+export async function describeAt(path) {
+  const url = new URL(path, root);
+  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
+  const found = page.getElementById(url.hash.slice(1));
+  if (found.matches("article")) return describe(found);
+  if (found.querySelector(BUTTONS.saved)) return describeAt(new URL(found.querySelector("a").getAttribute("href"), url));
+  return { id: found.id, path, headline: found.querySelector("a").textContent, authors: [] };
 }
 
 function show() {
-  const saved = load("saved");
-  for (const button of document.querySelectorAll("[data-save]")) {
-    button.setAttribute("aria-pressed", button.closest(".paper").id in saved);
+  for (const [name, selector] of Object.entries(BUTTONS)) {
+    const kept = load(name);
+    for (const button of document.querySelectorAll(selector)) {
+      button.setAttribute("aria-pressed", button.closest(".paper, .line").id in kept);
+    }
   }
-  const list = document.querySelector("#saved");
-  if (!list) return;
-  const papers = Object.values(saved).reverse();
-  list.replaceChildren(...papers.map(listItem));
-  document.querySelector("#exports").hidden = !papers.length;
-  document.querySelector("#saved-status").textContent = papers.length
-    ? `${counted(papers.length, "paper")}, kept in this browser only.`
-    : "Nothing yet. Press Save under a paper to keep it in this browser.";
 }
 
-function download(format) {
-  const text = Object.values(load("saved")).map(formats[format]).join("\n");
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href, download: `saved-papers.${format}` }).click();
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-format]")) download(target.dataset.format);
-  if (!target.matches("[data-save]")) return;
-  const article = target.closest(".paper");
-  update("saved", (saved) => (article.id in saved ? delete saved[article.id] : (saved[article.id] = describe(article))));
+document.addEventListener("click", async ({ target }) => {
+  const name = Object.keys(BUTTONS).find((name) => target.matches(BUTTONS[name]));
+  if (!name) return;
+  const element = target.closest(".paper, .line");
+  const paper = element.matches(".paper") ? describe(element) : await describeAt(element.querySelector("a").href);
+  const wasKept = paper.id in load(name);
+  for (const each of Object.keys(BUTTONS)) update(each, (kept) => delete kept[paper.id]);
+  if (!wasKept) update(name, (kept) => (kept[paper.id] = paper));
   show();
 });
 

@@ -11,6 +11,17 @@ export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}
 export const shortDate = (day) =>
   new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
 
+export function button(label, onClick) {
+  const element = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
 // One paper in a list of search hits or saved papers.
 export function paperItem({ path, headline, derived, meta, text }) {
   const item = document.querySelector("#hit").content.firstElementChild.cloneNode(true);

@@ -1,11 +1,11 @@
 // A job that has stopped cannot say so on a page, so the page asks when it last ran.
 import { fetchJson, shortDate } from "./site.js";
 
-function warning({ at, status, staleAfterHours }) {
+function warning({ at, papersMayBeMissing, staleAfterHours }) {
   if (staleAfterHours && Date.now() - Date.parse(at) > staleAfterHours * 3600e3) {
     return `This digest is stale: its job last ran on ${shortDate(at)}.`;
   }
-  return ["failed", "partial"].includes(status) && "The last run had a failure, so papers may be missing.";
+  return papersMayBeMissing && "The last run had a failure, so papers may be missing.";
 }
 
 fetchJson("status/last-run.json", { cache: "no-cache" }).then(

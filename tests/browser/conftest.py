@@ -42,3 +42,8 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture(params=[{"width": 375, "color_scheme": "dark"}, {"width": 1280}], ids=["phone", "desk"])
+def look(request):
+    return request.param

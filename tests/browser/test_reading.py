@@ -12,9 +12,6 @@ from tests.support.fiction import abstract, abstracts
 
 EDITION = "editions/2026-01-07/"
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
-everywhere = pytest.mark.parametrize(
-    "look", [{"width": 375, "color_scheme": "dark"}, {"width": 1280}], ids=["phone", "desk"]
-)
 expect.set_options(timeout=20_000)
 
 
@@ -29,11 +26,13 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
         "title": "W" * 90,
         "abstract": f"We propose $\\frac{{a}}{{b}}{'+x' * 40}$ at https://example.org/{'x' * 200}.",
     }
-    demo.add([long_word], "2026-01-07", build=True)
+    demo.write("docs/about.md", "# About\n\n## One\n\n!!! note\n    A [link](#two).\n\n## Two\n\n`code`")
+    demo.add([long_word], "2026-01-07")
+    demo.call("feature", demo.papers()[0]["id"], "--note", "Worth it.")
     page = visit(width=width, color_scheme=scheme)
     paths = (
         f"{EDITION} themes/ trends/ archive/ archive/2026-01/ weeks/ weeks/2026-W02/ subscribe/ papers/ status/ "
-        "saved/ topics/ 404.html"
+        "saved/ interests/ about/ topics/ 404.html"
     )
     for path in (
         "./",
@@ -51,14 +50,13 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
     assert (page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(25, 24, 23)") == (scheme == "dark")
 
 
-@everywhere
 def test_the_briefing_leads_to_the_paper_and_so_does_the_map(visit, look):
     page = visit(**look)
     for text in ("Wednesday, 7 January 2026", "11 new papers", "3 repeats dropped", "Battery degradation"):
         expect(page.get_by_text(text).first).to_be_in_viewport()
     page.get_by_role("link", name="Battery Degradation in Parked Cars").click()
     expect(page.locator(":target h3")).to_have_text("Battery Degradation in Parked Cars")
-    dot = page.locator(".map a:has(circle)").last
+    dot = page.locator(".map a:has(circle:not(.island))").last
     headline = dot.text_content()
     dot.click()
     expect(page.locator(":target h3")).to_have_text(headline)
@@ -66,7 +64,6 @@ def test_the_briefing_leads_to_the_paper_and_so_does_the_map(visit, look):
     expect(page.locator("h1")).to_have_text("Tuesday, 6 January 2026")
 
 
-@everywhere
 def test_keys_saving_and_export(visit, demo, look):
     demo.add(
         [{"title": "50% of {a}", "abstract": abstract(1), "authors": ["Zoë Author"], "date": "2025"}],
@@ -86,17 +83,16 @@ def test_keys_saving_and_export(visit, demo, look):
             page.get_by_role("button", name=name).click()
         exported[name] = download.value.path().read_text()
     assert [entry.get("year") and entry["year"] for entry in bibtexparser.parse_string(exported["BibTeX"]).entries] == [
-        None,
+        "2026",
         "2025",
     ]
     assert [(e["title"], e.get("authors")) for e in rispy.loads(exported["RIS"])][1] == ("50% of {a}", ["Author, Zoë"])
     page.get_by_role("button", name="Remove").first.click()
-    expect(page.locator("#saved li")).to_have_count(1)
+    expect(page.locator("#saved-status")).to_contain_text("1 paper")
     page.keyboard.press("/")
     expect(page.get_by_role("searchbox")).to_be_focused()
 
 
-@everywhere
 def test_followed_themes_come_first_and_muted_ones_fold(visit, look):
     page = visit(**look)
     page.get_by_role("button", name="Follow Wildfire smoke").click()
@@ -107,19 +103,6 @@ def test_followed_themes_come_first_and_muted_ones_fold(visit, look):
         expect(page.locator(sections).last.locator("[data-stop]").first).to_be_hidden()
 
 
-@everywhere
-def test_a_followed_topic_opens_the_briefing_and_filters_search(visit, demo, look):
-    page = visit("topics/", **look)
-    page.get_by_role("button", name="Follow Wildfire smoke").click()
-    page.goto("./")
-    today = demo.papers("--topic", "Wildfire smoke", "--since", "2026-01-07")
-    expect(page.locator("#followed-topics li")).to_have_count(len(today))
-    page.goto(f"topics/{demo.topics()['Capacity fade']['id']}/")
-    page.get_by_role("link", name="Search this topic").click()
-    expect(page.locator("#hits li")).to_have_count(demo.topics()["Capacity fade"]["papers"])
-
-
-@everywhere
 def test_what_is_new_across_missed_days(visit, demo, look):
     page = visit(**look)
     expect(page.locator("#catch-up")).to_be_hidden()
@@ -137,7 +120,6 @@ def test_what_is_new_across_missed_days(visit, demo, look):
     expect(page.locator("#catch-up")).to_be_hidden()
 
 
-@everywhere
 def test_search_filters_and_ranks_as_the_terminal_does(visit, demo, look):
     demo.add(
         [*abstracts(60), "We study the naïve constructor of 图像 models in a Zürich café."], "2026-02-01", build=True

@@ -1,0 +1,155 @@
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from digest.publish.pages import editions
+from tests.support.fiction import abstract, abstracts
+from tests.support.searching import QUERIES, fill_for_search
+from tests.support.servers import serving_site
+
+EDITION = "editions/2026-01-07/"
+expect.set_options(timeout=20_000)
+
+
+def test_the_browser_finds_what_the_terminal_does_and_marks_it(browser, tmp_path):
+    with serving_site(fill_for_search(tmp_path, build=True).public) as url, browser.new_page() as page:
+        for query, wanted in QUERIES.items():
+            page.goto(str(httpx.URL(f"{url}search/", params={"q": query})))
+            expect(page.locator("#search-status")).not_to_be_empty()
+            assert page.locator("#hits li > a").all_text_contents() == wanted, query
+        page.goto(f"{url}search/?q=finetuning sample")
+        expect(page.locator("#hits mark")).to_have_text(["Fine-tuning", "Sample"])
+
+        page.route("**/search/2026-01/*", lambda route: route.abort())
+        page.goto(f"{url}search/?q=whale")
+        expect(page.locator("#search-status")).to_contain_text("could not be loaded")
+        page.unroute("**/search/2026-01/*")
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator("#hits li")).to_have_count(1)
+
+
+def test_back_returns_to_the_same_results_and_a_merged_theme_still_filters(visit, demo, look):
+    page = visit("search/", **look)
+    page.get_by_role("searchbox").fill("propose")
+    page.get_by_role("button", name="More").click()
+    expect(page.locator("#hits li").nth(10)).to_be_visible()
+    hits = page.locator("#hits li > a").all_text_contents()
+    page.locator("#hits li > a").last.click()
+    page.go_back()
+    expect(page.locator("#hits li > a")).to_have_text(hits)
+    expect(page.locator("#hits li").last).to_be_in_viewport()
+
+    smoke = demo.themes()["Wildfire smoke"]["id"]
+    page.goto(f"themes/{smoke}/")
+    page.get_by_role("button", name="Follow Wildfire smoke").click()
+    demo.call("themes", "merge", smoke, "Robot grasping")
+    page.goto(f"search/?theme={smoke}")
+    expect(page.locator("#search-status")).to_have_text("11 papers")
+    page.goto("./")
+    expect(page.locator(".card h2").first).to_have_text("Robot grasping")
+
+
+def test_a_link_into_a_muted_theme_shows_its_paper_and_the_mute_lasts(visit, demo):
+    first, second, *_ = (
+        paper["id"] for paper in demo.papers("--theme", "Battery degradation", "--since", "2026-01-07")
+    )
+    page = visit(EDITION)
+    page.get_by_role("button", name="Mute Battery degradation").click()
+    page.goto(f"{EDITION}#{first}")
+    page.reload()
+    expect(page.locator(f"#{first}")).to_be_in_viewport()
+    expect(page.locator(f"#{second}")).to_be_hidden()
+    demo.call("themes", "mute", "Battery degradation")
+    other = visit(f"{EDITION}#{second}")
+    expect(other.locator(f"#{second}")).to_be_in_viewport()
+
+
+def test_a_followed_theme_that_has_no_card_gets_the_first(visit, demo, monkeypatch):
+    monkeypatch.setattr("digest.publish.pages.front.CARDS", 3)
+    demo.add([abstract(0)], "2026-01-07", build=True)
+    name = demo.page().xpath("//ul[@class='rows']/li/span/a/text()")[0]
+    page = visit(EDITION)
+    page.get_by_role("button", name=f"Follow {name}").click()
+    page.goto("./")
+    expect(page.locator(".card h2").first).to_have_text(name)
+    expect(page.locator(".card").first.locator("li a").first).to_be_visible()
+
+
+def test_the_saved_export_equals_digest_export(visit, demo):
+    records = [
+        {
+            "title": r"An $\tilde{O}(\sqrt{T})$ bound, 50% of {a}",
+            "abstract": rf"{abstract(1)} It is $x^2$ at https://example.org/c.",
+        },
+        {
+            "abstract": "BACKGROUND: Reefs 'bleach' in heat. RESULTS: Shade saved 40% of them.",
+            "authors": "Example A.; Reef Group",
+        },
+        {"abstract": abstract(2), "authors": ["Zoë van der Author"], "doi": "10.5555/a", "id": "2501.00001"},
+    ]
+    demo.add(records, "2026-01-08", build=True)
+    page = visit("editions/2026-01-08/")
+    for save in page.get_by_role("button", name="Save").all():
+        save.click()
+    page.goto("saved/")
+    for name in ("BibTeX", "RIS"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=name).click()
+        assert (
+            download.value.path().read_text() == demo.call("export", "--since", "2026-01-08", "--format", name).stdout
+        )
+    page.get_by_role("button", name="Remove").first.dblclick()
+    expect(page.locator("#saved-status")).to_contain_text("2 papers")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#saved-status")).to_contain_text("3 papers")
+
+
+def test_a_large_edition_keeps_saving_and_muting(visit, demo, monkeypatch):
+    monkeypatch.setattr(editions, "ONE_PAGE", 5)
+    demo.add(abstracts(12), "2026-01-08", build=True)
+    page = visit("editions/2026-01-08/")
+    page.get_by_role("button", name="Save").first.click()
+    expect(page.get_by_role("button", name="Save").first).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Follow Coral reefs").click()
+    page.goto("editions/2026-01-08/1/")
+    expect(page.locator(".theme h2").first).to_have_text("Coral reefs")
+    expect(page.locator("[data-save][aria-pressed=true]")).to_have_count(1)
+
+
+def test_keys_leave_a_paper_out_of_view_alone(visit):
+    page = visit(EDITION)
+    page.keyboard.press("j")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.keyboard.press("s")
+    expect(page.locator("[data-save][aria-pressed=true]")).to_have_count(0)
+
+
+def test_controls_and_the_map_suit_a_finger(visit, demo):
+    demo.add(abstracts(200), "2026-01-08", build=True)
+    page = visit("editions/2026-01-08/", width=375, has_touch=True, is_mobile=True)
+    expect(page.locator(".map svg")).to_have_class("islands-only")
+    sizes = "(all) => all.map((e) => e.getBoundingClientRect()).filter((r) => r.width).map((r) => Math.min(r.width, r.height))"
+    assert min(page.eval_on_selector_all("button, .links a, .island, .masthead nav a, .contents a", sizes)) >= 44
+
+
+def test_a_feed_can_be_copied_and_a_printed_paper_has_its_id(visit, demo, site):
+    page = visit("subscribe/", permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy feed link").first.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == f"{site}atom.xml"
+    demo.add([{"id": "2601.00001", "abstract": abstract(1)}], "2026-01-07", build=True)
+    page.goto(f"{EDITION}#added")
+    expect(page.locator("#added a")).to_contain_text(["Fict1X"])
+    page.emulate_media(media="print")
+    expect(page.get_by_text("arXiv:2601.00001")).to_be_visible()
+
+
+@pytest.mark.parametrize("folder", ["editions/", "assets/js/"])
+def test_serve_shows_the_404_page_where_the_host_would(site, folder):
+    reply = httpx.get(site + folder)
+    assert reply.status_code == 404 and "Page not found" in reply.text
+
+
+def test_a_weeks_links_stay_within_it(built_demo):
+    links = built_demo.page("weeks/2026-W02").xpath("//section//h2/a/@href | //span[@class='days']/a/@href")
+    assert links and all("editions/2026-01-0" in link for link in links)
