@@ -27,7 +27,7 @@ install: .venv/installed
 	touch $@
 
 lock:
-	$(BIN)/uv pip compile --quiet pyproject.toml --extra semantic --group dev --universal --python-version 3.11 \
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file requirements-dev.lock
 
 workflow: install

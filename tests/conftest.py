@@ -16,7 +16,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-for name in [name for name in os.environ if name.startswith(("DIGEST_MAIL", "DIGEST_SITE", "GITHUB_"))]:
+for name in [name for name in os.environ if name.startswith(("DIGEST_MAIL", "DIGEST_SITE", "DIGEST_CHAT", "GITHUB_"))]:
     del os.environ[name]
 
 

@@ -10,7 +10,7 @@ from digest.config.home import Home
 from digest.publish.incremental.file_cache import FileCache
 from digest.publish.incremental.keys import hashed
 from digest.publish.incremental.targets import File, Target
-from digest.publish.pages import all_targets
+from digest.publish.pages import all_targets, own
 from digest.publish.publication import Publication
 from digest.publish.swap import publish, refuse_foreign_files
 from digest.results import Built
@@ -36,6 +36,9 @@ def build_site(home: Home, archive: Archive) -> Built:
     stale = [(key, target) for key, target in targets.items() if not cache.holds(target.name, key)]
     cache.keep_only({target.name for target in targets.values()} - {target.name for _, target in stale})
     _make(stale, publication, cache)
+    if hidden := cache.made_twice():
+        cache.forget(hidden)
+        raise own.hiding(publication, hidden)
     cache.sweep()
     sizes = cache.sizes()
     publish(cache.folder, sizes, home.public)
@@ -63,7 +66,7 @@ def _rendering(targets: list[Target], publication: Publication, cores: int) -> I
         yield (list(target.make()) for target in targets)
         return
     _ = publication.frames  # once, not in each worker
-    # Workers inherit the targets by being forked. To list a year's again in each would cost a day a second.
+    # Workers inherit the targets by being forked. So none has to list them again.
     with workers(cores, partial(_take_over, targets, publication.archive)) as pool:
         yield pool.map(_render, range(len(targets)), chunksize=len(targets) // 400 + 1)
 

@@ -48,7 +48,7 @@ def _write_bibtex(rows: Iterable[Json], out: TextIO) -> None:
         fields = {
             "title": f"{{{_tex(row['title'] or row['headline'])}}}",
             "author": " and ".join(map(_bibtex_name, row["authors"])),
-            "year": (row["date"] or "")[:4],
+            "year": year_of(row["date"], row["arxiv_id"], row["edition"]),
             "eprint": row["arxiv_id"],
             "archiveprefix": row["arxiv_id"] and "arXiv",
             "doi": re.sub(r"[{}\\]", lambda match: quote(match[0]), row["doi"] or ""),
@@ -60,13 +60,22 @@ def _write_bibtex(rows: Iterable[Json], out: TextIO) -> None:
         out.write(f"@misc{{{row['id']},\n" + "".join(f"  {k} = {{{v}}},\n" for k, v in fields.items() if v) + "}\n\n")
 
 
+def year_of(date: str | None, arxiv: str | None, edition: str) -> str:
+    """With no date, the year in its arXiv id, or else that in which it came."""
+    return (date or (f"20{arxiv}" if arxiv and arxiv[0].isdigit() else edition))[:4]
+
+
+def cited_name(name: str) -> str:
+    return plain(", ".join(filter(None, family_and_given(name))))
+
+
 def _title_note(row: Json) -> str | None:
     return None if row["title"] else DERIVED if row["headline_derived"] else "Title by the digest's editor"
 
 
 def _bibtex_name(name: str) -> str:
-    family, given = map(_tex, family_and_given(name))
-    return f"{family}, {given}" if given else f"{{{family}}}"
+    cited = _tex(cited_name(name))
+    return cited if ", " in cited else f"{{{cited}}}"
 
 
 def _tex(text: str) -> str:
@@ -79,8 +88,8 @@ def _write_ris(rows: Iterable[Json], out: TextIO) -> None:
             ("TY", "JOUR"),
             ("ID", row["id"]),
             ("TI", plain(row["title"] or row["headline"])),
-            *(("AU", ", ".join(filter(None, family_and_given(name)))) for name in row["authors"]),
-            ("PY", (row["date"] or "")[:4]),
+            *(("AU", cited_name(name)) for name in row["authors"]),
+            ("PY", year_of(row["date"], row["arxiv_id"], row["edition"])),
             ("DO", row["doi"]),
             *(("UR", link) for link in row["links"]),
             ("AB", plain(row["abstract"] or "")),

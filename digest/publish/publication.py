@@ -8,11 +8,14 @@ from functools import cache, cached_property, partial
 
 from digest.archive.store import Archive
 from digest.config.home import Home
-from digest.model import Level, Mark, Paper, Theme
+from digest.config.interests import like_label
+from digest.model import Json, Level, Mark, Paper, Theme, Work
 from digest.period import Period, Week, recent_start, week_of
+from digest.publish.builders import operators_settings
 from digest.publish.frames import Frames, build_frames
 from digest.publish.incremental.fragment_cache import CacheFolder, FragmentCache
 from digest.publish.incremental.keys import build_key, hashed
+from digest.publish.own_docs import navigation, read_docs
 from digest.publish.templating import Templates
 from digest.publish.views import SIGNS, Issue
 
@@ -37,16 +40,44 @@ class Publication:
             home.root, site=self.site, url=self.url, hosted=bool(home.config.site_url), signs=SIGNS
         )
         self.issues: dict[Period, Issue] = {}
+        self.paper = cache(lambda paper_id: archive.by_id([paper_id]).get(paper_id))
         self.fingerprint = cache(self._fingerprint)
 
     @cached_property
     def cache(self) -> CacheFolder:
-        return CacheFolder(self.home.cache, build_key(self.home, self.digest_id))
+        return CacheFolder(self.home.cache, build_key(self.home, self.digest_id, self.own_navigation, self._pictures))
+
+    @cached_property
+    def own_docs(self) -> dict[str, bytes]:
+        return read_docs(self.home)
+
+    @cached_property
+    def own_settings(self) -> Json:
+        return operators_settings(self.home)
+
+    @cached_property
+    def own_navigation(self) -> list[tuple[str, str]]:
+        return navigation(self.own_docs, self.own_settings)
+
+    @property
+    def _pictures(self) -> list[str]:
+        """Those of `docs/` that the theme's settings name."""
+        return [
+            name
+            for name in self.own_settings.get("theme", {}).values()
+            if isinstance(name, str) and name in self.own_docs
+        ]
 
     @cached_property
     def frames(self) -> Frames:
         with FragmentCache(self.cache, "frames", Frames) as kept:
-            return kept.get(self.url, partial(build_frames, self.url, self.home.cache / "mkdocs"))
+            return kept.get(self.url, partial(build_frames, self.home, self.url))
+
+    @cached_property
+    def withdrawn_labels(self) -> list[str]:
+        """How a pick's reason may name a paper that must not be shown."""
+        versions = (version for p in self.archive.withdrawn() for version in (p, self.archive.as_received(p.id) or p))
+        return [like_label(work) for version in versions for work in (version, Work(abstract=version.abstract))]
 
     def feed_id(self, item: str) -> str:
         return uuid.uuid5(self.digest_id, item).urn
@@ -130,7 +161,11 @@ class Publication:
 
     def moved(self, period: Period) -> list[tuple[Theme, Mark]]:
         """What is rising comes first, and the greater the change the sooner."""
-        moved = [(self.subjects[subject].as_on(period.last), mark) for subject, mark in self.marks_of(period).items()]
+        moved = [
+            (self.subjects[subject].as_on(period.last), mark)
+            for subject, mark in self.marks_of(period).items()
+            if subject in self.subjects
+        ]
         order = ("rising", "new", "back", "falling")
         return sorted(
             ((subject, mark) for subject, mark in moved if not subject.muted and not subject.merged_into),
@@ -146,7 +181,7 @@ class Publication:
         """By edition. Only the operator changes a topic's name."""
         names = defaultdict(list)
         for topic in self._edited:
-            for day in self.archive.feed_editions(topic, len(self.editions)) if topic.noun == "topic" else ():
+            for day, _ in self.archive.feed_parts(topic, len(self.editions)) if topic.noun == "topic" else ():
                 names[day].append(self.standing(topic).name)
         return names
 

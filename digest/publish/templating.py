@@ -1,11 +1,13 @@
 """The Jinja environment. A template in the home's `templates/` replaces the built-in one of that name."""
 
+import html
 import traceback
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, select_autoescape
+from markupsafe import Markup
 
 from digest.errors import UsageError
 from digest.publish.mathml import mathml
@@ -30,6 +32,7 @@ class Templates:
         self._environment.filters.update(
             plain=plain, capitalised=capitalised, spans=spans, mathml=mathml, math_as_text=math_as_text,
             long_date=long_date, short_date=short_date, month=month_name, counted=counted,
+            single_quoted=single_quoted,
         )  # fmt: skip
 
     def render(self, name: str, /, **values: Any) -> str:
@@ -43,6 +46,11 @@ class Templates:
             raise UsageError(
                 f"templates/{place}: {error}. Mend the template, or remove it to use the built-in one."
             ) from None
+
+
+def single_quoted(text: str) -> Markup:
+    """As an attribute's value. JSON is a third shorter so than with each of its quotation marks escaped."""
+    return Markup("'{}'".format(html.escape(text, quote=False).replace("'", "&#39;")))
 
 
 def long_date(day: str) -> str:

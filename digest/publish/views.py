@@ -1,5 +1,6 @@
 """The finished objects that templates get."""
 
+import json
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,9 +9,10 @@ from typing import Literal, Self
 
 from digest.model import Mark, Paper, Theme, Trend
 from digest.period import Period
+from digest.publish.export import cited_name, year_of
 from digest.publish.templating import short_date
-from digest.text.latex import plain
-from digest.text.links import labelled_links, search_link
+from digest.text.latex import plain, spans
+from digest.text.links import all_links, labelled_links, search_link
 from digest.text.sections import Section as Part
 from digest.text.sections import sections
 from digest.text.words import capitalised
@@ -26,6 +28,10 @@ Detail = Literal["abstracts", "takeaways", "leads"]
 
 def legend(signs: Container[str]) -> str:
     return " ".join(f"{sign} {meaning}." for sign, meaning in SIGNS.items() if sign in signs)
+
+
+def _has_math(text: str) -> bool:
+    return any(span.kind == "math" for span in spans(text))
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,7 @@ class Card:
 
     @property
     def signs(self) -> set[str]:
-        edited = EDITORS * ("takeaway" in self.paper.edited)
+        edited = EDITORS * ("takeaway" in self.paper.edited or self.reason.startswith(EDITORS))
         return {self.sign, self.teaser[1], edited, WRITTEN * bool(self.paper.written_summary)} - {""}
 
     @property
@@ -96,6 +102,25 @@ class Card:
         return links if "Paper" in links else {"Find the paper": search_link(self.paper), **links}
 
     @property
+    def citation(self) -> str:
+        """For `site/js/saved.js`. The headline and abstract are in it only where the page's text is not their own."""
+        paper, abstract = self.paper, self.paper.abstract or ""
+        is_plain = self.sections in ([], [("", "", abstract)]) and not _has_math(abstract)
+        fields = {
+            "title": paper.title and plain(paper.title) if paper.editors_headline else None,
+            "headline": self.headline if _has_math(paper.headline) else None,
+            "abstract": None if is_plain else plain(abstract),
+            "year": year_of(paper.date, paper.arxiv, paper.edition),
+            "arxiv": paper.arxiv,
+            "doi": paper.doi,
+            "theme": paper.theme,
+        }
+        lists = {"authors": list(map(cited_name, paper.authors)), "links": all_links(paper)}
+        return json.dumps(
+            lists | {name: value for name, value in fields.items() if value}, ensure_ascii=False, separators=(",", ":")
+        )
+
+    @property
     def outside_link(self) -> str:
         return self.links.get("Paper") or self.links["Find the paper"]
 
@@ -110,7 +135,8 @@ class Section:
     trend: Trend = "steady"
     rank: int = 0
     heading: str = ""  # for a section that is no theme
-    picked: bool = False  # for one reader, so every paper leads
+    picked: bool = False  # for one reader or by the editor, so every paper leads
+    most_leads: int | None = None
     topics: Sequence[tuple[Theme, int]] = ()  # of its papers, with how many have each
 
     @property
@@ -132,7 +158,7 @@ class Section:
     @property
     def lead_count(self) -> int:
         if self.picked:
-            return self.count
+            return self.count if self.most_leads is None else self.most_leads
         if self.heading or (not self.theme and self.rank):  # late papers, and "Other" beside real themes
             return 0
         return 2 if self.count >= 6 and self.rank < 12 else 1
@@ -182,6 +208,9 @@ class Issue:
     unshown: int = 0
     movers: Sequence[Mover] = ()
     written_opening: str = ""
+    featured: Sequence[Card] = ()
+    in_brief: bool = False  # for a reader who wants their picks, and of the rest only `glances`
+    glances: Sequence[Section] = ()
 
     @property
     def key(self) -> str:
@@ -194,7 +223,12 @@ class Issue:
     @property
     def told(self) -> list[Section]:
         """What a feed entry or an email goes through, in order."""
-        return [*self.opening, *self.shown]
+        featured = Section(None, self.featured, len(self.featured), heading="Featured", picked=True)
+        return [*[featured] * bool(self.featured), *self.opening, *self.shown]
+
+    @property
+    def picks(self) -> list[Card]:
+        return [card for section in self.opening if section.picked for card in section.cards]
 
     @property
     def themes(self) -> list[Section]:
@@ -215,11 +249,13 @@ class Issue:
     @property
     def legend(self) -> str:
         """Explains the signs that the issue has."""
-        return legend({sign for section in self.told for card in section.cards for sign in card.signs})
+        return legend(
+            {sign for section in (*self.told, *self.glances) for card in section.cards for sign in card.signs}
+        )
 
     def abridgements(self, takeaways_up_to: int, most_papers: int) -> Iterator[Self]:
         """Ever shorter forms, for a medium with a size limit: first less of each paper, then fewer papers."""
-        count = sum(section.count for section in self.told)
+        count = sum(section.count for section in (*self.opening, *self.shown))
         if count <= 10:
             yield replace(self, detail="abstracts")
         if count <= takeaways_up_to:

@@ -35,6 +35,8 @@ CHANGES = {
     "a mute": lambda home: home.call("themes", "mute", "Coral reefs", "--no-build"),
     "a paper's template": lambda home: reword(home, "pages/_paper.html", "Permalink", "Link"),
     "an entry's template": lambda home: reword(home, "feeds/_summary.html", "<p>", "<p lang=en>"),
+    "a feature": lambda home: home.call("feature", home.papers()[0]["id"], "--no-build"),
+    "an edit": lambda home: home.call("edit", home.papers()[0]["id"], "--title", "T", "--no-build"),
     "a template": lambda home: home.write("templates/layout/footer.html", "<footer>Our own footer</footer>"),
     "the config": lambda home: home.configure('[site]\ntitle = "Other"\ncolor = "#123456"\nfull_days = 1'),
     "a theme's name": lambda home: home.call("themes", "rename", "Coral reefs", "Reefs", "--no-build"),

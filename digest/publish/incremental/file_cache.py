@@ -3,6 +3,7 @@
 import json
 import os
 import zlib
+from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
@@ -53,6 +54,15 @@ class FileCache:
             file.write_bytes(made.data)
             states[made.path] = (len(made.data), file.stat().st_mtime_ns, zlib.crc32(made.data))
         self._manifest[target] = (key, states)
+
+    def made_twice(self) -> str | None:
+        """A path that two targets have."""
+        makers = Counter(path for _, files in self._manifest.values() for path in files)
+        return next((path for path, count in makers.items() if count > 1), None)
+
+    def forget(self, path: str) -> None:
+        """Whichever targets made it."""
+        self.keep_only([target for target, (_, files) in self._manifest.items() if path not in files])
 
     def sizes(self) -> dict[str, int]:
         return {path: state[0] for _, files in self._manifest.values() for path, state in files.items()}

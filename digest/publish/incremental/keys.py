@@ -2,7 +2,6 @@
 
 import hashlib
 from importlib.metadata import version
-from uuid import UUID
 
 from digest.config.home import Home
 from digest.runtime.bundle import PACKAGE, RESOURCES
@@ -10,11 +9,12 @@ from digest.runtime.bundle import PACKAGE, RESOURCES
 _LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
 
 
-def build_key(home: Home, digest_id: UUID) -> str:
+def build_key(home: Home, *more: object) -> str:
     """Everything but the archive that a page depends on: code, templates, libraries and settings."""
     site = home.config.site.model_dump(exclude={"full_days"})  # it is in the keys of the editions that it slims
-    settings = (site, home.config.site_url, digest_id, [version(name) for name in _LIBRARIES])
+    settings = (site, home.config.site_url, more, [version(name) for name in _LIBRARIES])
     found = hashlib.sha256(repr(settings).encode() + (RESOURCES / "mkdocs.yml").read_bytes())
+    found.update((home.root / "mkdocs.yml").read_bytes() if (home.root / "mkdocs.yml").is_file() else b"")
     folders = (RESOURCES / "templates", RESOURCES / "site", home.root / "templates")
     for folder, pattern in ((PACKAGE, "*.py"), *((folder, "*.*") for folder in folders)):
         for path in sorted(folder.rglob(pattern)):

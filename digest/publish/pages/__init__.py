@@ -3,11 +3,24 @@
 from collections.abc import Iterator
 
 from digest.publish.incremental.targets import Target
-from digest.publish.pages import editions, front, readers, search, subject_feeds, subjects, subscriptions, trends, weeks
+from digest.publish.pages import (
+    editions,
+    for_you,
+    front,
+    own,
+    readers,
+    search,
+    status,
+    subject_feeds,
+    subjects,
+    subscriptions,
+    trends,
+    weeks,
+)
 from digest.publish.publication import Publication
 
 
 def all_targets(publication: Publication) -> Iterator[Target]:
-    # The large ones lead, so that no core ends with one.
-    for area in (search, subscriptions, editions, weeks, readers, subjects, subject_feeds, trends, front):
+    large = (search, subscriptions, editions, weeks, readers, for_you)  # these lead, so that no core ends with one
+    for area in (*large, subjects, subject_feeds, trends, front, status, own):
         yield from area.targets(publication)

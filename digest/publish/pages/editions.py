@@ -39,13 +39,14 @@ def targets(publication: Publication) -> Iterator[Target]:
 
 
 def is_slim(publication: Publication, day: str) -> bool:
-    age = date.fromisoformat(max(publication.editions)) - date.fromisoformat(day)
+    age = date.fromisoformat(max(publication.days, default=day)) - date.fromisoformat(day)
     return 0 < publication.site.full_days <= age.days
 
 
 def email_files(publication: Publication, period: Period, slim: bool) -> Iterator[File]:
     issue = issue_of(publication, period)
     message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES if slim else HTML_BYTES)
+    message["X-Unsent"] = "1"  # Outlook then opens it as a draft
     yield File(f"{issue.path}email.eml", message.as_bytes())
 
 
@@ -89,6 +90,7 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
         week=week_of(day).key,
         map=edition_map(issue.shown) if issue.shown and not slim else None,
         page_of={card.paper.id: number for number, chunk in enumerate(pages, 1) for card in chunk},
+        added=[Card(paper) for paper in archive.added_later(day)],
         emptied=sorted({*filter(None, publication.counts.get(day, ()))} - {section.id for section in issue.sections}),
         removed=archive.removed_from(day),
         summary=publication.templates.render("chat.txt", issue=issue),

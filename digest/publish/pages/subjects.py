@@ -79,7 +79,8 @@ def _steady(publication: Publication, theme: Theme) -> Mark:
 
 def _subject(publication: Publication, subject: Theme, parent: Theme | None, numbers: list[int]) -> File:
     standing = publication.standing(subject)
-    days, total = list(publication.activity[standing.id]), sum(publication.activity[standing.id].values())
+    activity = publication.activity[standing.id]
+    days, total = list(activity), sum(activity.values())
     latest = groupby(reversed(publication.archive.by_number(numbers)), lambda paper: paper.edition)
     with FragmentCache(publication.cache, f"{subject.path}papers", str) as papers:
         return page(
@@ -91,6 +92,10 @@ def _subject(publication: Publication, subject: Theme, parent: Theme | None, num
             parent=parent,
             total=total,
             days=days,
+            months=[
+                (month, sum(activity[day] for day in group))
+                for month, group in groupby(days[::-1], lambda day: day[:7])
+            ],
             history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
             latest=[(day, [Card(paper) for paper in group][::-1]) for day, group in latest],
             kept=lambda card, caller: Markup(papers.get(card, caller)),

@@ -33,9 +33,10 @@ def _feed_title(publication: Publication) -> str:
 
 def _week(publication: Publication, week: Week, slim: bool) -> Iterator[File]:
     issue, days, feed = issue_of(publication, week), publication.weeks[week], _feed_title(publication)
-    yield page(
-        publication, issue.path, "week", issue.title, describe(issue), feed, feed_path="weeks/", issue=issue, days=days
-    )
+    activity = {section.id: publication.activity[section.id if section.theme else None] for section in issue.shown}
+    days_of = {theme: [(day, counts[day]) for day in days if day in counts] for theme, counts in activity.items()}
+    values = {"feed_path": "weeks/", "issue": issue, "days": days, "days_of": days_of}
+    yield page(publication, issue.path, "week", issue.title, describe(issue), feed, **values)
     yield from email_files(publication, week, slim)
 
 

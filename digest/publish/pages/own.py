@@ -1,0 +1,63 @@
+"""The operator's own pages and files, and the sitemap."""
+
+import html
+import re
+import textwrap
+import zlib
+from collections.abc import Iterator
+from functools import partial
+
+from digest.errors import UsageError
+from digest.publish import builders
+from digest.publish.frames import filled
+from digest.publish.incremental.targets import File, Target
+from digest.publish.layout import pieces
+from digest.publish.own_docs import folder_of, is_page, title_of
+from digest.publish.publication import Publication
+from digest.text.words import clean
+
+TARGET = "docs"
+FIXED_PAGES = ("", "archive/", "themes/", "topics/", "trends/", "weeks/", "papers/", "subscribe/", "search/")
+
+
+def targets(publication: Publication) -> Iterator[Target]:
+    docs = publication.own_docs
+    if docs:
+        yield Target(TARGET, {name: zlib.crc32(data) for name, data in docs.items()}, partial(_docs, publication))
+    pages = [
+        *((path, None) for path in (*FIXED_PAGES, *map(folder_of, filter(is_page, docs)))),
+        *((f"editions/{day}/", publication.editions[day].updated_at[:10]) for day in publication.days),
+        *((f"archive/{month}/", None) for month in dict.fromkeys(day[:7] for day in publication.days)),
+        *((week.path, None) for week in publication.weeks),
+        *((subject.path, None) for level in ("theme", "topic") for subject, _ in publication.listed(level)),
+        *((f"readers/{reader.name}/", None) for reader in publication.home.config.readers if reader.public),
+    ]
+    sitemap = partial(publication.templates.render, "feeds/sitemap.xml", pages=pages)
+    yield Target.of_one("sitemap", pages, lambda: File("sitemap.xml", sitemap().encode()))
+
+
+def hiding(publication: Publication, path: str) -> UsageError:
+    source = next(name for name in publication.own_docs if path in (name, _built_path(name)))
+    return UsageError(f"docs/{source} would hide Digest's own {path}. Give it another name.")
+
+
+def _built_path(name: str) -> str:
+    return f"{folder_of(name)}index.html" if is_page(name) else name
+
+
+def _docs(publication: Publication) -> Iterator[File]:
+    docs = publication.own_docs
+    pages = [name for name in docs if is_page(name)]
+    built = builders.build(publication.home, publication.url, docs, is_whole=True) if pages else {}
+    yield from (File(name, data) for name, data in docs.items() if not is_page(name))
+    for name in (name for name in pages if _built_path(name) in built):  # `exclude_docs` may leave one out
+        frame = built[_built_path(name)].decode()
+        around = pieces(publication, folder_of(name), None, title_of(name, docs[name]), _description(docs[name], frame))
+        yield File(_built_path(name), filled(frame, around))
+
+
+def _description(source: bytes, frame: str) -> str:
+    given = re.match(r"---\n(?:.*\n)*?description: *[\"']?(.+?)[\"']?\n(?:.*\n)*?---", source.decode())
+    opening = re.search(r'(?s)class="prose".*?<p>(.*?)</p>', frame)
+    text = given[1] if given else html.unescape(re.sub("<[^>]*>", "", opening[1])) if opening else ""
+    return textwrap.shorten(clean(text), 200, placeholder="…")

@@ -1,0 +1,62 @@
+"""The public status page. It names the kind of a failure; `digest status` has the details."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from digest.model import Run
+from digest.publish.incremental.targets import File, Target, json_file
+from digest.publish.layout import page
+from digest.publish.publication import Publication
+from digest.publish.templating import short_date
+
+RUNS_SHOWN = 40
+# By how a failure's message starts. These cost a reader of the site no paper.
+HARMLESS = {
+    r"Mail|The mail|The address|With security": "Some mail could not be sent.",
+    r"Chat": "A chat message could not be sent.",
+    r"Reader": "A reader's picks could not be made.",
+}
+OTHER = "The job stopped on a fault in its settings, its files or the site's build."
+
+
+def targets(publication: Publication) -> Iterator[Target]:
+    runs = publication.archive.runs(RUNS_SHOWN)
+    yield Target("status", (runs, list(publication.editions)), partial(_status, publication, runs))
+
+
+def _status(publication: Publication, runs: list[Run]) -> Iterator[File]:
+    public = [replace(run, failures=list(dict.fromkeys(map(_kind, run.failures)))) for run in runs]
+    yield page(publication, "status/", "status", "Status", runs=public, editions=publication.editions)
+    last = _last_run(runs[0]) if runs else {}
+    yield json_file("status/last-run.json", last | {"staleAfterHours": publication.site.stale_after_hours})
+
+
+def _kind(failure: str) -> str:
+    return next((kind for start, kind in HARMLESS.items() if re.match(start, failure)), OTHER)
+
+
+def _last_run(run: Run) -> dict[str, object]:
+    is_harmful = any(source.error for source in run.sources) or OTHER in map(_kind, run.failures)
+    return {"at": run.at, "status": run.status, "papersMayBeMissing": is_harmful}
+
+
+def show_failure(public: Path, run: Run) -> None:
+    """Where the site cannot be built, its two status files are changed as they lie. The next build replaces them."""
+    when = f"{short_date(run.at)} at {run.at[11:16]} UTC"
+    notice = f"The last run, on {when}, <strong>failed</strong>. {_kind(''.join(run.failures[-1:]))}"
+    with suppress(OSError, ValueError):
+        last, status = public / "status/last-run.json", public / "status/index.html"
+        _replace(last, json.dumps(json.loads(last.read_bytes()) | _last_run(run)))
+        _replace(status, re.sub(r'(?<=<p class="dek">).*?(?=</p>)', notice, status.read_text("utf-8"), count=1))
+
+
+def _replace(path: Path, text: str) -> None:
+    """Not in place, since the file is also the cache's."""
+    pending = path.parents[2] / ".public-status"
+    pending.write_text(text, encoding="utf-8")
+    pending.replace(path)
