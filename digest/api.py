@@ -2,22 +2,26 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
 from typing import TextIO
 
 from digest import pipeline
 from digest.archive.index import Index
-from digest.archive.store import reading, writing
+from digest.archive.store import Archive, accept_loss, reading, writing
 from digest.config.home import Home
-from digest.enrich import corrections
+from digest.config.settings import Config
+from digest.enrich import corrections, featuring
 from digest.errors import DigestError, UsageError, describe
+from digest.gathering import Job
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
 from digest.model import Level, Paper, Run
+from digest.period import is_too_far_ahead
 from digest.publish.export import WRITERS
-from digest.publish.search import search
+from digest.publish.query import parse, usual_abbreviations
+from digest.publish.search import search, sieve
 from digest.results import Built, Delivered, Hits, PublishedPaper, Subject
 from digest.themes import edits
 from digest.themes.finding import find_subject, list_subjects
@@ -42,10 +46,7 @@ class Digest:
     ) -> Run:
         """Reads dumps and publishes their new papers. With no path, reads the inbox and the live sources."""
         files = [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
-        with opened(self.home) as home:
-            job = pipeline.Job(files, _iso_day(date, "--date"), build)
-            with writing(home, dry_run) as archive:
-                return pipeline.run(home, archive, job, now())
+        return self._run(Job(files, _iso_day(date, "--date"), build), dry_run)
 
     def add(self, ids: str | Iterable[str], *, date: DayArgument = None, build: bool = True) -> Run:
         """Fetches papers by arXiv id, DOI or PubMed id, or by a link that holds one, and publishes them."""
@@ -53,24 +54,51 @@ class Digest:
         if not given or not all(given.values()):
             wrong = next((text for text in given if not given[text]), "")
             raise UsageError(f'"{wrong}" is no arXiv id, DOI or PubMed id, nor a link that holds one.')
-        job = pipeline.Job((), _iso_day(date, "--date"), build, list(filter(None, given.values())))
-        with opened(self.home) as home, writing(home) as archive:
-            return pipeline.run(home, archive, job, now())
+        return self._run(Job((), _iso_day(date, "--date"), build, list(filter(None, given.values()))))
+
+    def _run(self, job: Job, dry_run: bool = False) -> Run:
+        """Whatever stops it is recorded, if the archive can be reached, so that no status stays green."""
+        with _explained(self.home):
+            try:
+                home = Home.open(self.home, SOURCES)
+            except UsageError as error:
+                if (unset := Home(self.home, Config())).archive.exists():
+                    with suppress(DigestError), writing(unset, dry_run) as archive:
+                        pipeline.record_stop(unset, archive, error, now())
+                raise
+            if job.day and is_too_far_ahead(job.day, home.today(now())):
+                raise UsageError(f"--date {job.day} is more than two days ahead. Check its year and month.")
+            with writing(home, dry_run) as archive:
+                try:
+                    return pipeline.run(home, archive, job, now())
+                except DigestError as error:
+                    pipeline.record_stop(home, archive, error, now())
+                    raise
 
     def build(self) -> Built:
         """Brings `public/` up to date with the archive."""
         from digest.publish.build import build_site
 
-        with opened(self.home) as home, writing(home) as archive:
+        with opened(self.home) as home, writing(home) as archive, _recorded(archive):
             return build_site(home, archive)
 
-    def send(self, *, dry_run: bool = False, test: str | None = None) -> Delivered:
-        """Sends what is owed; or a test message to one address."""
-        from digest.deliver.send import send_due, send_test
+    def send(
+        self, *, dry_run: bool = False, test: str | None = None, again: DayArgument = None, to: str | None = None
+    ) -> Delivered:
+        """Sends what is owed; or a test message to one address or chat; or one edition again."""
+        from digest.deliver.send import channels_of, send_again, send_due, send_test
 
+        if to and not again:
+            raise UsageError("--to goes with --again DATE. For a trial, use --test.")
         with opened(self.home) as home, writing(home, dry_run) as archive:
-            delivered = send_test(home, archive, test, now()) if test else send_due(home, archive, now())
+            if test:
+                return send_test(home, archive, test, now())
+            day = _iso_day(again, "--again")
+            with _recorded(archive) if channels_of(home.config) and not day else nullcontext():
+                delivered = send_again(home, archive, day, to, now()) if day else send_due(home, archive, now())
             pipeline.record_failures(archive, delivered.failures, now())
+            if delivered.failures and not dry_run:
+                pipeline.show_failure(home, archive)
             return delivered
 
     def can_send(self) -> bool:
@@ -91,7 +119,8 @@ class Digest:
         """The published papers, oldest first."""
         with opened(self.home) as home, reading(home) as archive:
             subjects = archive.themes() | archive.topics()
-            papers = _filtered(archive, _iso_day(since, "--since"), _iso_day(until, "--until"), theme, topic)
+            listed = archive.listed(_iso_day(since, "--since") or "", _iso_day(until, "--until") or "9")
+            papers = _filtered(archive, listed, theme, topic)
             return [PublishedPaper._of(paper, subjects) for paper in papers]
 
     def search(
@@ -103,10 +132,12 @@ class Digest:
         month: str | None = None,
         limit: int = 20,
     ) -> Hits:
-        """The papers that hold every word of the query."""
+        """The papers that hold every word of the query in some form, or the one with this id or link."""
         with opened(self.home) as home, reading(home) as archive:
             first = _iso_day(f"{month}-01", "--month") if month else None
-            found = search(_filtered(archive, first, first and f"{first[:7]}-31", theme, topic), query)
+            asked = parse(query, usual_abbreviations(archive.definitions()))
+            papers = archive.sifted(sieve(asked), first or "", f"{first[:7]}-31" if first else "9")
+            found = search(_filtered(archive, papers, theme, topic), asked)
             subjects = archive.themes() | archive.topics()
         hits = Hits(PublishedPaper._of(paper, subjects) for paper in found[:limit])
         hits.total = len(found)
@@ -176,11 +207,20 @@ class Digest:
         texts = {"headline": headline, "takeaway": takeaway, "title": title, "link": link}
         return self._change(lambda index, _: corrections.edit(index, paper, texts))
 
+    def feature(self, paper: str, note: str = "", *, remove: bool = False) -> str:
+        return self._change(lambda index, _: featuring.feature(index, paper, note, remove))
+
     def withdraw(self, paper: str) -> str:
         return self._change(lambda index, _: edits.withdraw(index, paper))
 
     def undo(self, dump: PathArgument) -> str:
         return self._change(lambda index, _: edits.undo(index, str(dump), self.home))
+
+    def accept_loss(self) -> str:
+        """Goes on without the files that are missing from the archive."""
+        with opened(self.home) as home:
+            count = accept_loss(home, now())
+        return f"Gave up {count} of the archive's files." if count else "No file is missing from the archive."
 
     def _change(self, decide: Callable[[Index, Home], edits.Change], dry_run: bool = False) -> str:
         with opened(self.home) as home, writing(home) as archive:
@@ -197,25 +237,40 @@ class Digest:
 
 @contextmanager
 def opened(root: Path) -> Iterator[Home]:
-    """The home. Whatever its files refuse meanwhile becomes an error with a remedy."""
-    try:
+    with _explained(root):
         yield Home.open(root, SOURCES)
+
+
+@contextmanager
+def _explained(root: Path) -> Iterator[None]:
+    """Whatever the home's files refuse becomes an error with a remedy."""
+    try:
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
         raise DigestError(describe(error, root)) from None
 
 
+@contextmanager
+def _recorded(archive: Archive) -> Iterator[None]:
+    """On Actions the build and the sending are commands of their own, and their failure is the run's."""
+    try:
+        yield
+    except DigestError as error:
+        if archive.runs(1):
+            pipeline.record_failures(archive, [str(error)], now())
+        raise
+
+
 def now() -> dt.datetime:
     return dt.datetime.now(dt.UTC)
 
 
-def _filtered(
-    index: Index, first: str | None, last: str | None, theme: str | None, topic: str | None
-) -> Iterator[Paper]:
+def _filtered(index: Index, papers: Iterable[Paper], theme: str | None, topic: str | None) -> Iterator[Paper]:
     filters: dict[Level, str | None] = {"theme": theme, "topic": topic}
     wanted = {find_subject(index, level, name).id for level, name in filters.items() if name}
-    return (paper for paper in index.listed(first or "", last or "9") if wanted <= {paper.theme, *paper.topics})
+    return (paper for paper in papers if wanted <= {paper.theme, *paper.topics})
 
 
 def _iso_day(given: DayArgument, option: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Commands that change what is published: edit, withdraw, undo."""
+"""Commands that change what is published: edit, feature, withdraw, undo, accept-loss."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -36,6 +36,18 @@ def edit(
 
 
 @app.command()
+def feature(
+    paper: PaperArgument,
+    note: Annotated[str, typer.Option(help="Why it is worth reading; shown as your words.")] = "",
+    remove: Annotated[bool, typer.Option("--remove", help="Stop featuring it.")] = False,
+    home: HomeOption = HERE,
+    build: BuildOption = True,
+) -> None:
+    """Put a paper first in the latest edition, its feed entry and its messages."""
+    change(home, build, lambda digest: digest.feature(paper, note, remove=remove))
+
+
+@app.command()
 def withdraw(paper: PaperArgument, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Take a paper off the site and feeds, for good."""
     change(home, build, lambda digest: digest.withdraw(paper))
@@ -49,6 +61,12 @@ def undo(
 ) -> None:
     """Take back a wrong dump.
 
-    Its papers go, and the file is ignored from then on. They may come again from another dump.
+    Its papers go, and the file is ignored unless you run it with another --date. They may also come from another dump.
     """
     change(home, build, lambda digest: digest.undo(dump))
+
+
+@app.command("accept-loss")
+def accept_loss(home: HomeOption = HERE, build: BuildOption = True) -> None:
+    """Go on without the files that are missing from archive/. What they held leaves the site."""
+    change(home, build, lambda digest: digest.accept_loss())

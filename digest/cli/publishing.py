@@ -31,8 +31,9 @@ def run(
     """
     result = Run(datetime.now(UTC).isoformat(timespec="seconds"), failures=["The run stopped; stderr says why."])
     try:
-        with using(home) as digest, opened(home) as folders:
+        with using(home) as digest:
             result = digest.run(paths or (), date=date, build=build, dry_run=dry_run)
+        with opened(home) as folders:
             _report(result, folders, quietly=as_json, built=build and not dry_run, dry_run=dry_run)
     finally:
         if as_json:
@@ -101,15 +102,19 @@ def send(
     home: HomeOption = HERE,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List what is due, and send nothing.")] = False,
     test: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Send a test message to this address alone.")
+        str | None, typer.Option(metavar="ADDRESS|CHAT", help="Send a test message to this one alone.")
     ] = None,
-    if_configured: Annotated[bool, typer.Option("--if-configured", help="Do nothing if mail is not set up.")] = False,
+    again: Annotated[str | None, typer.Option(metavar="DATE", help="Send this edition once more.")] = None,
+    to: Annotated[str | None, typer.Option(metavar="ADDRESS|NAME", help="With --again: to this one alone.")] = None,
+    if_configured: Annotated[
+        bool, typer.Option("--if-configured", help="Do nothing if no mail or chat is set up.")
+    ] = False,
 ) -> None:
-    """Email each recipient what they have not had yet."""
+    """Send each recipient and chat what they have not had yet."""
     with using(home) as digest:
         if if_configured and not digest.can_send():
             return
-        delivered = digest.send(dry_run=dry_run, test=test)
+        delivered = digest.send(dry_run=dry_run, test=test, again=again, to=to)
     for what in delivered.sent:
         print(f"{'Would send' if dry_run else 'Sent'} {what}.")
     for failure in delivered.failures:

@@ -43,7 +43,9 @@ def export(
 
 @app.command()
 def search(
-    query: Annotated[list[str], typer.Argument(metavar="WORD...", help="Words or authors; a paper must have all.")],
+    query: Annotated[
+        list[str], typer.Argument(metavar="WORD...", help="Words, 'phrases', authors or an id; a paper must have all.")
+    ],
     home: HomeOption = HERE,
     theme: ThemeOption = None,
     topic: TopicOption = None,
@@ -65,6 +67,8 @@ def search(
                 + " (derived)" * paper.headline_derived
                 + " (the editor's)" * ("headline" in paper.edited)
             )
+            if paper.authors:
+                print(f"  {', '.join(paper.authors[:4])}{' and others' * bool(paper.authors[4:])}")
             print(f"  {paper.theme_label or 'Other'}: {folders.config.site_url}editions/{paper.edition}/#{paper.id}")
         print(f"{len(hits)} of {hits.total} found." if hits else "No paper has all of these words.")
 
