@@ -6,12 +6,14 @@ from datetime import datetime
 from functools import partial
 from typing import Literal, NamedTuple
 
+from digest.advice import advice
 from digest.archive.store import Archive, reading
 from digest.config.home import Home
-from digest.config.settings import Source
+from digest.config.settings import Chat, Source
 from digest.deliver import smtp
 from digest.deliver.addresses import recipients, sender
-from digest.enrich.readers.picks import load_likes
+from digest.deliver.channels import chat
+from digest.enrich.readers.likes import Likes
 from digest.enrich.writer.model import LanguageModel
 from digest.errors import DigestError, InputError, describe
 from digest.ingest.sources import files
@@ -45,12 +47,13 @@ def examine(home: Home, now: datetime) -> Iterator[Finding]:
         **({"writer": partial(_writer, home)} if home.config.writer.url else {}),
         "site": partial(_site, home),
         "mail": partial(_mail, home),
+        **{f"chat {each.label}": partial(_chat, home, each) for each in home.config.chats},
     }
     for subject, check in checks.items():
         try:
             yield Finding("ok", subject, check())
-        except _AdviceError as advice:
-            yield Finding("note", subject, str(advice))
+        except _AdviceError as note:
+            yield Finding("note", subject, str(note))
         except (DigestError, OSError) as error:
             yield Finding("PROBLEM", subject, describe(error, home.root))
 
@@ -77,14 +80,16 @@ def _runs(home: Home, now: datetime, archive: Archive) -> str:
         raise _AdviceError(f"the job last ran on {runs[0].at[:10]}; check its schedule.")
     if runs[0].errors:
         raise _AdviceError(f"the last run had a failure: {runs[0].errors[0]}")
+    if notes := list(advice(home, archive, home.today(now))):
+        raise _AdviceError(" | ".join(notes))
     return f"the last run was {runs[0].status}."
 
 
 def _inbox(home: Home, now: datetime, archive: Archive) -> str:
     known = archive.dumps()
-    found = (files.inspect(path, home, None, home.today(now)) for path in files.in_inbox(home))
+    found = (files.inspect(path, home, None, home.today(now), known) for path in files.in_inbox(home))
     waiting = [file for file in found if file.hash not in known]
-    if errors := [error for file in waiting if (error := files.load(file, home).error)]:
+    if errors := [error for file in waiting if (error := files.load(file, home, known).error)]:
         raise InputError(" | ".join(errors[:5]))
     return f"{len(waiting)} new dumps are waiting."
 
@@ -100,10 +105,12 @@ def _source(home: Home, source: Source, now: datetime) -> str:
 
 
 def _readers(home: Home, archive: Archive) -> str:
-    addressed = {recipient.reader for recipient in recipients(home.config)}
+    if home.problems:
+        raise InputError(" | ".join(home.problems))
+    addressed = {recipient.reader for find in (recipients, chat.recipients) for recipient in find(home.config)[0]}
     known = {name for subject in (archive.themes() | archive.topics()).values() for name in subject.known_as}
     for reader in home.config.readers:
-        load_likes(reader, home, archive)
+        Likes(home, archive).of((*reader.likes, *reader.dislikes))
         if reader not in addressed and not reader.public:
             raise _AdviceError(
                 f"{reader.name} gets nothing: add an address to DIGEST_READER_EMAILS, or set public = true."
@@ -141,7 +148,16 @@ def _mail(home: Home) -> str:
         return "not set up, which is fine; each edition still has its email.eml."
     sender(home.config)
     with smtp.connect(home.config.mail):
-        count = len(recipients(home.config))
-    if not count:
+        found, problems = recipients(home.config)
+    if problems:
+        raise InputError(" | ".join(problems))
+    if not (count := len(found)):
         raise _AdviceError("the server takes the login, but there is no recipient; set DIGEST_MAIL_TO.")
     return f"the server takes the login; {count} recipients."
+
+
+def _chat(home: Home, settings: Chat) -> str:
+    chat.address_of(settings)
+    if problems := [problem for problem in chat.recipients(home.config)[1] if f" {settings.label}:" in problem]:
+        raise InputError(problems[0])
+    return f"it has its URL. To see a message there, use `digest send --test {settings.label}`."

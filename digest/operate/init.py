@@ -26,6 +26,7 @@ def set_up(home: Home, github: bool, source: str | None) -> list[str]:
     files = {
         "digest.toml": templates.render("init/digest.toml"),
         ".gitignore": templates.render("init/gitignore"),
+        ".gitattributes": templates.render("init/gitattributes"),
         "inbox/.gitkeep": "",
     }
     steps = ["Put a dump in inbox/, or name a source in digest.toml.", "Run `digest run`, then `digest serve`."]

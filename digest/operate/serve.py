@@ -22,6 +22,10 @@ class SiteHandler(SimpleHTTPRequestHandler):
     def translate_path(self, path: str) -> str:
         return super().translate_path("/" + path.removeprefix(self._sub_path).lstrip("/"))
 
+    def list_directory(self, path: object) -> None:
+        """As the host does."""
+        self.send_error(HTTPStatus.NOT_FOUND)
+
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         if code == HTTPStatus.NOT_FOUND:
             self.error_message_format = (self._public / "404.html").read_text(encoding="utf-8").replace("%", "%%")

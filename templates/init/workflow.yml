@@ -22,7 +22,7 @@ on:
     - cron: "23 5 * * *" # UTC; runs at the start of an hour are dropped most often
 {% if source %}
   push:
-    paths: ["inbox/**", "digest.toml", "templates/**", ".github/workflows/digest.yml"]
+    paths: ["inbox/**", "digest.toml", "templates/**", "readers/**", "docs/**", "mkdocs.yml", ".github/workflows/digest.yml"]
 {% endif %}
   workflow_dispatch:
     inputs:
@@ -30,16 +30,16 @@ on:
         description: What to do before the run
         type: choice
         default: nothing
-        options: [nothing, add, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
+        options: [nothing, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
       level:
         description: What rename, merge, mute and pin act on
         type: choice
         default: themes
         options: [themes, topics]
       target:
-        description: The theme or topic; for add, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
+        description: The theme or topic; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
       value:
-        description: The new name or headline, the theme to merge or move into, or keywords with commas
+        description: The new name, headline or note, the theme to merge or move into, or keywords with commas
 
 env:
 {% if source %}
@@ -125,6 +125,7 @@ jobs:
             withdraw | undo) digest "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             headline) digest edit --home "$DIGEST_HOME" --no-build "--headline=$VALUE" -- "$TARGET" ;;
             add) digest add --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
+            feature) digest feature --home "$DIGEST_HOME" --no-build "--note=$VALUE" -- "$TARGET" ;;
             regroup) digest themes regroup --home "$DIGEST_HOME" --no-build ${TARGET:+"--since=$TARGET"} ;;
             mute | unmute | split) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             *) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" "$VALUE" ;;
@@ -142,28 +143,59 @@ jobs:
 {{ save("the archive") }}
 
       - name: Build the site
+        id: build
         env:
           DIGEST_SITE_URL: {{ github("steps.pages.outputs.base_url") }}
         run: digest build --home "$DIGEST_HOME"
 
-      - uses: actions/upload-pages-artifact@v5
+      - id: upload
+        uses: actions/upload-pages-artifact@v5
         with:
+          name: site-{{ github("github.run_attempt") }} # a job that is run again must not find two of one name
           path: {{ "" if source else "home/" }}public
 
+{% if source %}
       - id: deploy
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: site-{{ github("github.run_attempt") }}
+{% else %}
+      # Pages knows a deployment by its commit. actions/deploy-pages would give the default branch's, day after day.
+      - name: Deploy
+        id: deploy
+        env:
+          ARTIFACT: {{ github("steps.upload.outputs.artifact_id") }}
+          TOKEN: {{ github("github.token") }}
+        run: |
+          field() { python -c 'import json, sys; print(json.load(sys.stdin)[sys.argv[1]])' "$1"; }
+          api() { curl --fail --silent --show-error --header "Authorization: Bearer $TOKEN" "$@"; }
+          deployments="$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/pages/deployments"
+          commit=$(git -C "$DIGEST_HOME" rev-parse HEAD)
+          proof=$(TOKEN=$ACTIONS_ID_TOKEN_REQUEST_TOKEN api "$ACTIONS_ID_TOKEN_REQUEST_URL" | field value)
+          request="{\"artifact_id\": $ARTIFACT, \"pages_build_version\": \"$commit\", \"oidc_token\": \"$proof\"}"
+          page=$(api --data "$request" "$deployments" | field page_url)
+          echo "page_url=$page" >> "$GITHUB_OUTPUT"
+          for _ in $(seq 120); do
+            case $(api "$deployments/$commit" | field status) in
+              succeed) exit 0 ;;
+              *fail* | *error* | *cancel* | *lost*) exit 1 ;;
+            esac
+            sleep 5
+          done
+          exit 1
+{% endif %}
 
       - name: Send email
         id: send
         env:
           DIGEST_SITE_URL: {{ github("steps.pages.outputs.base_url") }}
-{% for name in ["SMTP_USERNAME", "SMTP_PASSWORD", "MAIL_SENDER", "MAIL_TO", "MAIL_WEEKLY_TO", "READER_EMAILS"] %}
+{% for name in ["SMTP_USERNAME", "SMTP_PASSWORD", "SMTP_TOKEN", "MAIL_SENDER", "MAIL_TO", "MAIL_WEEKLY_TO", "READER_EMAILS", "CHATS"] %}
           DIGEST_{{ name }}: {{ github("secrets.DIGEST_" ~ name) }}
 {% endfor %}
         run: digest send --home "$DIGEST_HOME" --if-configured
 
       - name: Push the mail ledger
-        if: always() && steps.send.outcome != 'skipped'
+        if: always() && steps.build.outcome != 'skipped' # it also holds a failure of the build
 {{ save("the mail ledger") }}
 
       - uses: actions/cache/save@v6

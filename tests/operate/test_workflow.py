@@ -7,7 +7,7 @@ from digest.operate.init import WORKFLOW, workflow
 from tests.support.fiction import abstracts, dump
 from tests.support.home import ROOT, files_of
 from tests.support.servers import smtp_server
-from tests.support.workflow import GitHub
+from tests.support.workflow import GitHub, git
 
 
 @pytest.fixture
@@ -78,15 +78,25 @@ def test_mail_follows_the_deploy_and_its_ledger_outlives_a_failure(github, tmp_p
     assert len(mailbox.received) == 1 and "@example.org" not in first.log + first.summary
 
 
-def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch(home, tmp_path):
+def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch_and_deploys_its_commits(home, web, tmp_path):
+    web.routes["/token"] = lambda _: {"value": "proof"}
+    web.routes["/repos/o/r/pages/deployments"] = lambda _: {"page_url": "https://example.org/"}
+    web.routes["/repos/o/r/pages/deployments/*"] = lambda _: {"status": "succeed"}
+    variables = {
+        "GITHUB_API_URL": web.url,
+        "GITHUB_REPOSITORY": "o/r",
+        "ACTIONS_ID_TOKEN_REQUEST_URL": f"{web.url}/token",
+    }
     home.write(WORKFLOW, workflow(None))
     github = GitHub(tmp_path, home.root)
-    job = github.run()
+    job = github.run(variables=variables)
     assert not job.failed and "digest.toml" in github.files("data"), job.log
     github.push("digest.toml", "", branch="data")
     github.push("inbox/2026-01-05.txt", dump(abstracts(2)), branch="data")
-    job = github.run()
+    job = github.run(variables=variables)
     assert not job.failed and (github.pages / "editions/2026-01-05").is_dir(), job.log
+    deployed = [asked["pages_build_version"] for path, asked in web.requests if path.endswith("deployments")]
+    assert len(set(deployed)) == 2 and deployed[1] == git(github.remote, "rev-parse", "data").strip()
     assert github.files() == [WORKFLOW, ""] and not any(
         name.startswith((".cache", "public")) for name in github.files("data")
     )

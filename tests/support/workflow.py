@@ -53,7 +53,7 @@ class GitHub:
     def files(self, branch="main"):
         return git(self.remote, "ls-tree", "-r", "--name-only", branch).split("\n")
 
-    def run(self, inputs=None, secrets=None, before=None):
+    def run(self, inputs=None, secrets=None, before=None, variables=()):
         """`before` maps a step's name to something that happens just before it."""
         work = Path(tempfile.mkdtemp(dir=self.folder))
         checkout, summary = work / "checkout", work / "summary"
@@ -65,6 +65,8 @@ class GitHub:
         values |= {f"inputs.{k}": v for k, v in (inputs or {}).items()} | {
             f"secrets.{k}": v for k, v in (secrets or {}).items()
         }
+        values |= {"steps.upload.outputs.artifact_id": "7"}
+        given = {"GITHUB_STEP_SUMMARY": str(summary), "GITHUB_OUTPUT": str(work / "output"), **dict(variables)}
         job = Job()
         for step in definition["steps"]:
             name, outcome = step.get("name") or step["uses"].split("@")[0], "skipped"
@@ -74,7 +76,7 @@ class GitHub:
                 environment = {
                     k: re.sub(r"\$\{\{ (\S+) }}", lambda m: values.get(m[1], ""), v) for k, v in variables.items()
                 }
-                outcome = self._step(step, name, checkout, environment | {"GITHUB_STEP_SUMMARY": str(summary)}, job)
+                outcome = self._step(step, name, checkout, environment | given, job)
                 job.failed |= outcome == "failure" and not step.get("continue-on-error")
                 job.steps.append(name)
             values[f"steps.{step.get('id')}.outcome"] = outcome
