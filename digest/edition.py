@@ -60,7 +60,9 @@ def update_event(update: Update, day: str) -> PaperUpdated:
         changes |= {"writer_asked": False, "written_headline": None, "written_summary": None}
     if changes.get("abstract") or changes.get("title"):
         after = summarise(replace(update.before, **changes))
-        changes |= {"derived_headline": after.derived_headline, "takeaway": after.takeaway, "result": after.result}
+        changes |= {"takeaway": after.takeaway, "result": after.result}
+        if after.derived_headline != update.before.derived_headline:  # it restamps each edition that links to it
+            changes["derived_headline"] = after.derived_headline
     revised_on = day if update.revised and day > update.before.edition else None
     return PaperUpdated(update.before.id, update.source, changes, revised_on)
 
