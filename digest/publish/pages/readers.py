@@ -28,7 +28,8 @@ EDITIONS_SEARCHED = 90
 def targets(publication: Publication) -> Iterator[Target]:
     since = min(publication.days[-EDITIONS_SEARCHED:], default="")
     for reader in (reader for reader in publication.home.config.readers if reader.public):
-        rankings = publication.archive.rankings(reader.name, since, "9")[::-1]
+        ranked = publication.archive.rankings(reader.name, since, "9")
+        rankings = [ranking for ranking in reversed(ranked) if ranking.day in publication.editions]
         stamps = [publication.editions[ranking.day].stamp for ranking in rankings]
         weeks = publication.finished_weeks[-1:] if reader.rhythm == "weekly" else None
         key = (reader.picks, weeks, rankings, stamps, publication.withdrawn_labels)
