@@ -30,7 +30,7 @@ def test_the_browser_finds_what_the_terminal_does_and_marks_it(browser, tmp_path
 
 def test_back_returns_to_the_same_results_and_a_merged_theme_still_filters(visit, demo, look):
     page = visit("search/", **look)
-    page.get_by_role("searchbox").fill("propose")
+    page.get_by_role("searchbox").fill("links")
     page.get_by_role("button", name="More").click()
     expect(page.locator("#hits li").nth(10)).to_be_visible()
     hits = page.locator("#hits li > a").all_text_contents()
@@ -55,8 +55,8 @@ def test_a_link_into_a_muted_theme_shows_its_paper_and_the_mute_lasts(visit, dem
     )
     page = visit(EDITION)
     page.get_by_role("button", name="Mute Battery degradation").click()
+    page.goto("./")
     page.goto(f"{EDITION}#{first}")
-    page.reload()
     expect(page.locator(f"#{first}")).to_be_in_viewport()
     expect(page.locator(f"#{second}")).to_be_hidden()
     demo.call("themes", "mute", "Battery degradation")
@@ -128,7 +128,7 @@ def test_controls_and_the_map_suit_a_finger(visit, demo):
     demo.add(abstracts(200), "2026-01-08", build=True)
     page = visit("editions/2026-01-08/", width=375, has_touch=True, is_mobile=True)
     expect(page.locator(".map svg")).to_have_class("islands-only")
-    sizes = "(all) => all.map((e) => e.getBoundingClientRect()).filter((r) => r.width).map((r) => Math.min(r.width, r.height))"
+    sizes = "(all) => all.map((e) => Math.min(e.offsetWidth, e.offsetHeight)).filter(Boolean)"
     assert min(page.eval_on_selector_all("button, .links a, .island, .masthead nav a, .contents a", sizes)) >= 44
 
 

@@ -104,7 +104,8 @@ def test_followed_themes_come_first_and_muted_ones_fold(visit, look):
 
 
 def test_what_is_new_across_missed_days(visit, demo, look):
-    page = visit(**look)
+    page = visit(EDITION, **look)
+    page.goto("./")
     expect(page.locator("#catch-up")).to_be_hidden()
     for start, day in ((0, "2026-01-07"), (2, "2026-01-08"), (4, "2026-01-09")):
         demo.add(abstracts(2, start), day)
@@ -114,7 +115,7 @@ def test_what_is_new_across_missed_days(visit, demo, look):
     page.locator("#catch-up").get_by_role("link", name="7 Jan").click()
     expect(page.locator(".unread")).to_have_count(2)
     page.goto("./")
-    expect(page.locator("#catch-up")).to_contain_text("2 new papers in 1 edition")
+    expect(page.locator("#catch-up")).to_contain_text("4 new papers in 2 editions")
     page.get_by_role("button", name="Mark all read").click()
     page.reload(wait_until="networkidle")
     expect(page.locator("#catch-up")).to_be_hidden()

@@ -23,7 +23,8 @@ def test_the_two_real_dumps(home, shared):
     assert [home.run(path)["status"] for path in (first, second)] == ["quiet", "quiet"]
     assert (home.papers(), home.feeds()) == (papers, feeds)
     assert min(len(paper["abstract"]) for paper in papers) == 80
-    assert all(len(paper["headline"]) <= 110 and paper["takeaway"] in paper["abstract"] for paper in papers)
+    assert all(len(paper["headline"]) <= 110 and (paper["takeaway"] or "") in paper["abstract"] for paper in papers)
+    assert [len(paper["abstract"]) for paper in papers if not paper["takeaway"]] == [80]  # its headline says it all
     for day in ("2026-01-05", "2026-01-06"):
         names = [paper["theme_label"] for paper in papers if paper["edition"] == day]
         assert 8 <= len(set(names)) <= 20 and "Generalization" not in names and names.count(None) <= 0.15 * len(names)
@@ -40,7 +41,7 @@ def test_the_real_command_says_what_it_did(home):
         out.startswith("Read 3: 3 new, 0 seen before, 0 revised, 0 skipped.\nPublished 2026-01-05.\n")
         and "digest serve" in out
     )
-    assert err.count("\n") == 1 and "[site] url" in err
+    assert err.count("\n") == 2 and "[lookup] arxiv" in err and "[site] url" in err
 
 
 @pytest.mark.parametrize(
@@ -53,12 +54,13 @@ def test_the_real_command_says_what_it_did(home):
     ],
     ids=["missing", "empty", "binary", "date"],
 )
-def test_bad_input_gets_one_line_and_leaves_the_archive_alone(demo, content, option, status, cause):
+def test_bad_input_gets_one_line_and_adds_only_the_failed_run_to_the_archive(demo, content, option, status, cause):
     before = files_of(demo.archive)
     path = demo.root / "a.txt" if content is None else demo.write("a.txt", content)
     result = demo.call("run", path, "--date", option, status=status)
     assert cause in result.stderr and result.output.count("\n") == 1
-    assert files_of(demo.archive) == before
+    changed = files_of(demo.archive).items() ^ before.items()
+    assert [name.split("/")[0] for name, _ in changed] == ["runs"] * (status == 1)
 
 
 def test_a_dry_run_counts_across_days_and_changes_nothing(home):

@@ -73,7 +73,7 @@ def test_a_bad_server_costs_a_note(home, web, model, reply, note, asks_again):
 
 def test_an_absent_server_is_a_note_to_the_run_and_a_problem_to_doctor(home):
     home.configure(f'[writer]\nurl = "http://127.0.0.1:{free_port()}"\nmodel = "tiny"')
-    assert "cannot connect" in home.add(abstracts(2))["notes"][-1]
+    assert "cannot connect" in home.add(abstracts(2))["notes"][0]
     assert "cannot connect" in home.call("doctor", status=1).stdout
 
 

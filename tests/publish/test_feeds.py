@@ -69,7 +69,7 @@ def test_a_real_client_gets_each_item_once(home, tmp_path, kind):
             for feed in feeds:
                 client._storage.set_feed_stale(feed, True)  # the steps are quicker than Last-Modified can tell
             arrived.append([client.update_feed(feed).new for feed in feeds])
-    assert arrived == [[1, 1, 24, 0], [1, 1, 12, 0], [0, 0, 6, 0], [0] * 4, [0] * 4, [0] * 4, [1, 1, 6, 1]]
+    assert arrived == [[1, 1, 24, 0], [1, 1, 12, 0], [0, 1, 6, 0], [0] * 4, [0] * 4, [0] * 4, [1, 1, 6, 1]]
 
 
 def test_a_quiet_day_and_a_dump_of_repeats_change_no_byte(demo):

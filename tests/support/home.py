@@ -105,8 +105,8 @@ class DigestHome:
         return site
 
     def urls(self):
-        """Every file but the search index's, and every paper's anchor."""
-        found = {name for name in files_of(self.public) if not name.startswith("search/2")}
+        """Every file but the scripts' own data, and every paper's anchor."""
+        found = {name for name in files_of(self.public) if not name.startswith(("search/2", "for-you/2"))}
         for name in [name for name in found if name.startswith("editions/") and name.endswith(".html")]:
             found |= {
                 f"{name}#{anchor}" for anchor in self.page(Path(name).parent).xpath("//*[starts-with(@id, 'p')]/@id")

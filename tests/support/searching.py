@@ -6,7 +6,8 @@ MAPS, TUNING, SPEECH, FLOW = "Hallucination in reef maps", "Fine-tuning for dive
 PAPERS = [
     {
         "title": MAPS,
-        "abstract": "We study automatic speech recognition (ASR) of reef maps, and the flow of water by matching buoys.",
+        "abstract": "We study automatic speech recognition (ASR) of reef maps, "
+        "and the flow of water by matching buoys.",
         "authors": ["Bo He", "Łukasz Yıldız"],  # noqa: RUF001
         "id": "2601.00001",
     },
