@@ -22,6 +22,7 @@ from digest.runtime.cores import SecondCore
 T = TypeVar("T")
 
 DATA = Path(os.environ.get("DIGEST_DATA", Path(__file__).parents[2] / "shared/data"))
+A_DAY = 185
 CONFERENCES = ("acl2020", "ijcai2022")
 TITLED = ("acl-titles", "arxiv-titles", "colm-keywords", "ecology-keywords")
 
@@ -77,3 +78,12 @@ def titled(name: str) -> list[tuple[str, list[str]]]:
     """Abstracts, each with the title and keywords that its authors gave it."""
     rows = map(json.loads, (DATA / f"labelled/{name}.jsonl").read_bytes().splitlines())
     return [(row["abstract"], row["labels"]) for row in rows]
+
+
+def ordinary_day(path: Path, year: Path, place: int = 0) -> Path:
+    """Writes a day's worth of Hugging Face papers that the home `year` lacks."""
+    known = ask(year, lambda archive: {paper.arxiv for paper in archive.listed()})
+    new = [record for record in hf_weekly() if record.arxiv not in known][place * A_DAY :][:A_DAY]
+    rows = ({"id": r.arxiv, "title": r.title, "authors": r.authors, "summary": r.abstract} for r in new)
+    path.write_text("\n".join(map(json.dumps, rows)))
+    return path

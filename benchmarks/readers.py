@@ -18,7 +18,7 @@ from playwright.sync_api import Page, sync_playwright
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from benchmarks.data import CONFERENCES, conference, hf_weekly
+from benchmarks.data import CONFERENCES, conference, ordinary_day
 from benchmarks.stage import HEADER, stage
 from benchmarks.year import ORDINARY_DAY, copy
 from digest import Digest
@@ -27,7 +27,7 @@ from digest.period import days_after
 from digest.themes.features import weigh
 from tests.support.servers import serving_site
 
-DAY, A_DAY = "2026-01-05", 185
+DAY = "2026-01-05"
 # The likes are not in the edition, as a reader's saved papers are not in tomorrow's.
 IN_BROWSER = f"""async (likes) => {{
   const {{ Space, countsOf, readEdition }} = await import("./assets/js/ranking.js");
@@ -82,11 +82,7 @@ def with_browser(name: str) -> None:
 def cost(year: Path) -> None:
     """Both copies first get one day, in which the readers start, so that the timed one is an ordinary day."""
     papers, chance = Digest(year).papers(), random.Random(0)
-    (hf := year.with_name("hf")).mkdir(exist_ok=True)
-    known, days = {paper.arxiv_id for paper in papers}, [hf / "first.json", hf / "second.json"]
-    unknown = [{"title": r.title, "abstract": r.abstract} for r in hf_weekly() if r.arxiv not in known]
-    for place, path in enumerate(days):
-        path.write_text(json.dumps(unknown[place * A_DAY :][:A_DAY]))
+    days = [ordinary_day(year.with_name(f"day-{place}.jsonl"), year, place) for place in range(2)]
     topics, seconds = [topic.name for topic in Digest(year).topics()], []
     print(HEADER)
     for count in (0, 100):

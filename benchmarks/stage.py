@@ -19,12 +19,14 @@ def sizes(folder: Path) -> list[int]:
     return [path.stat().st_size for path in folder.rglob("*") if path.is_file()]
 
 
-def stage(label: str, home: Path, *arguments: object, module: str = "digest") -> float:
+def stage(label: str, home: Path, *arguments: object, module: str = "digest", clone: Path | None = None) -> float:
+    """With `clone`, the code is that of another commit."""
     command = [*arguments, "--home", home] if module == "digest" else [home, *arguments]
     os.sync()  # or the copies made for this stage would be written out during it
     start, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as log, ThreadPoolExecutor() as waiter:
-        process = psutil.Popen([sys.executable, "-m", module, *map(str, command)], stdout=log, stderr=subprocess.STDOUT)
+        line = [sys.executable, "-m", module, *map(str, command)]
+        process = psutil.Popen(line, stdout=log, stderr=subprocess.STDOUT, cwd=clone)
         ending = waiter.submit(os.wait4, process.pid, 0)
         while not wait([ending], SAMPLE_SECONDS).done:
             peak = max(peak, _memory(process))

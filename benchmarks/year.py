@@ -1,17 +1,19 @@
 """A year of arXiv through the real command: time, peak memory and bytes for each stage, beside the baseline.
 
-Usage: python -m benchmarks.year [FOLDER]   (a folder keeps the homes, to look at afterwards)
+Usage: python -m benchmarks.year FOLDER [CLONE] [--day]
+
+FOLDER keeps the homes. CLONE is a clone of an earlier commit, to be timed too. With --day, only a day is timed, on the
+homes that FOLDER already has.
 """
 
 import json
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from statistics import fmean, median
 
-from benchmarks.data import arxiv_year, ask
+from benchmarks.data import arxiv_year, ask, ordinary_day
 from benchmarks.stage import HEADER, sizes, stage
 from benchmarks.subjects import theme_figures
 from digest.archive.store import Archive
@@ -29,7 +31,10 @@ def copy(home: Path, name: str, *only: str) -> Path:
     return copied
 
 
-def backfill(work: Path, past: list[Path]) -> dict[str, float]:
+def backfill(work: Path, past: list[Path], clone: Path | None) -> dict[str, float]:
+    stage("Baseline: backfill", work / "baseline", *past, module="benchmarks.baseline")
+    if clone:
+        stage("The earlier commit: backfill", work / "earlier", "run", *past, clone=clone)
     seconds = []
     for name, days in (("half", past[: len(past) // 2]), ("year", past)):
         read = stage(f"Backfill, {name}", work / name, "run", *days)
@@ -42,15 +47,19 @@ def backfill(work: Path, past: list[Path]) -> dict[str, float]:
     }
 
 
-def one_round(year: Path, baseline: Path, day: Path) -> tuple[float, float, float, float]:
-    shutil.rmtree(empty := year.with_name("empty"), ignore_errors=True)
-    on_empty = stage("An ordinary day, on an empty archive", empty, "run", day)
-    on_year = stage("  on the year", copy(year, "next-day"), "run", day)
-    actions = copy(year, "actions", "archive", ".cache")
-    on_actions = stage("  as on Actions: read, dedupe, themes", actions, "run", day, "--no-build")
-    on_actions += stage("  as on Actions: site, feeds, search", actions, "build")
-    plain = stage("  the baseline, on the year", copy(baseline, "baseline-next"), day, module="benchmarks.baseline")
-    return on_empty, on_year, on_actions, plain
+def one_round(work: Path, day: Path, clone: Path | None) -> dict[str, float]:
+    shutil.rmtree(empty := work / "empty", ignore_errors=True)
+    seconds = {
+        "empty": stage("An ordinary day, on an empty archive", empty, "run", day),
+        "year": stage("  on the year", copy(work / "year", "next-day"), "run", day),
+    }
+    actions = copy(work / "year", "actions", "archive", ".cache")
+    seconds["actions"] = stage("  as on Actions: read, dedupe, themes", actions, "run", day, "--no-build")
+    seconds["actions"] += stage("  as on Actions: site, feeds, search", actions, "build")
+    if clone:
+        earlier = copy(work / "earlier", "earlier-next")
+        seconds["earlier"] = stage("  the earlier commit, on the year", earlier, "run", day, clone=clone)
+    return seconds
 
 
 def with_revisions(day: Path, past: list[Path]) -> Path:
@@ -60,21 +69,21 @@ def with_revisions(day: Path, past: list[Path]) -> Path:
     return revised
 
 
-def add_a_day(work: Path, past: list[Path], day: Path) -> dict[str, float]:
+def add_a_day(work: Path, past: list[Path], clone: Path | None) -> dict[str, float]:
     """The rounds take turns, so that a slow minute of the machine does not decide a ratio."""
-    year, baseline = work / "year", work / "baseline"
-    stage("Baseline: backfill", baseline, *past, module="benchmarks.baseline")
-    rounds = [one_round(year, baseline, day) for _ in range(ROUNDS)]
-    on_empty, on_year, on_actions, plain = map(median, zip(*rounds, strict=True))
+    year = work / "year"
+    day = ordinary_day(work / f"{ORDINARY_DAY}.jsonl", year)
+    rounds = [one_round(work, day, clone) for _ in range(ROUNDS)]
+    seconds = {name: median(each[name] for each in rounds) for name in rounds[0]}
+    plain = stage("The baseline's day", copy(work / "baseline", "baseline-next"), day, module="benchmarks.baseline")
     stage("The day, revising papers of six earlier months", copy(year, "revised"), "run", with_revisions(day, past))
     stage("The day, with the cache lost", copy(year, "rebuilt", "archive"), "run", day)
-    counts = ask(work / "next-day", Archive.counts)
     return {
-        "New papers on the ordinary day": counts[ORDINARY_DAY].total(),
-        "A day on the year / on an empty archive (at most 2)": on_year / on_empty,
-        "A day as on Actions / on an empty archive (at most 2)": on_actions / on_empty,
-        "The baseline's day / Digest's (at least 5)": plain / on_year,
-        "The baseline's day / Digest's as on Actions (at least 5)": plain / on_actions,
+        "New papers on the ordinary day": ask(work / "next-day", Archive.counts)[ORDINARY_DAY].total(),
+        "A day on the year / on an empty archive (at most 1.5)": seconds["year"] / seconds["empty"],
+        "A day as on Actions / on an empty archive": seconds["actions"] / seconds["empty"],
+        "The baseline's day / Digest's (at least 10)": plain / seconds["year"],
+        **({"A day on the year / the earlier commit's": seconds["year"] / seconds["earlier"]} if clone else {}),
     }
 
 
@@ -107,23 +116,24 @@ def describe(archive: Archive) -> dict[str, float]:
     return theme_figures(archive) | {
         "Archive / its titles, authors and abstracts (at most 2)": sum(sizes(archive.log.folder)) / text,
         "Themes in an edition of 350 to 450, mean": fmean(len(c) for c in counts.values() if 350 <= c.total() <= 450),
-        "kB, home page (at most 150)": (public / "index.html").stat().st_size / 1e3,
+        "kB, home page (at most 100)": (public / "index.html").stat().st_size / 1e3,
         "kB, largest theme page (at most 500)": max(p.stat().st_size for p in public.glob("themes/*/index.html")) / 1e3,
     }
 
 
 def main() -> None:
-    with arxiv_year() as days, tempfile.TemporaryDirectory() as scratch:
-        work = Path(sys.argv[1] if sys.argv[1:] else scratch)
-        work.mkdir(exist_ok=True)
-        # An ordinary day is held back, and added as the day after the year's last.
-        ordinary = min(days[-15:], key=lambda day: abs(day.stat().st_size - median(sizes(day.parent))))
-        past = [day for day in days if day.read_bytes() != ordinary.read_bytes()]
-        day, year = Path(shutil.copy(ordinary, work / f"{ORDINARY_DAY}.jsonl")), work / "next-day"
+    work, *clones = (Path(argument).absolute() for argument in sys.argv[1:] if argument != "--day")
+    clone, year = next(iter(clones), None), work / "next-day"
+    work.mkdir(exist_ok=True)
+    with arxiv_year() as days:
         print(HEADER)
-        figures = backfill(work, past) | add_a_day(work, past, day) | quiet_runs(year, days)
-        slim(year)
-        figures |= large_editions(work, days) | ask(year, describe)
+        if "--day" in sys.argv:
+            figures = add_a_day(work, days, clone)
+        else:
+            figures = backfill(work, days, clone) | add_a_day(work, days, clone) | quiet_runs(year, days)
+            slim(year)
+            figures |= large_editions(work, days)
+        figures |= ask(year, describe)
     print()
     for label, value in figures.items():
         print(f"{label:60}{value:8.2f}")
