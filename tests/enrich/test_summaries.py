@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from digest.enrich.summaries import summarise
 from digest.enrich.summaries.headline import derive_headline
+from digest.enrich.summaries.shorten import is_whole
 from digest.leads import rank_with_reasons
 from digest.model import Paper
 from digest.text.latex import plain
@@ -23,6 +24,8 @@ BACKGROUND = "Large models have changed reef science in recent years. "
         ("We introduce a model for coral mapping, called ReefNet.", "ReefNet: a model for coral mapping"),
         ("We introduce a general model for coral mapping, ReefNet.", "ReefNet: a general model for coral mapping"),
         ("We present reef-net—an index of coral bleaching risk.", "Reef-net: an index of coral bleaching risk"),
+        ("We test experimentally the effects of grazing on coral recovery.", "Effects of grazing on coral recovery"),
+        ("In other words, grazing fish speed coral recovery.", "Grazing fish speed coral recovery"),
         ("Here we show that grazing fish speed coral recovery.", "Grazing fish speed coral recovery"),
         ("We present a survey of coral reef maps, and propose two metrics.", "A survey of coral reef maps"),
         (
@@ -134,3 +137,17 @@ def test_leads_come_with_their_reason():
     )
     assert [p.id for p, _ in ranked] == ["b", "c", "a"]
     assert "40 upvotes" in ranked[0][1] and "code released" in ranked[1][1]
+
+
+@pytest.mark.parametrize(
+    ("beginning", "rest"),
+    [
+        ("A survey of reefs that maps coral and draws", "on old charts"),
+        ("Coral cover on deep reefs after controlling", "for light"),
+        ("Fishing harms coral reefs and/or", "the fish on them"),
+        ("Coral recovery is often slow; grazing", "by fish helps"),
+        ("The cover of coral on deep reefs was", ""),
+    ],
+)
+def test_a_headline_never_stops_where_its_clause_is_open(beginning, rest):
+    assert not is_whole(beginning, rest)

@@ -41,7 +41,7 @@ _DOES = f"(?:{MAKES}|{STUDIES}|{FINDS})"
 _ADVERB = r"(?:\w+ly |first |better |further )?"
 _PAIRED = r"(?:\w+(?:,| and|, and) ){0,2}"
 _OBJECT = (
-    r"(?:,? and (?:\w+ly )?\w+)?+(?: on| for)?+:? "
+    r"(?:,? and (?:\w+ly )?\w+)?+(?: \w+ly(?= (?:on|upon|the|an?|how|whether) ))?+(?: on| upon| for)?+:? "
     r"(?!(?:instead )?(?:that|to|in|by|with|and|as|at)\b)(?:\(?\w\) )?(?P<what>.+)"
 )
 _INTENDS = rf"(?:{AIM}|{AUTHORS} (?:aim|seek|sought|set|attempt|want|was \w+ed|is the first)(?:\w*| out| study) to)"

@@ -61,15 +61,15 @@ _LEANS = re.compile(
     r"aforementioned|the following)\b)"
 )
 _OPENS_LEANING = re.compile(
-    r"(?i)(?:it|its|they|their|them|that|both|each|either|neither|other|another|all|and|but|so|there|he|she|"
+    r"(?i)(?:it|its|they|their|them|that|both|each|either|neither|other|otherwise|another|all|and|but|so|there|he|she|"
     r"the (?:two|three|four|five|six|first|second|third|other|last|final|method|model|approach|framework|system|"
-    r"algorithm|results?|findings|data|sample))\b(?!-)"
+    r"algorithm|results?|findings|data|sample|research))\b(?!-)"
 )
 _SELF = re.compile(rf"(?i)\b{THIS_WORK}\b|\bour\b")
 _CONNECTIVE = (
     r"however|moreover|furthermore|further|therefore|thus|hence|instead|overall|here|herein|finally|first|second|"
     r"third|then|next|yet|still|also|as such|as a result|(?:taken )?together|(?:more )?\w+ly|for (?:example|instance)|"
-    r"in (?:addition|comparison|conclusion|contrast|general|particular|response|summary|turn)|"
+    r"in (?:addition|comparison|conclusion|contrast|general|other words|particular|response|summary|turn)|"
     r"to (?:the best of )?our knowledge"
 )
 _POINTING = (  # "to address this gap", "building on these findings"

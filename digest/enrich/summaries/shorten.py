@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from digest.enrich.summaries.grammar import NAME, has_verb, one_of
-from digest.text.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
+from digest.text.vocabulary import AUXILIARIES, FUNCTION_WORDS, REPORTING_VERBS
 
 _BRACKETED = re.compile(r" ?(?<= )[(\[][^()\[\]]*[)\]]")
 _OWN_ABBREVIATION = re.compile(rf"{NAME} \([A-Z][\w-]+\)")
@@ -49,8 +49,9 @@ _LEFT_OPEN = one_of(
     r"\beither\b(?!.* or )",
     r"\b(?:rang\w+|\w+s,) from\b(?!.* to )",
     r"\b(?:that|which|how|whether|when|if|why|to|by|where|while|who)(?: \w+ly| can| not)?(?: [\w-]+)?$",
-    r"\b(?:of|for|at|by) \w+ing$",
-    r",(?: [\w-]+){1,2}$",  # a list
+    r"\b(?:of|for|at|by|after|before|without) \w+ing$|\band/or$",
+    r"[,;](?: [\w-]+){1,2}$",  # a list
+    r"\band [a-z]+s$",  # as often a second verb as a second noun
     r"\b(?:with|in|as an?|on|at) (?:regard|respect|relation|means|response|terms|order|addition|part|way|function)$",
     r"(?<!in )(?<!of )\bthe [a-z]+$",
 )
@@ -99,7 +100,7 @@ def is_whole(beginning: str, rest: str) -> bool:
     if any(beginning.count(a) != beginning.count(b) for a, b in ("()", "[]", "“”")) or beginning.count('"') % 2:
         return False
     if not rest:
-        return True
+        return beginning.split()[-1] not in AUXILIARIES  # what followed it was in brackets
     last, following = beginning.split()[-1].lower(), rest.split()[0]
     inner = filter(None, (_EMBEDDED.match(beginning), _OPENS_SUBORDINATE.match(beginning)))
     return not (
