@@ -25,7 +25,6 @@ BACKGROUND = "Large models have changed reef science in recent years. "
         ("We introduce a general model for coral mapping, ReefNet.", "ReefNet: a general model for coral mapping"),
         ("We present reef-net—an index of coral bleaching risk.", "Reef-net: an index of coral bleaching risk"),
         ("We test experimentally the effects of grazing on coral recovery.", "Effects of grazing on coral recovery"),
-        ("In other words, grazing fish speed coral recovery.", "Grazing fish speed coral recovery"),
         ("Here we show that grazing fish speed coral recovery.", "Grazing fish speed coral recovery"),
         ("We present a survey of coral reef maps, and propose two metrics.", "A survey of coral reef maps"),
         (
@@ -151,3 +150,8 @@ def test_leads_come_with_their_reason():
 )
 def test_a_headline_never_stops_where_its_clause_is_open(beginning, rest):
     assert not is_whole(beginning, rest)
+
+
+def test_a_headline_does_not_open_with_a_link_to_the_sentence_before():
+    said = "In other words, grazing fish speed coral recovery. Otherwise, grazing fish and coral recovery go together."
+    assert summary(said).derived_headline == "Grazing fish speed coral recovery"
