@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
+from scipy.stats import median_abs_deviation
 from sklearn.preprocessing import normalize
 
 from digest.themes.features import Weights
@@ -15,6 +16,11 @@ from digest.themes.space import NEIGHBOURS, OWN_SHARE, SMALL_POOL, Points, Terms
 NEAR, SOME_WORDS, MANY_WORDS = 0.62, 0.06, 0.16
 # A reader may like unrelated subjects, so a paper is also compared with only so many of their likes.
 NEAREST_LIKES = 5
+# A near paper is picked if it stands so many deviations above the median paper. No paper of a broad subject does, so
+# this share of the way to the best paper is enough too.
+STANDS_OUT, NEARLY_BEST = 5.5, 0.7
+# So many times near enough, a paper need not stand out. From the cosine on, it is the like itself.
+VERY_NEAR, SAME_TEXT = 1.6, 0.9
 
 
 class Likeness(NamedTuple):
@@ -23,6 +29,7 @@ class Likeness(NamedTuple):
     scores: Points  # in standard deviations
     nearest: NDArray[np.intp]  # the like
     closeness: Points  # to that like; from 1 on, they are on one subject
+    is_alike: NDArray[np.bool_]
 
 
 class Space:
@@ -42,7 +49,10 @@ class Space:
             nearest = np.sort(by_subject, axis=1)[:, -NEAREST_LIKES:]
             scores = (scores + 1.5 * _standard(by_subject.mean(axis=1)) + 0.5 * _standard(nearest.mean(axis=1))) / 3
             closeness = np.maximum(closeness, np.minimum(by_subject / NEAR, by_words / SOME_WORDS))
-        return Likeness(scores, closeness.argmax(axis=1), closeness.max(axis=1))
+        closest = closeness.max(axis=1)
+        stands_out = scores > _bar(scores, by_words.max(axis=1) < SAME_TEXT)
+        is_alike = (closest >= 1) & stands_out | (closest >= VERY_NEAR) & (scores > 0)
+        return Likeness(scores, closeness.argmax(axis=1), closest, is_alike)
 
     @staticmethod
     def _placed(cosines: Points, points: Points) -> Points:
@@ -54,3 +64,9 @@ class Space:
 
 def _standard(scores: Points) -> Points:
     return np.asarray((scores - scores.mean()) / (scores.std() or 1))
+
+
+def _bar(scores: Points, is_no_like: NDArray[np.bool_]) -> float:
+    median = np.median(scores)
+    to_best = scores.max(where=is_no_like, initial=median) - median
+    return max(1, float(median + min(STANDS_OUT * median_abs_deviation(scores, scale="normal"), NEARLY_BEST * to_best)))

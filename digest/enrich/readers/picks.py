@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 # A new reader starts with a week's editions, not the whole archive.
 RECENT_EDITIONS = 7
-# Standard deviations above the usual from which a paper that is near a like is picked.
-LIKE = 1.0
 
 Reasons = list[tuple[float, str]]
 
@@ -75,7 +73,7 @@ class _Ranker:
         for paper in (paper for paper in papers if paper.text not in known):
             reasons = interests.reasons(paper) + self._mentioned(reader, paper)
             row = self._rows[paper.id] if likes or dislikes else 0
-            if liked and liked.closeness[row] >= 1 and liked.scores[row] >= LIKE:
+            if liked and liked.is_alike[row]:
                 reasons.append((float(liked.scores[row]), like_label(likes[liked.nearest[row]])))
             is_unwanted = disliked and disliked.closeness[row] >= max(1, liked.closeness[row] if liked else 0)
             if reasons and not is_unwanted and not interests.mutes(paper):
