@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import zip_longest
 
 from digest.text.words import term_words
@@ -49,7 +50,12 @@ def defined_terms(text: str) -> list[tuple[str, str]]:
 def _are_variants(one: str, other: str) -> bool:
     """As "generative" and "generated content" are, but not "spiking" and "Siamese neural network"."""
     pairs = zip_longest(one.split(), other.split(), fillvalue="")
-    return all(a == b or SequenceMatcher(None, a, b).ratio() >= ALIKE for a, b in pairs)
+    return all(a == b or _are_alike(a, b) for a, b in pairs)
+
+
+@lru_cache(maxsize=50_000)
+def _are_alike(one: str, other: str) -> bool:
+    return SequenceMatcher(None, one, other).ratio() >= ALIKE
 
 
 class Glossary:
