@@ -24,7 +24,8 @@ from digest.publish.views import Card
 from digest.text.forms import DIGITS, LETTERS, RULES, term_hash
 from digest.text.vocabulary import FUNCTION_WORDS, STOP_WORDS
 
-SHARD_BYTES = 5000
+# A query asks for few ids and whole names, so their shards can be larger, and the site's files fewer.
+SHARD_BYTES, LOOKUP_SHARD_BYTES = 5000, 15_000
 PAPERS_A_CHUNK, PAPERS_A_WORD_CHUNK = 30, 120
 TOPIC_SHARDS = 4
 ABBREVIATIONS_A_SHARD = 60
@@ -106,7 +107,7 @@ def _by_alphabet(postings: dict[str, str]) -> Iterator[tuple[str, dict[str, str]
     """Each shard, after as few letters as tell its first term from the last one before it."""
     start, shard, size, before = "", dict[str, str](), 0, ""
     for term in sorted(postings):
-        if shard and size + len(postings[term]) > SHARD_BYTES:
+        if shard and size + len(postings[term]) > (LOOKUP_SHARD_BYTES if start.startswith(("+", "=")) else SHARD_BYTES):
             yield start, shard
             start, shard, size = next(term[:end] for end in range(1, len(term) + 1) if term[:end] > before), {}, 0
         shard[term], before = postings[term], term
