@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import combinations
+from functools import cache
+from itertools import chain, combinations
 
 from digest.model import Paper
 from digest.publish.query import Part, Query, identifier
-from digest.text.forms import folded, folded_words, root
+from digest.text.forms import folded, folded_words, root, start_of_forms
 from digest.text.links import own_links
 from digest.text.vocabulary import FUNCTION_WORDS
 
@@ -23,12 +24,20 @@ _COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
 
 def paper_terms(paper: Paper) -> dict[str, int]:
     """Each term with its level. "+" marks a person's first and last name, and "=" an id or a link."""
-    terms = {term: min(count, 3) - 1 for term, count in Counter(_terms(paper.abstract or "")).items()}
-    terms |= dict.fromkeys(_terms(f"{paper.headline} {paper.title or ''}"), HEADLINE)
+    return _word_terms(paper, _terms) | _id_terms(paper)
+
+
+def _word_terms(paper: Paper, terms_of: Callable[[str], list[str]]) -> dict[str, int]:
+    terms = {term: min(count, 3) - 1 for term, count in Counter(terms_of(paper.abstract or "")).items()}
+    terms |= dict.fromkeys(terms_of(f"{paper.headline} {paper.title or ''}"), HEADLINE)
     for place, name in reversed(list(enumerate(map(folded_words, paper.authors)))):
         terms |= dict.fromkeys(map(root, name), AUTHOR if place else FIRST_AUTHOR)
         terms |= {_full_name(name[0], name[-1]): 0} if name[1:] else {}
-    return terms | {f"={id_}": 0 for id_ in map(identifier, (paper.id, *own_links(paper))) if id_}
+    return terms
+
+
+def _id_terms(paper: Paper) -> dict[str, int]:
+    return {f"={id_}": 0 for id_ in map(identifier, (paper.id, *own_links(paper))) if id_}
 
 
 def _terms(text: str) -> list[str]:
@@ -46,13 +55,21 @@ def word_sequence(paper: Paper) -> list[str]:
     return list(map(root, folded_words(" 0 ".join((paper.headline, paper.abstract or "", *paper.authors)))))
 
 
-def sieve(query: Query) -> Callable[[str], bool]:
-    """A quick test of a paper's stored text, which lets through all that may match."""
+def _needed_starts(query: Query) -> list[list[list[str]]]:
+    """For each part that a paper must have, and each way to have it: how its words start."""
 
     def start(term: str) -> str:
-        return term[1:].replace("-", "") if term.startswith("=") else term[: max(2, len(term) - 3)]
+        return term[1:].replace("-", "") if term.startswith("=") else start_of_forms(term)
 
     needed = [[list(map(start, way)) for way in part.ways] for part in query.parts if not part.is_optional]
+    if query.prefix:
+        needed[-1].append([query.prefix[: max(4, len(query.prefix) - 4)]])
+    return needed
+
+
+def sieve(query: Query) -> Callable[[str], bool]:
+    """A quick test of a paper's stored text, which lets through all that may match."""
+    needed = _needed_starts(query)
 
     def may_match(stored: str) -> bool:
         text = folded(stored).replace("-", "")
@@ -63,12 +80,26 @@ def sieve(query: Query) -> Callable[[str], bool]:
 
 def search(papers: Iterable[Paper], query: Query) -> list[Paper]:
     """Best first, and among equals the newest."""
-    hits = [(score, paper) for paper in papers if query.parts and (score := _score(paper, query))]
+    terms_of = _reader_for(query)
+    hits = [(score, paper) for paper in papers if query.parts and (score := _score(paper, terms_of(paper), query))]
     return [paper for _, paper in sorted(hits, key=lambda hit: round(hit[0], 2))][::-1]
 
 
-def _score(paper: Paper, query: Query) -> float:
-    terms, needed = paper_terms(paper), [part for part in query.parts if not part.is_optional]
+def _reader_for(query: Query) -> Callable[[Paper], dict[str, int]]:
+    """Gives the terms of a paper that may count. Working out all the others would take most of a search's time."""
+    starts = {start for ways in _needed_starts(query) for way in ways for start in way}
+    if any(part.ways[0][0].startswith("=") for part in query.parts):
+        return _id_terms
+
+    @cache
+    def of_piece(piece: str) -> list[str]:
+        return _terms(piece) if any(map(folded(piece).replace("-", "").__contains__, starts)) else []
+
+    return lambda paper: _word_terms(paper, lambda text: [*chain.from_iterable(map(of_piece, text.split()))])
+
+
+def _score(paper: Paper, terms: dict[str, int], query: Query) -> float:
+    needed = [part for part in query.parts if not part.is_optional]
     scores = [_part_score(part, terms, query.prefix if part is needed[-1] else "") for part in query.parts]
     if not all(scores[: len(needed)]):
         return 0

@@ -62,3 +62,8 @@ def term_hash(term: str) -> int:
     for character in term:
         value = (value * 31 + ord(character)) % 1_000_003
     return value
+
+
+def start_of_forms(term: str) -> str:
+    """What every word with this root starts with. The rules change no letter but the last, and only to one of four."""
+    return term[:-1] if term.endswith(("y", "z", "r", "t")) else term
