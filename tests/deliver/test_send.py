@@ -46,7 +46,7 @@ def test_a_refused_recipient_stops_no_other_and_a_passing_failure_is_retried(hom
     assert result["status"] == "partial" and [to for to, _ in mailbox.received] == [[TWO]]
     stored = b"".join((files_of(home.archive) | files_of(home.public)).values()) + str(result).encode()
     assert b"@example.org" not in stored and b"s3cret" not in stored
-    assert "550" in home.call("status", status=1).output and "Some mail could not be sent" in home.text("status")
+    assert "550" in home.call("status").output and "Some mail could not be sent" in home.text("status")
     mailbox.answers.clear()
     home.add([abstract(2)], "2026-01-06", build=True)
     assert days(mailbox.to(ONE)) == days(mailbox.to(TWO)) == ["5 Jan 2026", "6 Jan 2026"]
