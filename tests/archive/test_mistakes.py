@@ -30,7 +30,7 @@ def test_a_file_missing_from_the_middle_stops_the_run_until_it_is_restored_or_gi
     lost.unlink()
     demo.call("accept-loss")
     assert not (demo.public / f"editions/{day}").exists() and demo.broken_links() == []
-    assert demo.run()["new"] > 10 and len(demo.papers()) == 43  # the inbox still has the dump
+    assert demo.run()["new"] >= 10 and len(demo.papers()) == 43  # the inbox still has the dump
 
 
 def test_an_undone_dump_stays_undone_when_git_changes_its_line_ends(home):

@@ -30,7 +30,7 @@ def test_the_browser_finds_what_the_terminal_does_and_marks_it(browser, tmp_path
 
 def test_back_returns_to_the_same_results_and_a_merged_theme_still_filters(visit, demo, look):
     page = visit("search/", **look)
-    page.get_by_role("searchbox").fill("links")
+    page.get_by_role("searchbox").fill("show")
     page.get_by_role("button", name="More").click()
     expect(page.locator("#hits li").nth(10)).to_be_visible()
     hits = page.locator("#hits li > a").all_text_contents()

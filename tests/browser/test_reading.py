@@ -113,6 +113,7 @@ def test_what_is_new_across_missed_days(visit, demo, look):
     page.reload()
     expect(page.locator("#catch-up")).to_contain_text("6 new papers in 3 editions")
     page.locator("#catch-up").get_by_role("link", name="7 Jan").click()
+    page.reload()  # past the copy that the browser kept from the first visit
     expect(page.locator(".unread")).to_have_count(2)
     page.goto("./")
     expect(page.locator("#catch-up")).to_contain_text("4 new papers in 2 editions")
