@@ -1,7 +1,8 @@
 """What dedupe and themes work out from each paper, kept so that they do it once. A build alone never pays for it."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Literal
 
 from digest.archive.papers import PaperQueries
 from digest.model import Paper, Work, content_hash
@@ -25,16 +26,17 @@ class DerivedQueries(PaperQueries):
         return self._column(query, key, limit)
 
     def index_terms(self, terms_of: Callable[[Paper], bytes]) -> None:
-        missing = self._column("SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM terms)")
-        for number in track(missing, "Indexing terms"):
-            paper = next(self._select("p.n = ?", number))
+        for number, paper in self._missing_from("terms"):
             self._db.execute("INSERT INTO terms VALUES (?, ?, ?)", (number, paper.edition, terms_of(paper)))
 
     def index_phrases(self, row_of: Callable[[Paper], bytes]) -> None:
-        missing = self._column("SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM phrases)")
-        for number in track(missing, "Indexing phrases"):
-            paper = next(self._select("p.n = ?", number))
+        for number, paper in self._missing_from("phrases"):
             self._db.execute("INSERT INTO phrases VALUES (?, ?)", (number, row_of(paper)))
+
+    def _missing_from(self, table: Literal["terms", "phrases"]) -> Iterator[tuple[int, Paper]]:
+        missing = self._column(f"SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM {table})")
+        for number in track(missing, f"Indexing {table}"):
+            yield number, next(self._select("p.n = ?", number))
 
     def phrase_rows(self, limit: int) -> list[tuple[int, str, str, bytes]]:
         """The latest papers, oldest first: number, id, edition and phrases."""
