@@ -14,6 +14,8 @@ from digest.text.words import term_words
 FEWEST_INITIALS = 3
 USUAL_SHARE = 0.8
 
+_TELL_NO_SUBJECT = STOP_WORDS | GENERAL_NOUNS
+
 
 class Keywords:
     def __init__(self, definitions: Iterable[tuple[str, str, int]]) -> None:
@@ -46,7 +48,7 @@ class Keywords:
             return own.replace(" ", "") == "".join(split)
         meanings = self._meanings.get(short, Counter())
         is_usual = meanings[" ".join(split)] > USUAL_SHARE * meanings.total()
-        return is_usual or any(mentions(text, word) for word in split if word not in STOP_WORDS | GENERAL_NOUNS)
+        return is_usual or any(mentions(text, word) for word in split if word not in _TELL_NO_SUBJECT)
 
 
 @lru_cache(maxsize=5000)
