@@ -68,8 +68,11 @@ def points_of(terms: Terms, sentence_vectors: Points | None) -> tuple[Points, fl
         return np.ones((count, 1)), 1
     if count < SMALL_POOL:
         return terms.matrix.toarray(), PLAIN_STRETCH
-    own = embed(terms.matrix, sentence_vectors)
-    return normalize(OWN_SHARE * own + (1 - OWN_SHARE) * smooth(own)), 1
+    return among_neighbours(embed(terms.matrix, sentence_vectors)), 1
+
+
+def among_neighbours(own: Points) -> Points:
+    return np.asarray(normalize(OWN_SHARE * own + (1 - OWN_SHARE) * smooth(own)))
 
 
 def landmarks(count: int) -> NDArray[np.int64]:

@@ -10,7 +10,7 @@ from scipy.stats import median_abs_deviation
 from sklearn.preprocessing import normalize
 
 from digest.themes.features import Weights
-from digest.themes.space import NEIGHBOURS, OWN_SHARE, SMALL_POOL, Points, Terms, embed, smooth
+from digest.themes.space import NEIGHBOURS, SMALL_POOL, Points, Terms, among_neighbours, embed
 
 # A paper is near a like if they have this cosine in the subject space and share some words; or share many words.
 NEAR, SOME_WORDS, MANY_WORDS = 0.62, 0.06, 0.16
@@ -35,10 +35,7 @@ class Likeness(NamedTuple):
 class Space:
     def __init__(self, papers: Sequence[Weights]) -> None:
         self._terms = Terms(papers)
-        self._points = None
-        if len(papers) >= SMALL_POOL:
-            own = embed(self._terms.matrix)
-            self._points = normalize(OWN_SHARE * own + (1 - OWN_SHARE) * smooth(own))
+        self._points = among_neighbours(embed(self._terms.matrix)) if len(papers) >= SMALL_POOL else None
         self._usual = self._terms.matrix @ np.asarray(self._terms.matrix.mean(axis=0)).ravel()
 
     def likeness(self, likes: Sequence[Weights]) -> Likeness:
