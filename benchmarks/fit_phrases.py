@@ -8,17 +8,18 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.data import TITLED, titled
-from digest.text.phrases import Evidence, weighed_phrases
+from digest.text.phrases import Evidence, phrases, weighed_phrases
 
 
 def examples(name: str) -> tuple[np.ndarray, np.ndarray]:
     evidence, used = [], []
     for abstract, labels in titled(name):
         # Read with the abstract, so that its abbreviations are spelled out in the labels too.
-        own = {key for key, phrase, _ in weighed_phrases("; ".join(labels), abstract) if phrase.places[0] < 0}
-        for key, phrase, row in weighed_phrases(None, abstract):
+        own = {key for key, phrase in phrases("; ".join(labels), abstract).items() if phrase.places[0] < 0}
+        found, weigh = weighed_phrases(None, abstract)
+        for key, phrase in found.items():
             if phrase.ends_run:
-                evidence.append(row)
+                evidence.append(weigh(phrase.places, phrase.is_abbreviated))
                 used.append(key in own)
     return np.array(evidence), np.array(used)
 

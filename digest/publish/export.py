@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import fields
+from functools import lru_cache
 from typing import TextIO
 from urllib.parse import quote
 
@@ -65,6 +66,7 @@ def year_of(date: str | None, arxiv: str | None, edition: str) -> str:
     return (date or (f"20{arxiv}" if arxiv and arxiv[0].isdigit() else edition))[:4]
 
 
+@lru_cache(maxsize=100_000)
 def cited_name(name: str) -> str:
     return plain(", ".join(filter(None, family_and_given(name))))
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import chain, combinations
+from itertools import chain, combinations, filterfalse
 
 from digest.model import Paper
 from digest.publish.query import Part, Query, identifier
@@ -19,7 +19,7 @@ HEADLINE, AUTHOR, FIRST_AUTHOR = 3, 4, 5
 # The share of that for another way to write it, and for a word that only begins so; and what a whole name adds.
 OTHER_WAY, BEGUN, FULL_NAME = 0.9, 0.3, 6.0
 
-_COMPOUND = re.compile(r"\b\w+(?:-\w+)+")
+_COMPOUND = re.compile(r"\b\w++(?:-\w++)+")
 
 
 def paper_terms(paper: Paper) -> dict[str, int]:
@@ -28,7 +28,7 @@ def paper_terms(paper: Paper) -> dict[str, int]:
 
 
 def _word_terms(paper: Paper, terms_of: Callable[[str], list[str]]) -> dict[str, int]:
-    terms = {term: min(count, 3) - 1 for term, count in Counter(terms_of(paper.abstract or "")).items()}
+    terms = {term: count - 1 if count < 3 else 2 for term, count in Counter(terms_of(paper.abstract or "")).items()}
     terms |= dict.fromkeys(terms_of(f"{paper.headline} {paper.title or ''}"), HEADLINE)
     for place, name in reversed(list(enumerate(map(folded_words, paper.authors)))):
         terms |= dict.fromkeys(map(root, name), AUTHOR if place else FIRST_AUTHOR)
@@ -42,8 +42,9 @@ def _id_terms(paper: Paper) -> dict[str, int]:
 
 def _terms(text: str) -> list[str]:
     """A compound also counts as one word, so that "finetuning" finds "fine-tuning"."""
-    joined = " ".join(_COMPOUND.findall(text)).replace("-", "") if "-" in text else ""
-    return [root(word) for word in folded_words(f"{text} {joined}") if word not in FUNCTION_WORDS]
+    hyphened = " ".join([piece for piece in text.split() if "-" in piece])
+    joined = " ".join(_COMPOUND.findall(hyphened)).replace("-", "")
+    return list(map(root, filterfalse(FUNCTION_WORDS.__contains__, folded_words(f"{text} {joined}"))))
 
 
 def _full_name(one: str, other: str) -> str:

@@ -3,6 +3,7 @@
 import html
 import traceback
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -53,14 +54,17 @@ def single_quoted(text: str) -> Markup:
     return Markup("'{}'".format(html.escape(text, quote=False).replace("'", "&#39;")))
 
 
+@cache
 def long_date(day: str) -> str:
     return f"{date.fromisoformat(day):%A}, {int(day[8:])} {month_name(day)}"
 
 
+@cache
 def short_date(day: str) -> str:
     return f"{int(day[8:10])} {date.fromisoformat(day[:10]):%b %Y}"
 
 
+@cache
 def month_name(month: str) -> str:
     return f"{date.fromisoformat(month[:7] + '-01'):%B %Y}"
 

@@ -55,7 +55,8 @@ def _are_variants(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=50_000)
 def _are_alike(one: str, other: str) -> bool:
-    return SequenceMatcher(None, one, other).ratio() >= ALIKE
+    may_be = 2 * sum(map(other.__contains__, one)) >= ALIKE * (len(one) + len(other)) - 0.01  # far quicker
+    return may_be and SequenceMatcher(None, one, other).ratio() >= ALIKE
 
 
 class Glossary:

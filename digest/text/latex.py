@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from digest.text.latex_math import math_as_text
 from digest.text.latex_prose import repair
-from digest.text.links import url_spans
+from digest.text.links import LINK_SIGNS, url_spans
 from digest.text.words import printable
 
 # Stands for math or a link while the text around it is repaired. No cleaned text has it.
@@ -31,8 +32,12 @@ class Span(NamedTuple):
 
 
 def spans(text: str) -> list[Span]:
-    if not any(sign in text for sign in ("\\", "$", "{", "}", "`", "/", "www.")):
-        return [Span("text", text)]
+    is_plain = not any(map(text.__contains__, ("\\", "$", "{", "}", "`", *LINK_SIGNS)))
+    return [Span("text", text)] if is_plain else _spans(text)
+
+
+@lru_cache(maxsize=256)  # a paper's card asks three times
+def _spans(text: str) -> list[Span]:
     text = printable(_CODE_POINT.sub(lambda match: chr(int(match[1] or match[2], 16)), text))
     pieces = [
         inner

@@ -23,6 +23,7 @@ _ACCENTED = re.compile(
 # Some sources strip the backslash of a style.
 _STYLE = r"text(?:bf|it|tt|sc|rm|sf|sl|normal)?|emph|underline|uline|mbox|math(?:bf|rm|it|tt|sf)|bm|url"
 _OPENING = re.compile(
+    r"(?=[\\{}bemtu])"  # how all of the rest starts, and far quicker to find
     rf"(?:\\(?P<command>[A-Za-z]+)|(?P<style>(?<![A-Za-z])(?:{_STYLE})|textbf))?(?<!\\)\{{|(?<!\\)\}}"
 )
 _COMMAND = re.compile(r"\\((?<=\d\\)deg(?!ree)|[A-Za-z]+)")

@@ -1,11 +1,14 @@
 """Finds links and identifiers, and tells what a link leads to."""
 
 import re
+from functools import lru_cache
 from typing import Protocol
 from urllib.parse import quote, unquote
 
 from digest.text.vocabulary import FUNCTION_WORDS
 
+# Every link has one of these.
+LINK_SIGNS = ("://", "www.", ".com/", ".co/")
 # Braces end a URL, so a link that lost its \href, as in https://a/b}{label, is still found whole.
 _URL = re.compile(
     r"(?:https?://|(?<![\w./@-])(?:www\.|(?:github\.com|gitlab\.com|huggingface\.co)/))"
@@ -18,6 +21,7 @@ _ARXIV = re.compile(
     re.I,
 )
 _DOI = re.compile(r"(?:^|doi\.org/|doi: ?)(10\.\d{4,9}/\S+)", re.I)
+_SCHEME = re.compile(r"^https?://(?:dx\.|www\.)?")
 _KINDS = (
     ("Data", re.compile(r"huggingface\.co/datasets/|^(zenodo\.org|kaggle\.com|figshare\.com|osf\.io)|10\.5281/")),
     ("Paper", re.compile(r"^(arxiv\.org|(dx\.)?doi\.org|openreview\.net|pubmed\.)|huggingface\.co/papers/|\.pdf$")),
@@ -47,7 +51,7 @@ class Work(Protocol):
 def url_spans(text: str) -> list[tuple[int, int, str]]:
     """Where each link stands in the text, and its working form."""
     spans: list[tuple[int, int, str]] = []
-    signs = [place for sign in ("://", "www.", ".com/", ".co/") if (place := text.find(sign)) >= 0]
+    signs = [place for sign in LINK_SIGNS if (place := text.find(sign)) >= 0]
     if not signs:  # far quicker to find than the pattern
         return spans
     for match in _URL.finditer(text, text.rfind(" ", 0, min(signs)) + 1):
@@ -68,8 +72,9 @@ def _unbalanced(url: str) -> bool:
     return url.count(")") > url.count("(") or url.count("]") > url.count("[")
 
 
-def find_urls(text: str) -> list[str]:
-    return [url for _, _, url in url_spans(text)]
+@lru_cache(maxsize=1024)  # an edition's abstracts are searched to rank them, to link them and to cite them
+def find_urls(text: str) -> tuple[str, ...]:
+    return tuple(url for _, _, url in url_spans(text))
 
 
 def arxiv_id(value: str) -> str | None:
@@ -108,7 +113,7 @@ def _editors_link(work: Work) -> tuple[str, ...]:
 
 def link_key(url: str) -> str:
     """The same for two spellings of one link."""
-    return re.sub(r"^https?://(?:dx\.|www\.)?", "", url.rstrip("/").lower())
+    return _SCHEME.sub("", url.rstrip("/").lower())
 
 
 def labelled_links(work: Work) -> dict[str, str]:

@@ -6,9 +6,9 @@ noun phrase tends to end where its run ends; a verb or an adjective does not.
 
 import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from digest.text.abbreviations import definitions
@@ -19,13 +19,13 @@ from digest.text.words import sentences, term_words, words
 
 LONGEST = 4
 
-_TOKEN = re.compile(r"https?://\S+|\$[^$]{1,80}\$|\\\w+|[^\W_]+(?:[-\u2010'’][^\W_]+)*|\S")
+_TOKEN = re.compile(r" ?(https?://\S+|\$[^$]{1,80}\$|\\\w+|[^\W_]++(?:[-\u2010'’][^\W_]++)*+|\S)")
 _ADVERB = re.compile(r"[a-z]{3,}(?<!anoma)(?<!fami)(?<!assemb)(?<!supp)(?<!f)(?<!opo)ly")
 _HYPHENED = "aware|wise|free|level|scale|time|term|risk|shot"
 _NOT_A_NOUN = re.compile(rf"[a-z-]{{3,}}(?:[^e]ed|ous|ical|ional|[ai]ble|less|ful|-(?:{_HYPHENED}))$")
 # In "LLM-based agents" the subject is the first word, not the compound.
 _LINKING_SUFFIX = re.compile(r"-(?:based|driven|related|specific|like|style|induced|associated)$", re.I)
-_PROPER_NAME = re.compile(r"(?<=[a-z,] )([A-Z][a-z]+) (?=[A-Z][a-z]+\b)")
+_PROPER_NAME = re.compile(r"([A-Z](?<=[a-z,] .)[a-z]+) (?=[A-Z][a-z]+\b)")
 _EPONYM = re.compile(r"([A-Z][a-z]+)['’]s")
 _BEFORE_VERBS = AUXILIARIES | {"to", "we", "they", "it", "that", "which", "not", "by"}
 _OWN_WORK = re.compile(r"\b(?:[Ww]e|I|[Tt]his (?:paper|work|study|article|review)|aim\w*|objectives?|purpose)\b")
@@ -63,11 +63,11 @@ ROOM_TO_REPEAT = 100
 
 @dataclass(slots=True)
 class Phrase:
-    spellings: list[str] = field(default_factory=list)  # one for each use
-    places: list[int] = field(default_factory=list)  # the sentence of each use; the title is -1
-    ends_run: int = 0
-    starts_run: int = 0
-    is_abbreviated: bool = False
+    spellings: list[str]  # one for each use
+    places: list[int]  # the sentence of each use; the title is -1
+    ends_run: int
+    starts_run: int
+    is_abbreviated: bool
     chance: float = 0.0  # that the paper is about it
 
 
@@ -77,55 +77,64 @@ class _Word(NamedTuple):
     may_end: bool
 
 
+Weigh = Callable[[Sequence[int], bool], Evidence]  # by a phrase's places, and whether it is abbreviated
 _Run = tuple[str, list[_Word], str]  # between the tokens that bound it
 
 
 @lru_cache(maxsize=600)
 def phrases(title: str | None, abstract: str | None) -> dict[str, Phrase]:
     """By key: the phrase's words in lower case and in the singular, with the text's own abbreviations spelled out."""
-    found = {}
-    for key, phrase, evidence in weighed_phrases(title, abstract):
-        odds = sum(map(float.__mul__, evidence, WEIGHTS))
-        phrase.chance = 1 / (1 + math.exp(-odds))
+    found, evidence = weighed_phrases(title, abstract)
+
+    @cache  # most phrases are used once, and differ only by their sentence
+    def chance(is_abbreviated: bool, *places: int) -> float:
+        in_text = 1 / (1 + math.exp(-sum(map(float.__mul__, evidence(places, is_abbreviated), WEIGHTS))))
+        if places[0] < 0:
+            return IN_TITLE + (1 - IN_TITLE) * in_text
+        return in_text * IN_TITLE if title else in_text
+
+    for phrase in found.values():
         if phrase.places[-1] < 0 and abstract:
             phrase.chance, phrase.ends_run = IN_TITLE_ALONE, 0
-        elif phrase.places[0] < 0:
-            phrase.chance = IN_TITLE + (1 - IN_TITLE) * phrase.chance
-        elif title:
-            phrase.chance *= IN_TITLE
-        found[key] = phrase
+        else:
+            phrase.chance = chance(phrase.is_abbreviated, *phrase.places)
     return found
 
 
-def weighed_phrases(title: str | None, abstract: str | None) -> Iterator[tuple[str, Phrase, Evidence]]:
+def weighed_phrases(title: str | None, abstract: str | None) -> tuple[dict[str, Phrase], Weigh]:
+    """The phrases without their chances, and what gives the evidence for each."""
     split = [sentence for section in sections(abstract or "") for sentence in sentences(section.text)]
     all_words = words(abstract or title or "")
     english, defined = is_english(all_words), definitions(f"{title}. {abstract}")
     proper = set(_PROPER_NAME.findall(abstract or ""))
+    long_forms = {" ".join(term_words(long)) for long in defined.values()}
     found: dict[str, Phrase] = {}
     for place, sentence in enumerate([title or "", *split], -1):
         for key, spelling, starts, ends in _uses(_runs(sentence, english, defined, proper)):
-            phrase = found.get(key) or found.setdefault(key, Phrase())
-            phrase.spellings.append(spelling)
-            phrase.places.append(place)
-            phrase.starts_run += starts
-            phrase.ends_run += ends
+            if phrase := found.get(key):
+                phrase.spellings.append(spelling)
+                phrase.places.append(place)
+                phrase.starts_run += starts
+                phrase.ends_run += ends
+            else:
+                found[key] = Phrase([spelling], [place], ends, starts, key in long_forms)
     own_work = next((place for place, sentence in enumerate(split) if _OWN_WORK.search(sentence)), None)
-    long_forms = {" ".join(term_words(long)) for long in defined.values()}
     count, length = len(split) or 1, math.log(max(len(all_words), 60) / 170)
     brevity = max(1, ROOM_TO_REPEAT / max(len(all_words), 40))
-    for key, phrase in found.items():
-        places, phrase.is_abbreviated = phrase.places, key in long_forms
-        yield key, phrase, Evidence(
-            1.0,
-            math.log(len(places) * brevity),
-            float(0 in places),
-            max(places[0], 0) / count,
-            float(own_work in places),
-            float(places[-1] >= count * 2 / 3),
-            float(phrase.is_abbreviated),
-            length,
-        )  # fmt: skip
+
+    def evidence(places: Sequence[int], is_abbreviated: bool) -> Evidence:
+        return Evidence(
+            always=1.0,
+            log_uses=math.log(len(places) * brevity),
+            in_first_sentence=float(0 in places),
+            lateness_of_first_use=max(places[0], 0) / count,
+            in_own_work=float(own_work in places),
+            in_last_third=float(places[-1] >= count * 2 / 3),
+            abbreviated=float(is_abbreviated),
+            log_text_length=length,
+        )
+
+    return found, evidence
 
 
 def _uses(runs: Iterator[_Run]) -> Iterator[tuple[str, str, bool, bool]]:
@@ -158,7 +167,7 @@ def _runs(sentence: str, english: bool, defined: dict[str, str], proper: set[str
         bare, word = _read(token, english)
         if not word and token in proper and token.lower() in STOCK_WORDS:  # as in "New Zealand"
             word = _Word(token.lower(), token, may_end=False)
-        if word and (long := defined.get(bare.removesuffix("s"))):
+        if word and defined and (long := defined.get(bare.removesuffix("s"))):
             run += _long_form(long, english)
         elif word:
             run.append(word)

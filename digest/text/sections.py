@@ -28,6 +28,9 @@ _LABELLED = re.compile(
     rf"{_AT_A_START}(?:\[|\*\*|<b>)?(?P<label>[A-Z]{{4,}}(?:[ &/,-]+[A-Z]+){{0,6}}(?=: )|{_LABEL})(?:\]|\*\*|</b>)?"
     rf"(?:{_SEPARATOR})(?:\*\* ?)?"
 )
+# A label that does not open the text is one of these two, which are several times as quick to rule out.
+_AFTER_A_MARK = re.compile(rf"[.!?;)\]”\"] ?(?:\[|\*\*|<b>)?(?:[A-Z]{{4}}[A-Z &/,-]{{0,200}}: |{_LABEL})")
+_IN_CAPITALS = re.compile(r"[A-Z][A-Z &/,]{2,50}:")
 
 
 class Section(NamedTuple):
@@ -39,6 +42,8 @@ class Section(NamedTuple):
 @lru_cache(maxsize=600)
 def sections(abstract: str) -> list[Section]:
     """One section without a label, unless the abstract opens with a label and a colon, or has several labels."""
+    if not (_LABELLED.match(abstract) or _AFTER_A_MARK.search(abstract) or _IN_CAPITALS.search(abstract)):
+        return [Section("", "", abstract)]
     labels = [(match, _role(match["label"])) for match in _LABELLED.finditer(abstract)]
     roles = {role for _, role in labels if role}
     with_colon = {role for match, role in labels if role and match["colon"]}

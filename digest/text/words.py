@@ -15,7 +15,10 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]|[^\\W_\u3040-\u30ff\u3400-\u9fff]+")
 _ASCII_WORDS = "".join(c.lower() if c.isalnum() else " " for c in map(chr, range(128)))
-_SENTENCE_END = re.compile(r"""[.!?]["”’')]*\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3})\.(?=[A-Z][a-z]+[ ,])|[。！？]""")
+# The mark comes first and is told apart afterwards, which lets the engine skip from mark to mark.
+_SENTENCE_END = re.compile(
+    r"""[.!?。！？](?:(?<=[。！？])|["”’')]*\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+[ ,]))"""
+)
 _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|et al|vs|cf|figs?|eq|dr|approx|resp|w\.r\.t|a\.k\.a|u\.s)|\s[A-Z])$", re.I
 )

@@ -60,7 +60,7 @@ def test_math_is_mathml_and_cannot_carry_markup():
     ],
 )
 def test_links_lose_what_clings_to_them(text, url):
-    assert find_urls(text) == [url]
+    assert find_urls(text) == (url,)
 
 
 def test_links_are_told_apart_and_a_paper_with_none_gets_a_search():

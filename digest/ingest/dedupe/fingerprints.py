@@ -37,9 +37,11 @@ def bare(text: str | None) -> str:
 @lru_cache(maxsize=256)
 def trigrams(text: str) -> frozenset[int]:
     split = bare_words(text)
-    return frozenset(zlib.crc32(" ".join(gram).encode()) for gram in zip(split, split[1:], split[2:], strict=False))
+    grams = map(" ".join, zip(split, split[1:], split[2:], strict=False))
+    return frozenset(map(zlib.crc32, map(str.encode, grams)))
 
 
+@lru_cache(maxsize=1024)  # a new paper's is looked up, remembered and then filed
 def sketch(text: str) -> list[int]:
     return sorted(trigrams(text))[:SKETCH_SIZE]
 
