@@ -1,7 +1,7 @@
 """Abbreviations, as the abstracts themselves define them."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -59,21 +59,27 @@ def _are_alike(one: str, other: str) -> bool:
     return may_be and SequenceMatcher(None, one, other).ratio() >= ALIKE
 
 
+def meanings_of(counted: Iterable[tuple[str, str, int]]) -> dict[str, dict[str, int]]:
+    """For each abbreviation, how many papers give it each long form."""
+    meanings: dict[str, dict[str, int]] = {}
+    for short, long, count in counted:
+        longs = meanings.setdefault(short, {})
+        longs[long] = longs.get(long, 0) + count
+    return meanings
+
+
 class Glossary:
     """What each abbreviation usually stands for in one digest. It works on the keys of phrases."""
 
     def __init__(self, counted: Iterable[tuple[str, str, int]]) -> None:
-        meanings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for short, long, count in counted:
-            meanings[short][long] += count
         self._long: dict[str, str] = {}
         self._shorts: defaultdict[str, list[str]] = defaultdict(list)
-        for short, longs in sorted(meanings.items()):
-            if longs.total() < LEAST_DEFINITIONS:
+        for short, longs in sorted(meanings_of(counted).items()):
+            if (total := sum(longs.values())) < LEAST_DEFINITIONS:
                 continue
-            long = max(longs, key=lambda form: (longs[form], form))
+            _, long = max(zip(longs.values(), longs, strict=True))
             variants = sorted(form for form in longs if form != long and _are_variants(form, long))
-            if sum(longs[form] for form in (long, *variants)) >= max(LEAST_DEFINITIONS, USUAL_SHARE * longs.total()):
+            if sum(longs[form] for form in (long, *variants)) >= max(LEAST_DEFINITIONS, USUAL_SHARE * total):
                 self._long |= dict.fromkeys([short, *variants], long)
                 self._shorts[long] += [short, *variants]
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from digest.text.abbreviations import defined_terms
+from digest.text.abbreviations import defined_terms, meanings_of
 from digest.text.mentions import mentions
 from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
 from digest.text.words import term_words
@@ -19,11 +19,11 @@ _TELL_NO_SUBJECT = STOP_WORDS | GENERAL_NOUNS
 
 class Keywords:
     def __init__(self, definitions: Iterable[tuple[str, str, int]]) -> None:
-        self._meanings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._meanings = meanings_of(definitions)
         self._shorts: defaultdict[str, set[str]] = defaultdict(set)
-        for short, long, count in definitions:
-            self._meanings[short][long] += count
-            self._shorts[long.replace(" ", "")].add(short)
+        for short, longs in self._meanings.items():
+            for long in longs:
+                self._shorts[long.replace(" ", "")].add(short)
         self._forms = cache(self._other_forms)
 
     def is_in(self, keyword: str, text: str) -> bool:
@@ -38,7 +38,7 @@ class Keywords:
         split = term_words(keyword)
         meanings = self._meanings.get("".join(split)) if _abbreviations(keyword) else None
         initials = ["".join(word[0] for word in split)] * (len(split) >= FEWEST_INITIALS)
-        longs = [long for long, _ in meanings.most_common(1)] if meanings else []
+        longs = [max(meanings, key=meanings.__getitem__)] if meanings else []
         return longs, {*self._shorts.get("".join(split), ()), *initials}
 
     def _stands_for(self, short: str, keyword: str, text: str) -> bool:
@@ -46,7 +46,7 @@ class Keywords:
         split = term_words(keyword)
         if own := dict(defined_terms(text)).get(short):
             return own.replace(" ", "") == "".join(split)
-        meanings = self._meanings.get(short, Counter())
+        meanings = Counter(self._meanings.get(short))
         is_usual = meanings[" ".join(split)] > USUAL_SHARE * meanings.total()
         return is_usual or any(mentions(text, word) for word in split if word not in _TELL_NO_SUBJECT)
 
