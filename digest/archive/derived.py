@@ -38,10 +38,10 @@ class DerivedQueries(PaperQueries):
         for number in track(missing, f"Indexing {table}"):
             yield number, next(self._select("p.n = ?", number))
 
-    def phrase_rows(self, limit: int) -> list[tuple[int, str, str, bytes]]:
-        """The latest papers, oldest first: number, id, edition and phrases."""
-        query = "SELECT n, id, edition, data FROM phrases CROSS JOIN papers ON n = paper ORDER BY paper DESC LIMIT ?"
-        return self._rows(query, limit)[::-1]
+    def phrase_rows(self, limit: int) -> tuple[list[int], list[bytes]]:
+        """The numbers and the phrases of the latest papers, oldest first."""
+        rows = self._rows("SELECT paper, data FROM phrases ORDER BY paper DESC LIMIT ?", limit)[::-1]
+        return [row[0] for row in rows], [row[1] for row in rows]
 
     def phrase_rows_of(self, ids: Iterable[str]) -> dict[str, bytes]:
         query = "SELECT id, data FROM papers JOIN phrases ON paper = n WHERE id IN (SELECT value FROM json_each(?))"
@@ -54,9 +54,6 @@ class DerivedQueries(PaperQueries):
     def terms_before(self, day: str, limit: int) -> list[tuple[int, bytes]]:
         """The latest papers of earlier editions, each by its number."""
         return self._rows("SELECT paper, data FROM terms WHERE edition < ? ORDER BY paper DESC LIMIT ?", day, limit)
-
-    def id_of_number(self, number: int) -> str:
-        return str(self._column("SELECT id FROM papers WHERE n = ?", number)[0])
 
     def pool_weights(self, pool: Iterable[str], weigh: Callable[[str], bytes]) -> Mapping[str, bytes]:
         """By text. Tomorrow's pool is mostly today's, so the latest one is kept."""

@@ -123,6 +123,13 @@ class PaperQueries(Database):
     def by_number(self, numbers: Iterable[int]) -> list[Paper]:
         return list(self._select("p.n IN (SELECT value FROM json_each(?))", json.dumps(list(numbers))))
 
+    def ids_of(self, numbers: Iterable[int]) -> dict[int, str]:
+        query = "SELECT n, id FROM papers WHERE n IN (SELECT value FROM json_each(?))"
+        return dict(self._rows(query, json.dumps(list(numbers))))
+
+    def numbers_after(self, day: str) -> list[int]:
+        return self._column("SELECT n FROM papers WHERE state = 'listed' AND edition > ?", day)
+
     def moved_by_hand(self) -> set[str]:
         return set(self._column("SELECT id FROM papers WHERE moved"))
 

@@ -27,10 +27,12 @@ _IN_FEED = {
 _PART = f"iif(x.batch > (SELECT first_batch FROM editions WHERE day = x.edition), {LATE_COMMIT}, '')"
 
 
-class Membership(NamedTuple):
-    paper: int
-    topic: str
-    strength: float
+class Memberships(NamedTuple):
+    """In columns, by paper."""
+
+    papers: list[int]
+    topics: list[str]
+    strengths: list[float]
 
 
 def _named(data: Json) -> Json:
@@ -113,10 +115,11 @@ class SubjectQueries(PaperQueries):
         """By month: it changes whenever a paper of that month gains a topic."""
         return dict(self._rows("SELECT month, stamp FROM topic_months"))
 
-    def memberships(self, from_number: int) -> list[Membership]:
-        return self._rows(
-            "SELECT paper, topic, strength FROM topic_papers WHERE held AND paper >= ? ORDER BY paper", from_number
-        )
+    def memberships(self, from_number: int) -> Memberships:
+        """Three rows of JSON are read in half the time of a hundred thousand."""
+        held = "SELECT * FROM topic_papers WHERE held AND paper >= ? ORDER BY paper"
+        columns = "json_group_array(paper), json_group_array(topic), json_group_array(strength)"
+        return Memberships(*map(json.loads, self._rows(f"SELECT {columns} FROM ({held})", from_number)[0]))
 
     def marks(self) -> dict[str, dict[str, Mark]]:
         """By edition and subject."""

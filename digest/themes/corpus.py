@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from digest.archive.index import Index
 from digest.model import Paper
 from digest.text.abbreviations import Glossary
 from digest.themes.names import SPELLING_SAMPLE, spelling
-from digest.themes.usage import Rows, Usage, Use, cells_of, phrase_row
+from digest.themes.usage import Rows, Usage, phrase_row
 
 # This bounds a day's time and memory.
 REACH = 60_000
+RECENT_PAPERS = 3000
 
 
 class Corpus:
@@ -20,25 +22,26 @@ class Corpus:
     def __init__(self, index: Index) -> None:
         self._index = index
         index.index_phrases(phrase_row)
-        found = index.phrase_rows(REACH)
-        self.numbers = np.array([row[0] for row in found], np.intp)
-        self.ids: list[str] = [row[1] for row in found]
-        self.editions = np.array([row[2] for row in found], "U10")
-        self._cells = cells_of(row[3] for row in found)
+        numbers, rows = index.phrase_rows(REACH)
+        self.numbers, self.size = np.array(numbers, np.intp), len(numbers)
         self.glossary = Glossary(index.definitions())
-
-    def usage(self, wanted: Iterable[str]) -> Usage:
-        return Usage(self._cells, self.glossary, wanted)
-
-    def usage_among(self, rows: Rows) -> Usage:
-        """Of every phrase, with rows of its own."""
-        return Usage(self._cells[rows], self.glossary)
+        self.usage, self.recent_usage = Usage(rows, self.glossary), Usage(rows[-RECENT_PAPERS:], self.glossary)
 
     def rows_of(self, numbers: Iterable[int]) -> Rows:
-        return np.intersect1d(self.numbers, np.fromiter(numbers, np.intp), True, return_indices=True)[1]
+        wanted = np.unique(np.fromiter(numbers, np.intp))
+        rows = self.numbers.searchsorted(wanted).clip(max=self.size - 1)
+        return np.asarray(rows[self.numbers[rows] == wanted])
+
+    def later_than(self, day: str) -> NDArray[np.bool_]:
+        """For each paper, whether its edition is."""
+        return np.isin(self.numbers, self._index.numbers_after(day))
+
+    def ids(self, rows: Rows) -> dict[int, str]:
+        by_number = self._index.ids_of(self.numbers[rows].tolist())
+        return {row: by_number[number] for row, number in zip(rows.tolist(), self.numbers[rows].tolist(), strict=True)}
 
     def papers(self, rows: Sequence[int] | Rows) -> list[Paper]:
         return self._index.by_number(self.numbers[rows].tolist())
 
-    def spelled(self, key: str, use: Use) -> str:
-        return spelling(key, self.papers(use.likeliest_first[:SPELLING_SAMPLE]), self.glossary)
+    def spelled(self, key: str) -> str:
+        return spelling(key, self.papers(self.usage.of(key).likeliest_first[:SPELLING_SAMPLE]), self.glossary)

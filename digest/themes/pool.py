@@ -13,7 +13,7 @@ from digest.text.words import stem, words
 from digest.themes.features import Features
 from digest.themes.names import clarity, spelling
 from digest.themes.space import Terms, points_of
-from digest.themes.usage import Usage, Values, cells_of
+from digest.themes.usage import Usage, Values
 
 Name = tuple[str, ...]  # the keys of one or two phrases
 
@@ -36,7 +36,7 @@ CLARITY = 0.55
 class Pool:
     def __init__(self, papers: Sequence[Paper], features: Features) -> None:
         self.papers, self.size = papers, len(papers)
-        self.usage = Usage(cells_of(features.phrases[paper.id] for paper in papers), features.glossary)
+        self.usage = Usage((features.phrases[paper.id] for paper in papers), features.glossary)
         self._terms = Terms([features.weights[paper.text] for paper in papers])
         vectors = np.array([features.vectors[p.text] for p in papers], np.float64) if features.vectors else None
         self._points, self._stretch = points_of(self._terms, vectors)

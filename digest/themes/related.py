@@ -34,7 +34,8 @@ def add_related(papers: Sequence[Paper], index: Index, day: str, weights: Mappin
         cosines = row.data @ by_term[row.indices]
         close = np.flatnonzero(cosines >= LEAST_COSINE)
         nearest = close[np.argsort(-cosines[close], kind="stable")][:RELATED]
-        related = tuple(index.id_of_number(earlier[i][0]) for i in nearest)
+        numbers = [earlier[i][0] for i in nearest]
+        related = tuple(map(index.ids_of(numbers).__getitem__, numbers))
         found.append(replace(paper, related=related, novelty=round(1 - float(cosines.max()), 2)))
     return found
 

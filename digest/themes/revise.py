@@ -48,9 +48,7 @@ def revise_names(index: Index, corpus: Corpus, day: str) -> Iterator[Theme]:
     choices = {
         theme: candidates(corpus.papers(rows[-MEMBERS_READ:]), corpus.glossary) for theme, rows in doubted.items()
     }
-    if not doubted:
-        return
-    usage = corpus.usage(key for theme in doubted for key in (*choices[theme], *names[theme]))
+    usage = corpus.usage
     taken = {code_of(key) for theme, name in names.items() if theme not in doubted for key in name}
     for theme, members in sorted(doubted.items(), key=lambda item: (-len(item[1]), item[0])):
         ranked = descriptions(members, choices[theme], usage, peers=np.arange(members[0], members[-1] + 1))
@@ -60,10 +58,7 @@ def revise_names(index: Index, corpus: Corpus, day: str) -> Iterator[Theme]:
         must_go = not taken.isdisjoint(map(code_of, names[theme])) or _has_idle_half(names[theme], members, usage)
         if truth > (0 if must_go else BETTER * usage.of(*names[theme]).among(members).mean()):
             names[theme] = tuple(found.key for found in new)
-            name, words = (
-                [corpus.spelled(key, usage.of(key)) for key in keys]
-                for keys in (names[theme], keywords(names[theme], ranked))
-            )
+            name, words = (list(map(corpus.spelled, keys)) for keys in (names[theme], keywords(names[theme], ranked)))
             is_old = not themes[theme].phrases  # a name of format 1, which was never held to its papers
             yield renamed(themes[theme], names[theme], as_name(name), tuple(words), day, everywhere=is_old)
         taken.update(map(code_of, names[theme]))
@@ -74,7 +69,7 @@ def _doubted(
 ) -> dict[str, Rows]:
     """The members of each theme whose name too few of them use."""
     members = {theme.id: corpus.rows_of(index.latest_papers([theme], MEMBERS)) for theme in themes}
-    usage = corpus.usage(key for theme in members for key in names[theme])
+    usage = corpus.usage
     judged = {theme: rows for theme, rows in members.items() if len(rows) >= FEWEST_MEMBERS}
     return {
         theme: rows

@@ -56,9 +56,10 @@ class TopicFinder:
         self._topics = index.topics()
         self._keys = candidates(corpus.papers(fresh[-PAPERS_READ:]), corpus.glossary)
         self._phrases = {topic.id: keys_of(topic, corpus.glossary) for topic in self._topics.values()}
-        self._usage = corpus.usage([*self._keys, *(key for keys in self._phrases.values() for key in keys)])
+        self._usage = corpus.usage
         self._holdings = _Holdings(index, corpus)
-        self._is_fresh = np.isin(np.arange(len(corpus.ids)), fresh)
+        self._is_fresh = np.isin(np.arange(corpus.size), fresh)
+        self._is_recent = corpus.later_than(days_after(day, -NEW_DAYS))
         self.changed: dict[str, Theme] = {}
 
     def run(self, papers_ever: int) -> Mapping[str, Mapping[str, float]]:
@@ -93,12 +94,11 @@ class TopicFinder:
 
     def _is_new(self, key: str) -> bool:
         use: Use = self._usage.of(key)
-        start = days_after(self._day, -NEW_DAYS)
-        days = self._corpus.editions[use.about]
-        if use.keyness < NEW_KEYNESS or (days > start).sum() < max(HANDFUL, NEW_SHARE * len(days)):
+        recent = use.about[self._is_recent[use.about]]
+        if use.keyness < NEW_KEYNESS or len(recent) < max(HANDFUL, NEW_SHARE * len(use.about)):
             return False
         # While the archive is young, everything came lately.
-        return bool(use.about[days > start][0] > self._usage.count / 2)
+        return bool(recent[0] > self._usage.count / 2)
 
     def _by_gain(self, keys: Sequence[str]) -> Iterator[str]:
         """The greatest first. A gain only shrinks as others are chosen, so few must be worked out again."""
@@ -115,7 +115,7 @@ class TopicFinder:
 
     def _found(self, key: str) -> str:
         topic = new_id("topic", key, self._phrases)
-        name = as_name([self._corpus.spelled(key, self._usage.of(key))])
+        name = as_name([self._corpus.spelled(key)])
         self.changed[topic] = Topic(id=topic, name=name, subject=name, phrases=(key,), founded_on=self._day)
         self._phrases[topic] = (key,)
         self._holdings.offer(topic, self._claim([key]))
@@ -133,9 +133,10 @@ class TopicFinder:
     def _follow_pins(self) -> None:
         pinned = [topic for topic in self._topics.values() if topic.pinned]
         texts = {paper.id: phrase_key(paper.text) for paper in self._corpus.papers(self._fresh)} if pinned else {}
+        ids = self._corpus.ids(self._fresh) if pinned else {}
         for topic in pinned:
             keys = list(map(phrase_key, topic.pinned))
-            rows = [row for row in self._fresh if any(key in texts[self._corpus.ids[row]] for key in keys)]
+            rows = [row for row, paper in ids.items() if any(key in texts[paper] for key in keys)]
             self._holdings.offer(topic.id, Claim(np.array(rows, np.intp), np.full(len(rows), PINNED)))
 
 
@@ -143,16 +144,15 @@ class _Holdings:
     """Each paper's strongest topics, as they are stored and as they change today."""
 
     def __init__(self, index: Index, corpus: Corpus) -> None:
-        self._ids = corpus.ids
+        self._corpus = corpus
         self._places: defaultdict[str, int] = defaultdict(lambda: len(self._places))
-        self._topics = np.full((len(corpus.ids), TOPICS_A_PAPER), -1)
+        self._topics = np.full((corpus.size, TOPICS_A_PAPER), -1)
         self._strengths = np.zeros(self._topics.shape)
         self._is_gained = np.zeros(self._topics.shape, bool)
-        if stored := index.memberships(int(corpus.numbers[0])):
-            numbers, topics, strengths = zip(*stored, strict=True)
-            rows = corpus.numbers.searchsorted(numbers)
-            slots = np.arange(len(rows)) - rows.searchsorted(rows)
-            self._topics[rows, slots], self._strengths[rows, slots] = [self._places[t] for t in topics], strengths
+        numbers, topics, strengths = index.memberships(int(corpus.numbers[0]))
+        rows = corpus.numbers.searchsorted(numbers)
+        slots = np.arange(len(rows)) - rows.searchsorted(rows)
+        self._topics[rows, slots], self._strengths[rows, slots] = list(map(self._places.__getitem__, topics)), strengths
 
     def gain(self, claim: Claim) -> float:
         return float((claim.strengths - self._strengths[claim.rows].max(axis=1)).clip(min=0).sum())
@@ -173,6 +173,7 @@ class _Holdings:
 
     def gained(self) -> dict[str, dict[str, float]]:
         topics, found = list(self._places), defaultdict[str, dict[str, float]](dict)
+        ids = self._corpus.ids(np.flatnonzero(self._is_gained.any(axis=1)))
         for row, slot in np.argwhere(self._is_gained):
-            found[topics[self._topics[row, slot]]][self._ids[row]] = float(self._strengths[row, slot])
+            found[topics[self._topics[row, slot]]][ids[row]] = float(self._strengths[row, slot])
         return dict(sorted(found.items()))

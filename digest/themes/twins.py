@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from digest.themes.corpus import Corpus
 from digest.themes.names import core_of
 
-RECENT_PAPERS = 3000
 # A word goes without saying if it stands before this share of the uses of the next two, as "large" does before
 # "language model".
 USUAL_SHARE, FEWEST_USES = 0.6, 10
@@ -15,7 +12,7 @@ USUAL_SHARE, FEWEST_USES = 0.6, 10
 
 class Twins:
     def __init__(self, corpus: Corpus, topics: Mapping[str, Sequence[str]]) -> None:
-        self._recent = corpus.usage_among(np.arange(len(corpus.ids))[-RECENT_PAPERS:])
+        self._recent = corpus.recent_usage
         self._by_key: dict[str, str] = {}
         self._by_core: dict[tuple[str, ...], str] = {}
         for topic, keys in topics.items():

@@ -14,7 +14,6 @@ from digest.text.abbreviations import Glossary
 from digest.text.phrases import phrases
 
 Rows = NDArray[np.intp]
-Cells = NDArray[np.void]
 Values = NDArray[np.float64]
 
 # A paper's other phrases are mentions in passing, and would triple what a day must load.
@@ -22,8 +21,10 @@ PHRASES_KEPT = 64
 # From this chance on, a paper counts as being about a phrase.
 ABOUT = 0.2
 
-_CELL = np.dtype([("key", "<u4"), ("chance", "u1"), ("ends", "u1"), ("starts", "u1")])
-_SIEVE = 2**22
+# One paper's phrases. The last three are in 255ths.
+_ROW = np.dtype(
+    [(name, kind, PHRASES_KEPT) for name, kind in (("code", "<u4"), ("chance", "u1"), ("ends", "u1"), ("starts", "u1"))]
+)
 
 
 def code_of(key: str) -> int:
@@ -32,21 +33,14 @@ def code_of(key: str) -> int:
 
 
 def phrase_row(work: Work) -> bytes:
-    likeliest = sorted(phrases(work.title, work.abstract).items(), key=lambda item: -item[1].chance)[:PHRASES_KEPT]
-    cells = [
-        (
-            code_of(key),
-            math.ceil(255 * p.chance),
-            255 * p.ends_run // len(p.places),
-            255 * p.starts_run // len(p.places),
-        )
-        for key, p in likeliest
-    ]
-    return np.array(cells + [(0, 0, 0, 0)] * (PHRASES_KEPT - len(cells)), _CELL).tobytes()
-
-
-def cells_of(rows: Iterable[bytes]) -> Cells:
-    return np.frombuffer(b"".join(rows), _CELL).reshape(-1, PHRASES_KEPT)
+    found = phrases(work.title, work.abstract)
+    likeliest = sorted(found, key=lambda key: found[key].chance, reverse=True)[:PHRASES_KEPT]
+    kept, row = [found[key] for key in likeliest], np.zeros((), _ROW)
+    row["code"][: len(kept)] = list(map(code_of, likeliest))
+    row["chance"][: len(kept)] = [math.ceil(255 * phrase.chance) for phrase in kept]
+    row["ends"][: len(kept)] = [255 * phrase.ends_run // len(phrase.places) for phrase in kept]
+    row["starts"][: len(kept)] = [255 * phrase.starts_run // len(phrase.places) for phrase in kept]
+    return row.tobytes()
 
 
 @dataclass(frozen=True)
@@ -83,38 +77,37 @@ class Use:
 
 
 class Usage:
-    """Of many papers' phrase rows, an index to all phrases or to the `wanted` ones."""
+    """An index to the phrases of many papers, from their phrase rows. A place counts through all of their phrases."""
 
-    def __init__(self, cells: Cells, glossary: Glossary, wanted: Iterable[str] | None = None) -> None:
-        self.count, self.glossary = len(cells), glossary
-        self._cells = cells.ravel()
+    def __init__(self, rows: Iterable[bytes], glossary: Glossary) -> None:
+        table = np.frombuffer(b"".join(rows), _ROW)
+        self.count, self.glossary = len(table), glossary
+        self._chances, self._ends, self._starts = (table[name].ravel() for name in ("chance", "ends", "starts"))
+        # Each code with its place in one number, since numpy sorts those ten times as fast as it finds their order.
+        pairs = np.empty((table["code"].size, 2), "<u4")
+        pairs[:, 0], pairs[:, 1] = np.arange(len(pairs), dtype="<u4"), table["code"].ravel()
+        self._sorted, self._places = pairs.view("<u8").ravel(), pairs[:, 0]
+        self._sorted.sort()
         self.of = cache(self._of)
-        codes = self._cells["key"]
-        sieve = np.full(_SIEVE, wanted is None)
-        sieve[[code % _SIEVE for code in self._codes_of(wanted or ())]] = True
-        places = np.flatnonzero(sieve[codes % _SIEVE])
-        self._places = places[np.argsort(codes[places], kind="stable")]
-        self._codes = codes[self._places]
 
-    def _codes_of(self, keys: Iterable[str]) -> set[int]:
-        return {code_of(spelling) for key in keys for spelling in self.glossary.spellings(key)}
+    def _places_of(self, code: int) -> Rows:
+        start, end = self._sorted.searchsorted(np.array([code << 32, code << 32 | 0xFFFFFFFF], "<u8")).tolist()
+        return self._places[start:end].astype(np.intp)
 
     def _of(self, *keys: str) -> Use:
         """The use of any of these phrases, spelled out or abbreviated."""
-        codes = np.array(sorted(self._codes_of(keys)), np.uint32)
-        spans = zip(self._codes.searchsorted(codes), self._codes.searchsorted(codes, "right"), strict=True)
-        places = np.concatenate([self._places[:0], *(self._places[start:end] for start, end in spans)])
-        cells = self._cells[places]
-        if not len(cells):
+        codes = {code_of(spelling) for key in keys for spelling in self.glossary.spellings(key)}
+        places = np.concatenate([*map(self._places_of, sorted(codes))] or [np.zeros(0, np.intp)])
+        if not len(places):
             return Use(places, np.zeros(0), 0, 0)
-        rows, chances = places // PHRASES_KEPT, cells["chance"] / 255
-        if (np.diff(rows) <= 0).any():  # of several spellings in one paper, the likeliest counts
-            likeliest_first = np.argsort(-chances, kind="stable")
-            rows, first = np.unique(rows[likeliest_first], return_index=True)
-            chances = chances[likeliest_first[first]]
-        return Use(
-            rows, chances, int(cells["ends"].sum()) / 255 / len(cells), int(cells["starts"].sum()) / 255 / len(cells)
-        )
+        ends, starts = (int(shares[places].sum()) / 255 / len(places) for shares in (self._ends, self._starts))
+        if len(codes) > 1:
+            places.sort()
+        rows = places // PHRASES_KEPT
+        if (is_repeat := rows[1:] == rows[:-1]).any():  # of several spellings in a paper, the first is the likeliest
+            is_first = np.append(True, ~is_repeat)
+            places, rows = places[is_first], rows[is_first]
+        return Use(rows, self._chances[places] / 255, ends, starts)
 
 
 def candidates(works: Iterable[Work], glossary: Glossary) -> list[str]:
