@@ -41,6 +41,7 @@ def connect(path: Path | str) -> sqlite3.Connection:
 
 
 def create_tables(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA page_size = 16384")  # a paper is just over half of the usual page, and would waste the rest
     db.execute("PRAGMA journal_mode = WAL")  # so that a reader and a run never wait for each other
     schema = (PACKAGE / "archive/schema.sql").read_text()
     db.executescript(f"BEGIN; {schema} PRAGMA user_version = {_index_version()}; COMMIT;")
