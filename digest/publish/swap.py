@@ -4,11 +4,11 @@ import ctypes
 import os
 import shutil
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from digest.errors import DigestError
-from digest.publish.incremental.file_cache import files_under
 
 LISTING = ".digest-files"
 _MADE_BY_FILE_MANAGERS = (".DS_Store", "Thumbs.db", "desktop.ini")
@@ -19,36 +19,44 @@ def refuse_foreign_files(public: Path) -> None:
         raise DigestError("public is a file, where the site's folder belongs. Move it away.")
     listing = public / LISTING
     ours = {LISTING, *(listing.read_text(errors="replace").split("\n") if listing.exists() else ())}
-    if foreign := sorted(path for path in files_under(public) - ours if not path.endswith(_MADE_BY_FILE_MANAGERS)):
+    if foreign := sorted(path for path in _files_under(public) - ours if not path.endswith(_MADE_BY_FILE_MANAGERS)):
         more = f" and {len(foreign) - 1} more" if foreign[1:] else ""
         raise DigestError(
             f"public/ holds files that Digest did not make ({foreign[0]}{more}). Move them away; none was touched."
         )
 
 
-def publish(source: Path, paths: Collection[str], public: Path) -> None:
-    public = public.resolve()
-    staged = public.with_name(f".{public.name}-next")
+def _files_under(folder: Path) -> set[str]:
+    found: set[str] = set()
+    for parent, _, names in os.walk(folder):
+        prefix = f"{parent}/"[len(str(folder)) + 1 :].replace(os.sep, "/")
+        found.update([prefix + name for name in names])
+    return found
+
+
+@contextmanager
+def staging(public: Path) -> Iterator[Path]:
+    """An empty folder beside `public/`, in which to make the next site."""
+    staged = public.resolve().with_name(f".{public.resolve().name}-next")
     shutil.rmtree(staged, ignore_errors=True)
     try:
-        for folder in {os.path.dirname(path) for path in paths}:
-            (staged / folder).mkdir(parents=True, exist_ok=True)
-        for path in paths:
-            try:
-                os.link(f"{source}/{path}", f"{staged}/{path}")
-            except OSError:  # another file system, or one without hard links
-                shutil.copyfile(source / path, staged / path)
-        (staged / LISTING).write_text("\n".join(sorted(paths)))
-        if not public.exists():
-            staged.rename(public)
-        elif not _exchange(staged, public):
-            old = public.with_name(f".{public.name}-old")
-            shutil.rmtree(old, ignore_errors=True)
-            public.rename(old)
-            staged.rename(public)
-            old.rename(staged)
+        staged.mkdir()
+        yield staged
     finally:
         shutil.rmtree(staged, ignore_errors=True)
+
+
+def publish(staged: Path, paths: Collection[str], public: Path) -> None:
+    public = public.resolve()
+    (staged / LISTING).write_text("\n".join(sorted(paths)))
+    if not public.exists():
+        staged.rename(public)
+    elif not _exchange(staged, public):
+        old = public.with_name(f".{public.name}-old")
+        shutil.rmtree(old, ignore_errors=True)
+        public.rename(old)
+        staged.rename(public)
+        old.rename(staged)
 
 
 def _exchange(one: Path, other: Path) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, select_autoescape
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, TemplateError, select_autoescape
 from markupsafe import Markup
 
 from digest.errors import UsageError
@@ -35,6 +35,9 @@ class Templates:
             long_date=long_date, short_date=short_date, month=month_name, counted=counted,
             single_quoted=single_quoted,
         )  # fmt: skip
+
+    def keep_compiled(self, cache: BytecodeCache) -> None:
+        self._environment.bytecode_cache = cache
 
     def render(self, name: str, /, **values: Any) -> str:
         try:

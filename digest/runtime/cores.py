@@ -5,18 +5,23 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from digest.errors import DigestError
 
+T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_WORKERS = 4
 # On a smaller archive, starting workers costs more than they save.
 FROM_PAPERS = 500
+MOST_CHUNKS = 200
+
+_inherited: list[Callable[[Any], Any]] = []
 
 
 def usable_cores(papers: int) -> int:
@@ -36,6 +41,27 @@ class SecondCore(ExitStack):
     def submit(self, call: Callable[[], R]) -> Callable[[], R]:
         """The call and its result travel by pickle."""
         return self._pool.submit(call).result if self._pool else call
+
+
+@contextmanager
+def spread(
+    function: Callable[[T], R], cores: int, prepare: Callable[[], None] = lambda: None
+) -> Iterator[Callable[[Sequence[T]], Iterator[R]]]:
+    """Gives a `map` of the function. The workers inherit it by being forked, so it may be a closure over anything."""
+    if cores < 2:
+        yield partial(map, function)
+        return
+
+    def take_over() -> None:
+        _inherited[:] = [function]
+        prepare()
+
+    with workers(cores, take_over) as pool:
+        yield lambda items: pool.map(_call_inherited, items, chunksize=len(items) // MOST_CHUNKS + 1)
+
+
+def _call_inherited(item: Any) -> Any:
+    return _inherited[0](item)
 
 
 @contextmanager

@@ -1,10 +1,14 @@
 """An incremental build gives the site that a build from nothing does, and renders little to get there."""
 
+import os
 import random
+import shutil
+from unittest.mock import Mock
 
 import pytest
 
 from digest.publish.incremental import keys
+from digest.publish.incremental.file_cache import FileCache
 from digest.publish.search import paper_terms
 from digest.runtime import cores
 from digest.text.links import labelled_links
@@ -53,9 +57,9 @@ def test_an_incremental_build_equals_one_from_nothing(demo, change):
 
 def test_an_upgrade_remakes_everything_and_a_day_only_what_it_touched(demo, monkeypatch):
     def files_made():
-        before = {path: path.stat().st_mtime_ns for path in demo.root.glob(".cache/site/**/*.*")}
+        before = {path: path.stat().st_mtime_ns for path in demo.public.glob("**/*.*ml")}
         demo.call("build")
-        return sum(before.get(path) != path.stat().st_mtime_ns for path in demo.root.glob(".cache/site/**/*.*"))
+        return sum(before.get(path) != path.stat().st_mtime_ns for path in demo.public.glob("**/*.*ml"))
 
     assert files_made() == 0
     old = (demo.public / "editions/2026-01-05/index.html").stat().st_ino
@@ -104,11 +108,28 @@ def test_a_link_found_later_reaches_the_email_that_lists_the_paper_as_revised(ho
     assert files_of(home.public) == home.built_from_nothing()
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data.replace(b"coral", b"moral")])
-def test_damaged_fragments_are_rendered_again(demo, damage):
-    for name, data in files_of(demo.root / ".cache/fragments").items():
-        demo.write(f".cache/fragments/{name}", damage(data))
+@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:-30] + data[-30:][::-1]])
+@pytest.mark.parametrize("kept", ["fragments", "site", "templates"])
+def test_what_is_damaged_in_the_cache_is_made_again(demo, kept, damage):
+    for name, data in files_of(demo.root / ".cache" / kept).items():
+        demo.write(f".cache/{kept}/{name}", damage(data))
+    shutil.rmtree(demo.public)
     demo.add(abstracts(12), "2026-01-08", build=True)
+    assert files_of(demo.public) == demo.built_from_nothing()
+
+
+@pytest.mark.parametrize("harm", [shutil.rmtree, lambda public: (public / "index.html").write_text("Scribbled")])
+def test_a_lost_or_changed_site_comes_back_from_the_cache_without_rendering(demo, harm, monkeypatch):
+    site = files_of(demo.public)
+    harm(demo.public)
+    monkeypatch.setattr(FileCache, "put", Mock(side_effect=AssertionError))
+    demo.call("build")
+    assert files_of(demo.public) == site
+
+
+def test_a_build_needs_no_hard_links(demo, monkeypatch):
+    monkeypatch.setattr(os, "link", Mock(side_effect=PermissionError))
+    demo.add(abstracts(5), "2026-01-08", build=True)
     assert files_of(demo.public) == demo.built_from_nothing()
 
 

@@ -71,7 +71,8 @@ def test_the_operators_pages_files_and_settings_join_the_site(own, builder):
 
 
 @pytest.mark.parametrize(
-    ("name", "ours"), [("themes.md", "themes/index.html"), ("index.md", "index.html"), ("rss.xml", "rss.xml")]
+    ("name", "ours"),
+    [("themes.md", "themes/index.html"), ("index.md", "index.html"), ("rss.xml", "rss.xml"), ("weeks", "weeks")],
 )
 def test_a_page_that_would_hide_one_of_ours_is_an_error_that_names_both(demo, name, ours):
     site = files_of(demo.public)

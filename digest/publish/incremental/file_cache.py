@@ -1,83 +1,95 @@
-"""The rendered files in `.cache/`, with a manifest of which target made which file."""
+"""Keeps each target's files from one build to the next, and puts them into the next site.
 
+They are packed in `.cache/`, under the target's key. Where they still lie in `public/` as they were made, the next site
+links to those instead.
+"""
+
+import io
 import json
 import os
-import zlib
-from collections import Counter
-from collections.abc import Collection, Iterable
+import shutil
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from digest.publish.incremental.packed import read_packed, write_packed
 from digest.publish.incremental.targets import File
 
-# Size, time of change and checksum.
-FileState = tuple[int, int, int]
-Manifest = dict[str, tuple[str, dict[str, FileState]]]
+# By a file's path in the site, its size and its time of change.
+States = dict[str, tuple[int, int]]
+
+_MANIFEST = TypeAdapter(dict[str, States])
+
+
+class MadeTwiceError(Exception):
+    """Its argument is a path that two targets have, as a file or a folder."""
 
 
 class FileCache:
-    def __init__(self, cache: Path) -> None:
-        self.folder = cache / "site"
-        self._manifest_file = cache / "site.json"
-        try:
-            self._manifest = TypeAdapter(Manifest).validate_json(self._manifest_file.read_bytes())
-        except (FileNotFoundError, ValidationError):
-            self._manifest = {}
+    def __init__(self, cache: Path, public: Path, staged: Path) -> None:
+        self._packs, self._manifest_file = cache / "site", cache / "public.json.zst"
+        self._public, self._staged = public, staged
+        self._published: dict[str, States] = {}
+        self._folders: set[str] = set()
+        with suppress(ValidationError):
+            self._published = _MANIFEST.validate_json(read_packed(self._manifest_file) or b"{}")
 
-    def holds(self, target: str, key: str) -> bool:
-        held_key, files = self._manifest.get(target, ("", {}))
-        return held_key == key and all(self._is_intact(path, files) for path in files)
+    def keep_only(self, keys: Collection[str]) -> set[str]:
+        """Returns those of the keys that it has."""
+        found = set(os.listdir(self._packs)) if self._packs.exists() else set()
+        for stale in (self._packs / name for name in found.difference(keys)):
+            shutil.rmtree(stale) if stale.is_dir() else stale.unlink()
+        return found.intersection(keys)
 
-    def _is_intact(self, path: str, files: dict[str, FileState]) -> bool:
-        size, changed, checksum = files[path]
+    def put(self, key: str, made: Iterable[File]) -> States:
+        files = list(made)
+        contents = json.dumps([(file.path, len(file.data)) for file in files]).encode()
+        write_packed(self._packs / key, b"".join([contents, b"\n", *(file.data for file in files)]))
+        return {file.path: self._stage(file.path, file.data) for file in files}
+
+    def restore(self, key: str) -> States | None:
+        """None if the files must be made again."""
+        if (states := self._published.get(key)) and all(map(self._is_intact, states.items())):
+            return {path: self._link(path) or state for path, state in states.items()}
+        if (pack := read_packed(self._packs / key)) is None:
+            return None
+        stream = io.BytesIO(pack)
+        return {path: self._stage(path, stream.read(size)) for path, size in json.loads(stream.readline())}
+
+    def note_published(self, states: Mapping[str, States]) -> None:
+        write_packed(self._manifest_file, json.dumps(states).encode())
+
+    def _is_intact(self, file: tuple[str, tuple[int, int]]) -> bool:
         try:
-            stat = os.stat(f"{self.folder}/{path}")
-            if (stat.st_size, stat.st_mtime_ns) == (size, changed):
-                return True
-            files[path] = (size, stat.st_mtime_ns, checksum)  # a restored cache has new times
-            return zlib.crc32((self.folder / path).read_bytes()) == checksum
+            return _state(f"{self._public}/{file[0]}") == file[1]
         except OSError:
             return False
 
-    def keep_only(self, targets: Collection[str]) -> None:
-        """Saved before any file changes, so that a killed build leaves no wrong claim behind."""
-        self._manifest = {target: held for target, held in self._manifest.items() if target in targets}
-        self.save()
+    def _link(self, path: str) -> tuple[int, int] | None:
+        """The new state, if the file had to be copied."""
+        try:
+            os.link(f"{self._public}/{path}", self._place(path))
+        except OSError:  # a file system without hard links
+            return self._stage(path, (self._public / path).read_bytes())
+        return None
 
-    def put(self, target: str, key: str, files: Iterable[File]) -> None:
-        states = {}
-        for made in files:
-            file = self.folder / made.path
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.unlink(missing_ok=True)  # `public/` holds a hard link to the old file
-            file.write_bytes(made.data)
-            states[made.path] = (len(made.data), file.stat().st_mtime_ns, zlib.crc32(made.data))
-        self._manifest[target] = (key, states)
+    def _stage(self, path: str, data: bytes) -> tuple[int, int]:
+        try:
+            with open(place := self._place(path), "xb") as file:
+                file.write(data)
+        except (FileExistsError, NotADirectoryError):
+            raise MadeTwiceError(path) from None
+        return _state(place)
 
-    def made_twice(self) -> str | None:
-        """A path that two targets have."""
-        makers = Counter(path for _, files in self._manifest.values() for path in files)
-        return next((path for path, count in makers.items() if count > 1), None)
-
-    def forget(self, path: str) -> None:
-        """Whichever targets made it."""
-        self.keep_only([target for target, (_, files) in self._manifest.items() if path not in files])
-
-    def sizes(self) -> dict[str, int]:
-        return {path: state[0] for _, files in self._manifest.values() for path, state in files.items()}
-
-    def save(self) -> None:
-        self._manifest_file.write_text(json.dumps(self._manifest))
-
-    def sweep(self) -> None:
-        for path in files_under(self.folder) - self.sizes().keys():
-            (self.folder / path).unlink()
+    def _place(self, path: str) -> str:
+        if (folder := path.rpartition("/")[0]) not in self._folders:
+            os.makedirs(f"{self._staged}/{folder}", exist_ok=True)
+            self._folders.add(folder)
+        return f"{self._staged}/{path}"
 
 
-def files_under(folder: Path) -> set[str]:
-    found: set[str] = set()
-    for parent, _, names in os.walk(folder):
-        prefix = Path(parent).relative_to(folder).as_posix()
-        found.update(name if prefix == "." else f"{prefix}/{name}" for name in names)
-    return found
+def _state(file: str) -> tuple[int, int]:
+    stat = os.stat(file)
+    return stat.st_size, stat.st_mtime_ns

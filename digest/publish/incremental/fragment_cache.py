@@ -4,7 +4,6 @@ A feed, a theme's page and a month's search index change every day, but mostly b
 With the rest kept, a build renders the day's papers and not the weeks around them.
 """
 
-import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache
@@ -14,6 +13,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 from pydantic import TypeAdapter, ValidationError
 
 from digest.publish.incremental.keys import hashed
+from digest.publish.incremental.packed import read_packed, write_packed
 
 T = TypeVar("T")
 
@@ -24,10 +24,7 @@ class CacheFolder(NamedTuple):
 
 
 class FragmentCache(Generic[T]):
-    """Only those that a build asks for are kept for the next, so they never pile up.
-
-    The file is in zlib's format for its checksum alone: to compress it would cost more time than it saves.
-    """
+    """Only those that a build asks for are kept for the next, so they never pile up."""
 
     def __init__(self, folder: CacheFolder, name: str, kind: type[T]) -> None:
         self._file = folder.path / "fragments" / name
@@ -36,8 +33,8 @@ class FragmentCache(Generic[T]):
         self._used: dict[str, T] = {}
 
     def __enter__(self) -> Self:
-        with suppress(FileNotFoundError, zlib.error, ValidationError):
-            self._kept = self._format.validate_json(zlib.decompress(self._file.read_bytes()))
+        with suppress(ValidationError):
+            self._kept = self._format.validate_json(read_packed(self._file) or b"{}")
         return self
 
     def get(self, key: object, make: Callable[[], T]) -> T:
@@ -48,9 +45,7 @@ class FragmentCache(Generic[T]):
 
     def __exit__(self, error: object, *_: object) -> None:
         if not error and self._used.keys() != self._kept.keys():
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            self._file.unlink(missing_ok=True)  # to overwrite would make ext4 wait for the disk
-            self._file.write_bytes(zlib.compress(self._format.dump_json(self._used), level=0))
+            write_packed(self._file, self._format.dump_json(self._used))
 
 
 @cache

@@ -37,7 +37,8 @@ def targets(publication: Publication) -> Iterator[Target]:
 
 
 def hiding(publication: Publication, path: str) -> UsageError:
-    source = next(name for name in publication.own_docs if path in (name, _built_path(name)))
+    made = ((name, f"{built}/") for name in publication.own_docs for built in (name, _built_path(name)))
+    source = next((name for name, built in made if built.startswith(f"{path}/") or path.startswith(built)), path)
     return UsageError(f"docs/{source} would hide Digest's own {path}. Give it another name.")
 
 

@@ -56,7 +56,7 @@ def show_failure(public: Path, run: Run) -> None:
 
 
 def _replace(path: Path, text: str) -> None:
-    """Not in place, since the file is also the cache's."""
+    """In one step, since the site may be served meanwhile."""
     pending = path.parents[2] / ".public-status"
     pending.write_text(text, encoding="utf-8")
     pending.replace(path)
