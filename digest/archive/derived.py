@@ -1,24 +1,43 @@
 """What dedupe and themes work out from each paper, kept so that they do it once. A build alone never pays for it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Literal, TypeVar
 
 from digest.archive.papers import PaperQueries
 from digest.model import Paper, Work, content_hash
+from digest.runtime.cores import spread, usable_cores
 from digest.runtime.progress import track
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# So many papers are in memory at a time. More than that is no ordinary day, but a lost cache.
+BATCH = 2500
+
+
+def _worked_out(
+    work: Callable[[T], R], numbers: Sequence[int], load: Callable[[Sequence[int]], dict[int, T]], what: str
+) -> Iterator[tuple[int, R]]:
+    with spread(work, usable_cores(len(numbers)) if len(numbers) > BATCH else 1) as work_out:
+        for start in track(range(0, len(numbers), BATCH), f"Indexing {what}"):
+            loaded = load(numbers[start : start + BATCH])
+            yield from zip(loaded, work_out(list(loaded.values())), strict=True)
 
 
 class DerivedQueries(PaperQueries):
     def index_keys(self, keys_of: Callable[[Work], Iterable[int]]) -> None:
         """Files each version that is not filed yet under its keys."""
+
+        def versions(numbers: Sequence[int]) -> dict[int, str]:
+            return dict(self._rows("SELECT n, data FROM versions WHERE n BETWEEN ? AND ?", numbers[0], numbers[-1]))
+
         (done,) = self._column("SELECT value FROM meta WHERE key = 'keyed'") or [0]
-        for version in track(self._column("SELECT n FROM versions WHERE n > ?", done), "Indexing texts"):
-            (data,) = self._column("SELECT data FROM versions WHERE n = ?", version)
-            keys = keys_of(Work.from_json(json.loads(data)))
-            self._db.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?)", [(key, version) for key in keys])
-            done = version
-        self._db.execute("INSERT OR REPLACE INTO meta VALUES ('keyed', ?)", (done,))
+        missing = self._column("SELECT n FROM versions WHERE n > ?", done)
+        filed = _worked_out(lambda data: keys_of(Work.from_json(json.loads(data))), missing, versions, "texts")
+        rows = ((key, version) for version, keys in filed for key in keys)
+        self._db.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?)", rows)
+        self._db.execute("INSERT OR REPLACE INTO meta VALUES ('keyed', ?)", (max(missing, default=done),))
 
     def holders(self, key: int, limit: int) -> list[str]:
         """The latest papers with a version under this key."""
@@ -26,17 +45,17 @@ class DerivedQueries(PaperQueries):
         return self._column(query, key, limit)
 
     def index_terms(self, terms_of: Callable[[Paper], bytes]) -> None:
-        for number, paper in self._missing_from("terms"):
-            self._db.execute("INSERT INTO terms VALUES (?, ?, ?)", (number, paper.edition, terms_of(paper)))
+        self._fill("terms", terms_of, "INSERT INTO terms SELECT n, edition, ?2 FROM papers WHERE n = ?1")
 
     def index_phrases(self, row_of: Callable[[Paper], bytes]) -> None:
-        for number, paper in self._missing_from("phrases"):
-            self._db.execute("INSERT INTO phrases VALUES (?, ?)", (number, row_of(paper)))
+        self._fill("phrases", row_of, "INSERT INTO phrases VALUES (?, ?)")
 
-    def _missing_from(self, table: Literal["terms", "phrases"]) -> Iterator[tuple[int, Paper]]:
+    def _fill(self, table: Literal["terms", "phrases"], row_of: Callable[[Paper], bytes], insert: str) -> None:
+        def papers(numbers: Sequence[int]) -> dict[int, Paper]:
+            return {number: next(self._select("p.n = ?", number)) for number in numbers}
+
         missing = self._column(f"SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM {table})")
-        for number in track(missing, f"Indexing {table}"):
-            yield number, next(self._select("p.n = ?", number))
+        self._db.executemany(insert, _worked_out(row_of, sorted(missing), papers, table))
 
     def phrase_rows(self, limit: int) -> tuple[list[int], list[bytes]]:
         """The numbers and the phrases of the latest papers, oldest first."""
