@@ -1,13 +1,14 @@
 """Questions about themes and topics."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from digest.archive.papers import LATE_COMMIT, PaperQueries
 from digest.model import Json, Level, Mark, Paper, Theme, Topic
 
+Activity = dict[str | None, dict[str, int]]
 Counts = dict[str, Counter[str | None]]
 
 # The sample of the archive that today's papers are grouped with. It is bounded, so a day's cost is too.
@@ -51,16 +52,21 @@ class SubjectQueries(PaperQueries):
     def topics(self) -> dict[str, Theme]:
         return self.subjects("topic")
 
-    def counts(self, level: Level = "theme") -> Counts:
-        """Papers by edition and subject, oldest edition first. A merged subject's count as the other's."""
-        merged = "SELECT json_extract(data, '$.merged_into') FROM subjects WHERE id = subject"
-        has_merges = self._column("SELECT 1 FROM subjects WHERE level = ? AND merged_batch", level)
-        subject, papers = (f"ifnull(({merged}), subject)", "DISTINCT n") if has_merges else ("subject", "*")
-        counts: Counts = {}
-        for key, day, count in self._rows(
-            f"SELECT {subject}, edition, count({papers}) FROM {_MEMBERS[level]} GROUP BY 1, 2"
-        ):
-            (counts.get(day) or counts.setdefault(day, Counter()))[key] = count
+    def activity(self, level: Level) -> Activity:
+        """Papers by subject and edition, oldest edition first. A merged subject's count as the other's."""
+        members = _MEMBERS[level]
+        if self._column("SELECT 1 FROM subjects WHERE level = ? AND merged_batch", level):
+            merged = "SELECT json_extract(data, '$.merged_into') FROM subjects WHERE id = subject"
+            members = f"(SELECT DISTINCT n, ifnull(({merged}), subject) AS subject, edition FROM {members})"
+        rows = self._rows(f"SELECT subject, group_concat(edition) FROM {members} GROUP BY 1 ORDER BY 1")
+        return {subject: dict(Counter(sorted(days.split(",")))) for subject, days in rows}
+
+    def counts(self) -> Counts:
+        """The same for themes, by edition and then by theme."""
+        counts: defaultdict[str, Counter[str | None]] = defaultdict(Counter)
+        for theme, days in self.activity("theme").items():
+            for day, count in days.items():
+                counts[day][theme] = count
         return dict(sorted(counts.items()))
 
     def latest_papers(self, family: Iterable[Theme], limit: int, since: str = "") -> dict[int, str]:
@@ -102,14 +108,16 @@ class SubjectQueries(PaperQueries):
         )
         return {paper: self._best_first(strengths) for paper, strengths in rows}
 
-    def topics_by_place(self, first: str, last: str) -> list[tuple[int, str]]:
-        """Each topic that a paper has now, with the paper's place among those of these editions."""
-        placed = (
-            "SELECT n, row_number() OVER (ORDER BY edition, n) - 1 AS place FROM papers "
-            "WHERE state = 'listed' AND edition BETWEEN ? AND ?"
-        )
-        query = f"SELECT place, topic FROM ({placed}) CROSS JOIN topic_papers ON paper = n WHERE held"
-        return [(place, self._standing_theme[topic] or topic) for place, topic in self._rows(query, first, last)]
+    def places_by_topic(self, first: str, last: str) -> dict[str, set[int]]:
+        """The papers that each topic has now, by their places among those of these editions."""
+        listed = "FROM papers WHERE state = 'listed' AND edition BETWEEN ? AND ?"
+        numbers = self._column(f"SELECT n {listed} ORDER BY edition, n", first, last)
+        place_of = {number: place for place, number in enumerate(numbers)}
+        held = "FROM subjects CROSS JOIN topic_papers ON topic = id WHERE held AND edition BETWEEN ? AND ?"
+        places = defaultdict(set[int])
+        for topic, papers in self._rows(f"SELECT id, json_group_array(paper) {held} GROUP BY id", first, last):
+            places[self._standing_theme[topic] or topic].update(map(place_of.__getitem__, json.loads(papers)))
+        return places
 
     def topic_stamps(self) -> dict[str, str]:
         """By month: it changes whenever a paper of that month gains a topic."""

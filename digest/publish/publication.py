@@ -121,12 +121,7 @@ class Publication:
     @cached_property
     def activity(self) -> defaultdict[str | None, dict[str, int]]:
         """For each theme and topic, its papers in each edition that has any."""
-        activity: defaultdict[str | None, dict[str, int]] = defaultdict(dict)
-        for level in (self.counts, self.archive.counts("topic")):
-            for day, counts in level.items():
-                for subject, count in counts.items():
-                    activity[subject][day] = count
-        return activity
+        return defaultdict(dict, self.archive.activity("theme") | self.archive.activity("topic"))
 
     def listed(self, level: Level) -> list[tuple[Theme, int]]:
         """Those that readers are shown, each with its number of papers, the largest first."""

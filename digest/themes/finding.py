@@ -46,12 +46,10 @@ def find_paper(index: Index, wanted: str) -> Paper:
 
 
 def list_subjects(index: Index, level: Level) -> list[Subject]:
-    counts, subjects = index.counts(level), index.subjects(level)
+    activity, subjects = index.activity(level), index.subjects(level)
     latest = max(index.counts(), default="")
-    totals = Counter[str | None]()
-    for day in counts.values():
-        totals.update(day)
-    last = {subject: day for day in counts for subject in counts[day]}
+    totals = Counter({subject: sum(days.values()) for subject, days in activity.items()})
+    last = {subject: max(days) for subject, days in activity.items()}
     rows = []
     for subject in subjects.values():
         pins = [keyword for member in family_of(subject, subjects) for keyword in member.pinned]

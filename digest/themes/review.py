@@ -33,11 +33,12 @@ def _merged_twins(subjects: Mapping[str, Theme]) -> Iterator[Event]:
 def _reviewed(index: Index, fresh: Mapping[int, str], second_core: SecondCore) -> list[Event]:
     from digest.themes.trends import find_marks
 
-    themes = index.counts()
-    events = list(_names_and_topics(index, list(fresh), max(themes))) if fresh else []
+    themes = index.activity("theme")
+    latest = sorted(map(max, themes.values()))[-1:]
+    events = list(_names_and_topics(index, list(fresh), latest[0])) if fresh else []
     with index.supposing(events):
-        topics = index.counts("topic")
-    days = sorted({*fresh.values(), *list(themes)[-1:]})
+        topics = index.activity("topic")
+    days = sorted({*fresh.values(), *latest})
     marks = second_core.submit(partial(find_marks, themes, topics, days))()
     return [*events, *(TrendsMarked(*marked) for marked in marks.items()), Reviewed()]
 

@@ -2,15 +2,14 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from digest.archive.subjects import Activity
 from digest.model import Level, Mark, Trend
 from digest.period import PAST_EDITIONS, is_dormant, recent_start
-
-Counts = Mapping[str, Counter[str | None]]
 
 # Many subjects are tested each day, so the bar is high: at most this, and a false alarm in about ten days.
 SIGNIFICANCE, FALSE_ALARMS = 0.002, 0.1
@@ -18,24 +17,26 @@ LEAST_PAPERS = 5
 LEAST_RATIO = 1.5
 
 
-def find_marks(themes: Counts, topics: Counts, days: Iterable[str]) -> dict[str, dict[str, Mark]]:
-    totals = np.cumsum([0, *(counts.total() for counts in themes.values())])
-    levels = _Sums("theme", list(themes), themes, totals), _Sums("topic", list(themes), topics, totals)
+def find_marks(themes: Activity, topics: Activity, days: Iterable[str]) -> dict[str, dict[str, Mark]]:
+    sizes = Counter[str]()
+    for counts in themes.values():
+        sizes.update(counts)
+    editions = sorted(sizes)
+    totals = np.cumsum([0, *(sizes[day] for day in editions)])
+    levels = _Sums("theme", editions, themes, totals), _Sums("topic", editions, topics, totals)
     return {day: levels[0].marks(day) | levels[1].marks(day) for day in days}
 
 
 class _Sums:
     """Each subject's papers before each edition."""
 
-    def __init__(self, level: Level, days: Sequence[str], counts: Counts, totals: NDArray[np.int64]) -> None:
+    def __init__(self, level: Level, days: Sequence[str], activity: Activity, totals: NDArray[np.int64]) -> None:
         self._level, self._days, self._totals = level, days, totals
-        self._subjects = sorted({subject for day in counts.values() for subject in day if subject})
-        columns = {subject: column for column, subject in enumerate(self._subjects)}
-        table = np.zeros((len(days) + 1, len(columns)), np.int64)
-        for row, day in enumerate(days, 1):
-            for subject, count in counts.get(day, {}).items():
-                if subject:
-                    table[row, columns[subject]] = count
+        self._subjects = sorted(filter(None, activity))
+        rows = {day: row for row, day in enumerate(days, 1)}
+        table = np.zeros((len(days) + 1, len(self._subjects)), np.int64)
+        for column, subject in enumerate(self._subjects):
+            table[list(map(rows.__getitem__, activity[subject])), column] = list(activity[subject].values())
         self._sums = table.cumsum(axis=0)
 
     def marks(self, day: str) -> dict[str, Mark]:

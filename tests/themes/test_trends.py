@@ -1,5 +1,3 @@
-from collections import Counter
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -14,9 +12,10 @@ from tests.support.fiction import SUBJECTS, abstracts
     ("past", "today", "trend"), [(5, 25, "rising"), (5, 7, None), (1, 4, None), (20, 22, None), (0, 25, "new")]
 )
 def test_rising_needs_a_past_and_more_than_small_counts(past, today, trend):
-    counts = {f"2026-01-{day:02}": Counter(t=past, u=100 - past) for day in range(1, 20)}
-    counts["2026-01-20"] = Counter(t=today, u=100 - today)
-    mark = find_marks(counts, {}, ["2026-01-20"])["2026-01-20"].get("t")
+    own = {f"2026-01-{day:02}": past for day in range(1, 20)} | {"2026-01-20": today}
+    mark = find_marks({"t": own, "u": {day: 100 - count for day, count in own.items()}}, {}, ["2026-01-20"])[
+        "2026-01-20"
+    ].get("t")
     assert (mark and mark.trend) == trend
 
 

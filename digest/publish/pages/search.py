@@ -121,9 +121,7 @@ def _chunks(stem: str, rows: Sequence[object], size: int) -> Iterator[File]:
 
 def _topics(publication: Publication, month: str) -> Iterator[File]:
     """Apart from the words, since a new topic gathers papers from months that are otherwise unchanged."""
-    places: defaultdict[str, set[int]] = defaultdict(set)
-    for place, topic in publication.archive.topics_by_place(f"{month}-01", f"{month}-31"):
-        places[topic].add(place)
+    places = publication.archive.places_by_topic(f"{month}-01", f"{month}-31")
     postings = {topic: _encoded((place * LEVELS for place in sorted(places[topic])), 0) for topic in sorted(places)}
     for number, shard in enumerate(_by_hash(postings, TOPIC_SHARDS)):
         yield json_file(f"search/{month}/k{number}.json", shard)
