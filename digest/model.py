@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import MISSING, dataclass, field, fields, replace
+from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 Json = dict[str, Any]
@@ -19,13 +20,24 @@ class Stored:
     """Goes to JSON without its default values, and comes back with tuples for lists."""
 
     def to_json(self) -> Json:
-        return {f.name: value for f in fields(self) if (value := getattr(self, f.name)) != f.default}
+        values = vars(self)
+        return {name: values[name] for name, default in self._defaults().items() if values[name] != default}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        known = cls.__dataclass_fields__
-        values: Json = {key: tuple(v) if isinstance(v, list) else v for key, v in data.items() if key in known}
-        return cls(**values)
+        """It goes around `__init__`, which in a frozen class takes longer than reading the paper from the index."""
+        values = cls._defaults().copy()
+        values.update({key: tuple(v) if type(v) is list else v for key, v in data.items() if key in values})
+        if MISSING in values.values():
+            return cls(**{key: value for key, value in values.items() if value is not MISSING})  # which says what
+        made = object.__new__(cls)
+        vars(made).update(values)
+        return made
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> Json:
+        return {each.name: each.default for each in fields(cls)}
 
 
 @dataclass(frozen=True, kw_only=True)

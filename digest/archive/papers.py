@@ -10,7 +10,11 @@ from digest.archive.database import Database
 from digest.model import Json, Paper
 from digest.text.links import all_links, arxiv_id, doi, link_key
 
-_HELD_TOPICS = "SELECT json_group_object(topic, strength) FROM topic_papers t WHERE t.paper = p.n AND held"
+_TOPICS = (
+    "SELECT group_concat(topic) FROM "
+    "(SELECT topic FROM topic_papers t WHERE t.paper = p.n AND {} ORDER BY strength DESC, topic)"
+)
+_HELD_TOPICS, FIRST_TOPICS = _TOPICS.format("held"), _TOPICS.format("at_first")
 # Names the commit of a row `x` for a feed entry of its own. Format 1 had no such entries, and must gain none.
 LATE_COMMIT = (
     "ifnull((SELECT substr(name, -18, 12) FROM commits c WHERE c.batch = x.batch "
@@ -41,12 +45,13 @@ class PaperQueries(Database):
             for version in versions:
                 data |= json.loads(version[4])
             data |= {"theme": standing.get(theme), "near_theme": standing.get(data.get("near_theme"))}
-            paper = Paper.from_json(data | {"topics": self._best_first(held)})
+            data["topics"] = self._standing_topics(held)
+            paper = Paper.from_json(data)
             yield paper.corrected(json.loads(edits)) if edits and edited else paper
 
-    def _best_first(self, strengths: str) -> list[str]:
-        ranked = sorted(json.loads(strengths).items(), key=lambda item: (-item[1], item[0]))
-        return list(dict.fromkeys(self._standing_theme.get(topic) or topic for topic, _ in ranked))
+    def _standing_topics(self, topics: str | None) -> list[str]:
+        ids = topics.split(",") if topics else []
+        return list({self._standing_theme.get(topic) or topic: None for topic in ids})
 
     def listed(self, first: str = "", last: str = "9") -> Iterator[Paper]:
         return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)

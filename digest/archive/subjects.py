@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from digest.archive.papers import LATE_COMMIT, PaperQueries
+from digest.archive.papers import FIRST_TOPICS, LATE_COMMIT, PaperQueries
 from digest.model import Json, Level, Mark, Paper, Theme, Topic
 
 Activity = dict[str | None, dict[str, int]]
@@ -101,12 +101,8 @@ class SubjectQueries(PaperQueries):
 
     def topics_at_first(self, first: str, last: str) -> dict[str, list[str]]:
         """By paper, the topics that it came out with."""
-        rows = self._rows(
-            "SELECT id, json_group_object(topic, strength) FROM papers CROSS JOIN topic_papers ON paper = n "
-            "WHERE state = 'listed' AND papers.edition BETWEEN ? AND ? AND at_first GROUP BY n",
-            *(first, last),
-        )
-        return {paper: self._best_first(strengths) for paper, strengths in rows}
+        query = f"SELECT id, ({FIRST_TOPICS}) FROM papers p WHERE state = 'listed' AND edition BETWEEN ? AND ?"
+        return {paper: self._standing_topics(topics) for paper, topics in self._rows(query, first, last) if topics}
 
     def places_by_topic(self, first: str, last: str) -> dict[str, set[int]]:
         """The papers that each topic has now, by their places among those of these editions."""
@@ -114,7 +110,7 @@ class SubjectQueries(PaperQueries):
         numbers = self._column(f"SELECT n {listed} ORDER BY edition, n", first, last)
         place_of = {number: place for place, number in enumerate(numbers)}
         held = "FROM subjects CROSS JOIN topic_papers ON topic = id WHERE held AND edition BETWEEN ? AND ?"
-        places = defaultdict(set[int])
+        places: defaultdict[str, set[int]] = defaultdict(set)
         for topic, papers in self._rows(f"SELECT id, json_group_array(paper) {held} GROUP BY id", first, last):
             places[self._standing_theme[topic] or topic].update(map(place_of.__getitem__, json.loads(papers)))
         return places
