@@ -35,7 +35,12 @@ LEVELS = len(search.WORTH)
 
 @dataclass(frozen=True)
 class _Day:
-    postings: dict[str, tuple[int, str, int]]  # the first as a number, the others in digits, and the last paper
+    """In columns, which are smaller and quicker to read than rows."""
+
+    terms: list[str]
+    firsts: list[int]  # each term's first posting
+    others: list[str]  # in digits
+    lasts: list[int]  # its last paper
     shown: list[tuple[str, ...]]  # id, day of the month, headline, its sign, authors and takeaway
     words: list[str]
 
@@ -92,7 +97,7 @@ def _month(publication: Publication, month: str, keys: dict[str, object]) -> Ite
     last: dict[str, int] = {}
     start = 0
     for day in days:
-        for term, (first, others, last_of_day) in day.postings.items():
+        for term, first, others, last_of_day in zip(day.terms, day.firsts, day.others, day.lasts, strict=True):
             postings[term] = postings.get(term, "") + _digits((start - last.get(term, 0)) * LEVELS + first) + others
             last[term] = start + last_of_day
         start += len(day.shown)
@@ -133,8 +138,16 @@ def _day(publication: Publication, day: str) -> _Day:
     for number, paper in enumerate(papers):
         for term, level in (paper_terms(paper) | {f"#{paper.theme}": 0}).items():
             found[term].append(number * LEVELS + level)
-    postings = {term: (of[0], _encoded(of[1:], of[0] // LEVELS), of[-1] // LEVELS) for term, of in found.items()}
-    return _Day(postings, list(map(_shown, papers)), ["".join(map(_code, word_sequence(paper))) for paper in papers])
+    terms = sorted(found)
+    postings = [found[term] for term in terms]
+    return _Day(
+        terms,
+        firsts=[of[0] for of in postings],
+        others=[_encoded(of[1:], of[0] // LEVELS) if len(of) > 1 else "" for of in postings],
+        lasts=[of[-1] // LEVELS for of in postings],
+        shown=list(map(_shown, papers)),
+        words=["".join(map(_code, word_sequence(paper))) for paper in papers],
+    )
 
 
 def _shown(paper: Paper) -> tuple[str, ...]:
