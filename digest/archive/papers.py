@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from digest.archive.database import Database
 from digest.model import Json, Paper
@@ -21,6 +21,12 @@ LATE_COMMIT = (
     "AND c.batch > (SELECT value FROM meta WHERE key = 'first_reviewed')), '')"
 )
 _EDITS = "SELECT data FROM edits e WHERE e.paper = p.id"
+
+
+class Unreviewed(NamedTuple):
+    number: int
+    edition: str
+    theme: str | None
 
 
 class PaperQueries(Database):
@@ -118,12 +124,11 @@ class PaperQueries(Database):
             self._select("id IN (SELECT paper FROM versions WHERE revised_on = ?) AND state != 'withdrawn'", day)
         )
 
-    def unreviewed(self) -> dict[int, str]:
-        """The edition of each paper that has not been given its topics yet, by the paper's number."""
+    def unreviewed(self) -> list[Unreviewed]:
+        """The papers that have not been given their topics yet."""
         reviewed = "(SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed')"
-        return dict(
-            self._rows(f"SELECT n, edition FROM papers WHERE batch > {reviewed} AND +state = 'listed' ORDER BY n")
-        )
+        rows = self._rows(f"SELECT n, edition, theme FROM papers WHERE batch > {reviewed} AND +state = 'listed'")
+        return list(map(Unreviewed._make, rows))
 
     def by_number(self, numbers: Iterable[int]) -> list[Paper]:
         return list(self._select("p.n IN (SELECT value FROM json_each(?))", json.dumps(list(numbers))))

@@ -1,11 +1,14 @@
 """Gives a theme another name when its own has stopped being true of its papers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from digest.archive.index import Index
+from digest.archive.subjects import Activity
 from digest.model import FormerName, Theme
 from digest.period import days_after
 from digest.themes.corpus import Corpus
@@ -21,6 +24,8 @@ STILL_TRUE, HALF_STILL_TRUE = 0.4, 0.12
 # A new name must be this many times as likely to be true of a member.
 BETTER = 1.3
 DAYS_BETWEEN_NAMES = 31
+# A name is judged again each time that about this share of the members who judge it are new.
+NEW_MEMBERS = 0.1
 
 
 def may_be_revised(theme: Theme, day: str) -> bool:
@@ -40,11 +45,24 @@ def renamed(
     return replace(revised, name=name, subject=name, keywords=words, former=(*earlier, former))
 
 
-def revise_names(index: Index, corpus: Corpus, day: str) -> Iterator[Theme]:
+def have_grown(activity: Activity, gained: Counter[str | None]) -> set[str | None]:
+    """The themes whose new papers take them past a further step. To seek a better name every day would find none."""
+
+    def step(size: int) -> int:
+        return int(math.log(1 + min(size, MEMBERS), 1 + NEW_MEMBERS) + max(0, size - MEMBERS) / MEMBERS / NEW_MEMBERS)
+
+    sizes = {theme: sum(activity.get(theme, {}).values()) for theme in gained}
+    return {theme for theme, size in sizes.items() if step(size) > step(max(0, size - gained[theme]))}
+
+
+def revise_names(index: Index, corpus: Corpus, grown: Container[str | None], day: str) -> Iterator[Theme]:
     """The themes that change. The largest choose first."""
     themes = index.themes()
     names = {theme.id: keys_of(theme, corpus.glossary) for theme in themes.values()}
-    doubted = _doubted(index, corpus, [theme for theme in themes.values() if may_be_revised(theme, day)], names)
+    due = [
+        theme for theme in themes.values() if (theme.id in grown or not theme.phrases) and may_be_revised(theme, day)
+    ]
+    doubted = _doubted(index, corpus, due, names)
     choices = {
         theme: candidates(corpus.papers(rows[-MEMBERS_READ:]), corpus.glossary) for theme, rows in doubted.items()
     }
