@@ -24,6 +24,8 @@ LANDMARKS = 3500
 # A text with less of its weight than this in words that others use has no place: chance would give it one.
 LEAST_SHARED = 0.07
 NEIGHBOURS = 10
+# Among fewer texts the weaker dimensions lie close together, and a rough solution would mix them by chance.
+ROUGH_FROM = 1000
 SEMANTIC_SHARE = 0.6
 # How far a paper is placed by its own words rather than by its neighbours'.
 OWN_SHARE = 0.3
@@ -100,9 +102,11 @@ def _reduce(matrix: csr_matrix | Points, dimensions: int) -> Points:
     if matrix.shape[1] <= dimensions:
         return np.asarray(csr_matrix(matrix).todense())
     with np.errstate(invalid="ignore", divide="ignore"):  # identical texts have no variance to explain
-        # Among few texts the weaker dimensions lie close together, and a rough solution would mix them by chance.
-        effort = {"n_iter": 12, "n_oversamples": 40} if matrix.shape[0] < 1000 else {}
-        return np.asarray(TruncatedSVD(dimensions, random_state=0, **effort).fit_transform(matrix))
+        if matrix.shape[0] < ROUGH_FROM:
+            return np.asarray(
+                TruncatedSVD(dimensions, n_iter=12, n_oversamples=40, random_state=0).fit_transform(matrix)
+            )
+        return np.asarray(TruncatedSVD(dimensions, random_state=0).fit_transform(matrix.astype(np.float32)), np.float64)
 
 
 def _centre(points: Points) -> Points:
