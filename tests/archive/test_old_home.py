@@ -33,7 +33,8 @@ def old(tmp_path, mailbox):
 def test_it_opens_whole_with_the_same_urls_and_feed_ids(old):
     assert old.run()["status"] == "quiet"
     assert {paper["id"]: [paper["edition"], paper["theme"]] for paper in old.papers()} == EXPECTED["papers"]
-    assert set(EXPECTED["urls"]) <= old.urls() and old.broken_links() == []
+    own = {url for url in EXPECTED["urls"] if not url.startswith("assets/stylesheets/")}  # named by Material's version
+    assert own <= old.urls() and old.broken_links() == []
     for name, ids in EXPECTED["feeds"].items():
         assert [old.feed(name).feed.get("id"), *(entry.id for entry in old.feed(name).entries)] == ids
     assert files_of(OLD_HOME / "archive").items() < files_of(old.archive).items()
