@@ -81,7 +81,7 @@ _SECOND_CLAUSE = one_of(
 # These open an object and say nothing.
 _EMPTY_HEAD = one_of(
     r"^(?:the |an? )?(?:\w+ )?(?:(?:problem|task|question|challenge|issue) of|(?:results?|findings|data) (?:of|from)) ",
-    r"^(?:the )?hypothesis that |^(?:here|herein) |^what is (?:[\w ,]+ )?(?=the first)",
+    r"^here(?:in)? ",
     r"^the (?!following|first|most|best|only|\w+est\b|extent|degree|way)",
 )
 
@@ -107,10 +107,11 @@ _JUST_A_METHOD = re.compile(
 )
 _NAME_DOES = re.compile(rf"(?:the )?(?P<name>{NAME})(?: \([^()]+\))?,? (?:which|that) (?P<does>(?:\w+ly )?\w+s .+)")
 _NAME_IS = re.compile(rf"(?=\S*\w[A-Z])(?P<name>{NAME}){_ASIDE} is (?P<what>an? .+)")
+_BROKEN_OFF = re.compile(r" ?[\[(]?(?:\.\.\.|…)[\])]?\.?$")
 
 
 def clauses(sentence: Sentence, text: str) -> Iterator[tuple[str, Form]]:
-    text = text[:LONGEST_SENTENCE].rstrip(".:; ")
+    text = _BROKEN_OFF.sub("…", text[:LONGEST_SENTENCE]).rstrip(".:; ")
     frames = _FRAMES if sentence.contribution or " that " in text else ()
     framed = next(((match, form) for frame, form in frames if (match := frame.search(text))), None)
     if framed:
@@ -130,11 +131,11 @@ def clauses(sentence: Sentence, text: str) -> Iterator[tuple[str, Form]]:
 
 def _of_frame(what: str, form: Form) -> Iterator[tuple[str, Form]]:
     if form.needs_verb:
-        yield without_lead_in(what), form
+        yield what, form
         return
     made = _SECOND_CLAUSE.split(what)[0]
     named = next(filter(None, (naming.match(made) for naming in _NAMINGS)), None) if form is Form.MADE else None
-    if named and not made.startswith(("the results", "results")):
+    if named:
         yield from _with_name(named)
         return
     yield _object(made), form

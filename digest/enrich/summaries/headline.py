@@ -35,9 +35,7 @@ CANDIDATES_TRIED, NEARLY_AS_GOOD, SHORTEST_SUBJECT = 3, 0.85, 10
 # What is left of the score of a candidate with a pronoun or a detail of the method; with an unexplained abbreviation.
 DOUBTFUL, UNEXPLAINED = 0.75, 0.88
 
-_DOUBTFUL = re.compile(
-    r"\b(?:it|them|they|each|also|would|similar|(?:sample|data) (?:of|from))\b|^\W?\d[\d,.]*%? |\d% of"
-)
+_DOUBTFUL = re.compile(r"\b(?:it|them|they|each|also|would|similar|(?:sample|data) (?:of|from))\b")
 
 
 class _Candidate(NamedTuple):
@@ -56,7 +54,7 @@ class _Candidate(NamedTuple):
         return (
             says_enough
             and not leans_back(text)
-            and not text.endswith(("…", "..."))
+            and not text.endswith("…")
             and is_whole(text, self.rest)
             and (not self.form.needs_verb or has_verb(f"{text} ."))
         )
@@ -99,13 +97,9 @@ def _candidates(
             for wording in {tidy := without_asides(clause), _spelled_out(tidy, defined)}:
                 for text, rest, sureness in beginnings(wording, LIMIT):
                     said = frozenset(word for own in content(text) for word in meanings.get(own) or [own])
-                    coverage = math.fsum(weights.get(word, 0) + ANY_WORD for word in said) / (
-                        len(said) + WORDS_FOR_FREE
-                    )
-                    cut = sureness ** (
-                        2 if form.needs_verb else 1
-                    )  # a sentence is broken more easily than a noun phrase
-                    score = coverage * form * cut * standing * _clarity(text, meanings)
+                    weight = math.fsum(weights.get(word, 0) + ANY_WORD for word in said)
+                    coverage = weight / (len(said) + WORDS_FOR_FREE)
+                    score = coverage * form * sureness * standing * _clarity(text, meanings)
                     yield _Candidate(score, text, rest, form, sentence.position, said)
 
 
@@ -117,7 +111,7 @@ def _clarity(text: str, abbreviations: Container[str]) -> float:
 
 def _spelled_out(text: str, defined: Mapping[str, str]) -> str:
     for short, long in defined.items():
-        if short in text and long.lower()[:-1] not in text.lower():
+        if short in text:
             use = rf"(?<![\w(-])(?<!\b[Aa] )(?<!\b[Aa]n ){re.escape(short)}{'s' * long.endswith('s')}(?![\w:-])"
             text = re.sub(use, long.replace("\\", ""), text, count=1)
     return text

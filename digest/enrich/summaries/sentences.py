@@ -44,7 +44,7 @@ _NOT_THE_RESEARCH = re.compile(
     re.I,
 )
 _CAPITALISED = re.compile(r"(?<=[a-z,] )\(?[A-Z]\w+")
-_BY_ROLE: dict[Role, float] = {"aim": 2.0, "methods": -1.5, "results": -1.0, "other": -2.0}
+_BY_ROLE: dict[Role, float] = {"aim": 2.0, "methods": -1.5, "other": -2.0}
 
 
 @dataclass(frozen=True)

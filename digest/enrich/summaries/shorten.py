@@ -53,6 +53,7 @@ _LEFT_OPEN = one_of(
     r"[,;](?: [\w-]+){1,2}$",  # a list
     r"\band [a-z]+s$",  # as often a second verb as a second noun
     r"\b(?:with|in|as an?|on|at) (?:regard|respect|relation|means|response|terms|order|addition|part|way|function)$",
+    r"\b(?:according|owing|due|thanks|contrary)$",  # the first word of a preposition
     r"(?<!in )(?<!of )\bthe [a-z]+$",
 )
 # A word before the cut that awaits the word after it, as "effects of fire" does "on birds".

@@ -12,6 +12,8 @@ REPEATS = 0.75
 SHORT_SENTENCE = 55
 # A structured abstract's conclusion beats any cue.
 CONCLUSION = 9.0
+# One word of outcome, such as "improves", scores less than this.
+A_RESULT = 2
 
 _HARMLESS_LEAD_IN = re.compile(rf"(?:In {THIS_WORK}|Here),? we\b")
 _OUTCOME = re.compile(
@@ -37,13 +39,13 @@ def takeaway_and_result(split: list[Sentence], headline: str, taken: int | None)
         alone, free = others, {sentence: text for sentence, text in free.items() if sentence.position != taken}
     if not alone:
         return None, None
-    own_work = next((s.position for s in split if s.contribution or s.role == "results"), -1)
+    own_work = next((s.position for s in split if s.contribution), -1)
     findings = {s: _finding(s) for s in free if s.position > own_work or s.role == "results"}
-    result = max(findings, key=lambda s: findings[s] - (s not in alone), default=None)
+    results = sorted(findings, key=lambda s: (s not in alone) - findings[s])
     weights = word_weights(split)
-    chosen = max(alone, key=lambda s: _as_takeaway(s, weights, own_work, findings.get(s, 0)) - 1.5 * (s is result))
-    result = max((s for s in findings if s is not chosen), key=lambda s: findings[s] - (s not in alone), default=None)
-    return free[chosen], free[result] if result and findings[result] >= 2 else None
+    chosen = max(alone, key=lambda s: _as_takeaway(s, weights, own_work, findings.get(s, 0)) - 1.5 * (s in results[:1]))
+    result = next((s for s in results if s is not chosen), None)
+    return free[chosen], free[result] if result and findings[result] >= A_RESULT else None
 
 
 def _opened(sentence: str) -> str:
@@ -52,10 +54,9 @@ def _opened(sentence: str) -> str:
 
 def _as_takeaway(sentence: Sentence, weights: Mapping[str, float], own_work: int, finding: float) -> float:
     """Among contributions the first is the main one. What comes before the authors speak of theirs is background."""
-    said = sentence.words
-    on_subject = math.fsum(weights[word] for word in said if word in weights) / (len(said) + 8)
     if sentence.role == "conclusion":
-        return CONCLUSION + on_subject - 0.3 * sentence.position
+        return CONCLUSION
+    on_subject = math.fsum(weights[word] for word in sentence.words) / (len(sentence.words) + 8)
     stated = max(sentence.contribution, min(finding, 3), 2.5 * (sentence.position > own_work))
     flaws = (len(sentence.text) < SHORT_SENTENCE) + points_back(without_lead_in(sentence.text))
     return stated + 4 * on_subject - 0.2 * min(6, abs(sentence.position - own_work)) - 1.5 * flaws

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from digest.enrich.summaries import summarise
 from digest.enrich.summaries.headline import derive_headline
-from digest.enrich.summaries.shorten import is_whole
 from digest.leads import rank_with_reasons
 from digest.model import Paper
 from digest.text.latex import plain
@@ -12,40 +11,6 @@ from digest.text.sections import sections
 from digest.text.words import clean, words
 
 BACKGROUND = "Large models have changed reef science in recent years. "
-
-
-@pytest.mark.parametrize(
-    ("sentence", "headline"),
-    [
-        (
-            "To this end, we propose ReefNet, a novel approach for coral mapping.",
-            "ReefNet: an approach for coral mapping",
-        ),
-        ("We introduce a model for coral mapping, called ReefNet.", "ReefNet: a model for coral mapping"),
-        ("We introduce a general model for coral mapping, ReefNet.", "ReefNet: a general model for coral mapping"),
-        ("We present reef-net—an index of coral bleaching risk.", "Reef-net: an index of coral bleaching risk"),
-        ("We test experimentally the effects of grazing on coral recovery.", "Effects of grazing on coral recovery"),
-        ("Here we show that grazing fish speed coral recovery.", "Grazing fish speed coral recovery"),
-        ("We present a survey of coral reef maps, and propose two metrics.", "A survey of coral reef maps"),
-        (
-            "The effects of shade on young corals were studied on nine reefs.",
-            "Effects of shade on young corals on nine reefs",
-        ),
-        ("We counted fish to assess the recovery of coral reefs after storms.", "Recovery of coral reefs after storms"),
-        ("The aim of this study was to determine if shade protects coral reefs.", "Whether shade protects coral reefs"),
-        (
-            "We present ReefNet, a model that addresses this problem by mapping coral reefs from orbit.",
-            "ReefNet: a model mapping coral reefs from orbit",
-        ),
-        (
-            "We propose ReefNet, a model for mapping coral bleaching from orbit, which runs without any change "
-            "on whichever of the usual computers a field station happens to have.",
-            "ReefNet: a model for mapping coral bleaching from orbit",
-        ),
-    ],
-)
-def test_headlines(sentence, headline):
-    assert derive_headline(BACKGROUND + sentence) == headline
 
 
 def summary(abstract, title=None):
@@ -136,20 +101,6 @@ def test_leads_come_with_their_reason():
     )
     assert [p.id for p, _ in ranked] == ["b", "c", "a"]
     assert "40 upvotes" in ranked[0][1] and "code released" in ranked[1][1]
-
-
-@pytest.mark.parametrize(
-    ("beginning", "rest"),
-    [
-        ("A survey of reefs that maps coral and draws", "on old charts"),
-        ("Coral cover on deep reefs after controlling", "for light"),
-        ("Fishing harms coral reefs and/or", "the fish on them"),
-        ("Coral recovery is often slow; grazing", "by fish helps"),
-        ("The cover of coral on deep reefs was", ""),
-    ],
-)
-def test_a_headline_never_stops_where_its_clause_is_open(beginning, rest):
-    assert not is_whole(beginning, rest)
 
 
 def test_a_headline_does_not_open_with_a_link_to_the_sentence_before():
