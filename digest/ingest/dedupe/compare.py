@@ -20,6 +20,8 @@ SAME_PAPER_SAME_TITLE = 0.1
 SAME_PAPER_IN_DOUBT = 0.75
 SAME_PAPER_AS_PREPRINT = 0.4
 TELLING_TITLE_WORDS = 3
+# In words. A shorter text under two titles may be a publisher's "No abstract is available".
+LONGEST_STOCK_TEXT = 25
 SHORTEST_MAIN_TITLE, ALIKE_TITLES = 20, 0.93
 
 _NUMBER = re.compile(r"\d+|[ivx]{1,4}")
@@ -46,20 +48,18 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
         )
     if overlap >= SAME_PAPER_SAME_TITLE and _are_versions(record, paper, overlap, same_title):
         return "a preprint and its journal version"
-    if other_id and other_title:
+    is_short = len(bare_words(record.abstract or "")) < LONGEST_STOCK_TEXT
+    if other_title and (other_id or is_short or share_a_notice(record, paper)):
         return None
-    if found_by == "text":  # a short one may be a publisher's stock notice
-        is_short = len(bare_words(record.abstract or "")) < 25
-        return None if other_title and (is_short or share_a_notice(record, paper)) else "same text"
+    if found_by == "text":
+        return "same text"
     if not (record.abstract and paper.abstract):
         return "same title" if same_title and not other_id and _title_suffices(record, paper) else None
     if same_title and not other_id:
         needed = SAME_PAPER_SAME_TITLE
     else:
         needed = SAME_PAPER_IN_DOUBT if other_title or (other_id and not same_title) else SAME_PAPER
-    if overlap < needed or (other_title and share_a_notice(record, paper)):
-        return None
-    if not same_title and _share_only_boilerplate(record.abstract, paper.abstract):
+    if overlap < needed or (not same_title and _share_only_boilerplate(record.abstract, paper.abstract)):
         return None
     return f"{overlap:.0%} the same text"
 

@@ -4,6 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from digest.ingest.dedupe.fingerprints import bare_words, paper_id
+from digest.ingest.dedupe.sorter import missing_facts
+from digest.model import Paper, Work
 from digest.text.words import words
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import counts, files_of
@@ -93,12 +96,16 @@ def test_different_ids_and_titles_are_two_papers_even_with_one_text(home):
     assert counts(home.add(twins, "2026-01-06")) == (0, 2, 0, 0)
 
 
-def test_a_replacement_of_an_unknown_paper_is_revised_and_never_new(home):
+def replacement(home):
     item = (
         "<item><title>Old</title><description>arXiv:2203.01250v3 Announce Type: replace Abstract: "
         f"{abstract(1)}</description></item>"
     )
-    feed = home.write("2026-01-05.xml", f'<rss version="2.0"><channel>{item}</channel></rss>')
+    return home.write("2026-01-05.xml", f'<rss version="2.0"><channel>{item}</channel></rss>')
+
+
+def test_a_replacement_of_an_unknown_paper_is_revised_and_never_new(home):
+    feed = replacement(home)
     assert counts(home.run(feed)) == (0, 0, 1, 0)
     assert home.run(feed)["status"] == "quiet"
     assert counts(home.add([abstract(1)], "2026-01-06")) == (0, 1, 0, 0)
@@ -156,6 +163,30 @@ def test_two_databases_ways_of_giving_one_abstract_are_no_revision(home):
     assert home.add([first | {"abstract": first["abstract"].replace("40", "41")}], "2026-01-06")["revised"] == 1
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "facts", "revised"),
+    [
+        ("in sea water", "in seawater", {}, 0),
+        ("in tanks", "in tanks. © 2026 Fiction", {}, 0),
+        ("at the shore", "on the shore", {"doi": "10.5555/a"}, 0),
+        ("at the shore", "on the shore", {}, 1),
+        ("at the shore", "on the shore", {"doi": "10.5555/a", "id": "2601.00001"}, 1),
+        ("in tanks", "in lagoons", {"doi": "10.5555/a"}, 1),
+        ("and grow", "and not grow", {"doi": "10.5555/a"}, 1),
+    ],
+)
+def test_a_slip_is_forgiven_only_to_a_database_and_never_if_it_turns_the_sense(home, old, new, facts, revised):
+    first, second = ({"abstract": f"{abstract(1)} Corals live {end}.", **facts} for end in (old, new))
+    assert counts(home.add([first, second])) == (1, 1 - revised, revised, 0)
+
+
+@pytest.mark.parametrize(
+    "marked", [r"\textsc{Fict}Net", r"\mbox{FictNet}", r"{\it FictNet}", r"F\'ictNet", "{F}ictNet"]
+)
+def test_latex_is_no_part_of_a_texts_words(marked):
+    assert bare_words(marked) == ("fictnet",)
+
+
 def test_a_preprint_and_its_journal_version_are_one_paper_with_both_links(home):
     preprint = {
         "title": "Reefs: a first look",
@@ -206,3 +237,81 @@ def test_the_start_of_an_abstract_is_completed_silently(home):
         0,
     )
     assert home.papers()[0]["abstract"] == abstract(1)
+
+
+OPENING = "Work on coral reefs is held back by heat"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "new"),
+    [
+        ({"abstract": f"{OPENING}. {abstract(1)}"}, {"abstract": OPENING}, 0),
+        ({"abstract": OPENING}, {"abstract": f"{OPENING}. {abstract(1)}"}, 0),
+        ({"abstract": f"{OPENING}. {abstract(1)}"}, {"abstract": f"{OPENING}...", "title": "Reefs"}, 0),
+        ({"abstract": f"{OPENING}. {abstract(1)}", "title": "Reefs"}, {"abstract": OPENING, "title": "Reefs"}, 0),
+        ({"abstract": f"{OPENING}. {abstract(1)}"}, {"abstract": f"{OPENING}."}, 1),
+        ({"abstract": f"{OPENING}."}, {"abstract": f"{OPENING}. {abstract(1)}"}, 1),
+        ({"abstract": f"{OPENING}. {abstract(1)}", "title": "Reefs"}, {"abstract": OPENING, "title": "Heat"}, 1),
+        ({"abstract": f"{OPENING}. {abstract(1)}"}, {"abstract": f"{OPENING} or by storms in the bay"}, 1),
+    ],
+)
+def test_the_start_of_a_text_is_that_text_only_if_it_breaks_off(home, first, second, new):
+    home.add([first])
+    assert home.add([second, abstract(2)], "2026-01-06")["new"] == new + 1
+    assert max(first["abstract"], second["abstract"], key=len) in {paper["abstract"] for paper in home.papers()}
+
+
+def test_the_last_record_of_a_file_may_be_cut_at_a_full_stop(home):
+    home.add([ORIGINAL])
+    assert counts(home.add([abstract(1)], "2026-01-06")) == (0, 1, 0, 0)
+    assert home.papers()[0]["abstract"] == ORIGINAL
+
+
+@pytest.mark.parametrize(("more", "title"), [("", "Reefs"), (" Code is public.", "Reefs in heat")])
+def test_a_title_changes_only_with_the_text(home, more, title):
+    home.add([{"id": "2601.00001", "title": "Reefs", "abstract": ORIGINAL}])
+    home.add([{"id": "2601.00001", "title": "Reefs in heat", "abstract": ORIGINAL + more}], "2026-01-06")
+    assert home.papers()[0]["title"] == title
+
+
+def test_a_replacement_may_change_the_title_alone(home):
+    home.add([{"id": "2203.01250", "title": "First", "abstract": abstract(1)}], "2026-01-04")
+    assert counts(home.run(replacement(home))) == (0, 0, 1, 0) and home.papers()[0]["title"] == "Old"
+
+
+def test_a_replacement_that_another_source_brings_that_day_is_new(home):
+    other = home.write("2026-01-05b.txt", abstract(1))
+    assert home.run(replacement(home), other, "--date", "2026-01-05", "--no-build")["new"] == len(home.papers()) == 1
+
+
+def test_a_withdrawn_paper_is_not_revised(home):
+    home.add([ORIGINAL])
+    home.call("withdraw", home.papers()[0]["id"], "--no-build")
+    assert counts(home.add([ORIGINAL + " Code is public."], "2026-01-06")) == (0, 1, 0, 0)
+
+
+def test_two_papers_with_one_text_on_their_subject_both_keep_it(home):
+    home.add(
+        [
+            {"id": f"2601.0000{n}", "title": t, "abstract": ORIGINAL}
+            for n, t in enumerate(["Coral reefs", "Fict1X trial"])
+        ]
+    )
+    assert [paper["abstract"] for paper in home.papers()] == [ORIGINAL] * 2
+
+
+def test_an_id_comes_from_the_text_or_else_from_the_title():
+    ids = [paper_id(Work(title=title, abstract=text)) for title, text in (("A", "B"), ("C", "B"), ("B", None))]
+    assert len(set(ids)) == 1
+
+
+def test_a_repeat_adds_its_new_links_but_no_second_one_to_arxiv(home):
+    home.add([{"abstract": ORIGINAL, "url": "https://example.org/a"}])
+    urls = ["https://example.org/b", "https://arxiv.org/pdf/2601.00001v2"]
+    home.add([{"abstract": ORIGINAL, "url": url} for url in urls], "2026-01-06")
+    assert sorted(home.papers()[0]["links"]) == ["https://arxiv.org/abs/2601.00001", "https://example.org/a", urls[0]]
+
+
+def test_a_doi_is_not_its_own_other_version():
+    paper = Paper(id="", edition="", source="")
+    assert missing_facts(Work(doi="10.5555/a"), paper) == {"doi": "10.5555/a"}
