@@ -1,5 +1,7 @@
 """Names that change, and papers that move in bulk."""
 
+import pytest
+
 from digest.api import now
 from digest.archive.events import ThemeSet
 from digest.archive.store import writing
@@ -76,3 +78,18 @@ def test_a_pin_can_be_removed_after_a_merge(demo):
     demo.call("themes", "pin", "Coral reefs", "--no-build")
     demo.add([text + " A gripper helps." for text in abstracts(3, 0, "robot grasping")], "2026-01-08")
     assert {paper["theme_label"] for paper in demo.papers("--since", "2026-01-08")} == {"Robot grasping"}
+
+
+@pytest.mark.parametrize("papers", [3, 8])
+def test_a_theme_of_one_subject_is_not_split(home, papers):
+    same = [{"id": f"2601.{n:05}", "title": f"Run {n}", "abstract": abstracts(2)[1]} for n in range(papers)]
+    home.add([*same, *abstracts(20, 0, "robot grasping"), *abstracts(20, 0, "wildfire smoke")])
+    (theme,) = {paper["theme"] for paper in home.papers() if paper["title"]}
+    assert "does not fall into two subjects" in home.call("themes", "split", theme, status=2).stderr
+
+
+def test_a_split_takes_no_name_that_another_theme_has(home):
+    home.add([*abstracts(24), *abstracts(6, 100, "coral reefs")])
+    for paper in home.papers("--theme", "Wildfire smoke"):
+        home.call("themes", "move", paper["id"], "Coral reefs", "--no-build")
+    assert '"Wildfire smoke"' not in home.call("themes", "split", "Coral reefs", "--dry-run").stdout

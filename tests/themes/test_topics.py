@@ -1,6 +1,9 @@
 import json
+from types import SimpleNamespace
 
+from digest.themes.twins import Twins
 from tests.support.fiction import abstract, abstracts
+from tests.support.grouping import usage_of
 from tests.support.home import files_of
 
 SHADE = " We test shade cloth, since shade cloth is cheap."
@@ -55,3 +58,42 @@ def test_topics_are_edited_as_themes_are(demo):
     assert [paper["title"] for paper in demo.papers("--topic", "Sodium")] == ["Sodium Cells Age Differently"]
     assert "Deep Reefs" not in demo.text() and urls <= demo.urls()
     assert demo.built_from_nothing() == files_of(demo.public) and demo.broken_links() == []
+
+
+def test_a_pinned_topic_takes_new_papers_that_mention_its_keyword(home):
+    home.add(abstracts(24))
+    home.call("topics", "pin", "Cloth", "shade", "--no-build")
+    home.add([abstract(100), abstract(101) + " Shade helps."], "2026-01-06")
+    assert [paper["abstract"][-12:] for paper in home.papers("--topic", "Cloth")] == ["Shade helps."]
+
+
+def test_a_later_spelling_joins_its_topic(home):
+    home.add([*abstracts(60), *with_subject(SHADE, 100, 4)])
+    home.add(with_subject(SHADE.replace("cloth", "cloth models"), 110, 4, "wildfire smoke"), "2026-01-06")
+    assert {name: topic["papers"] for name, topic in home.topics().items() if "hade" in name} == {"Shade cloth": 8}
+
+
+def test_a_word_that_nearly_always_stands_before_a_phrase_makes_no_second_topic():
+    texts = [f"We test {'large ' * (n < 12)}shade cloth {n}." for n in range(14)]
+    corpus = SimpleNamespace(recent_usage=usage_of([*texts, "We test green shade cloth."]))
+    twins = Twins(corpus, {"topic": ["shade cloth"]})
+    keys = ["large shade cloth", "shadecloth", "green shade cloth"]
+    assert list(map(twins.topic_of, keys)) == ["topic", "topic", None]
+
+
+def test_the_field_as_a_whole_is_no_topic(home):
+    home.add([*abstracts(30, 0, "coral reefs"), *abstracts(30)])
+    assert "Wildfire smoke" in home.topics() and "Coral reefs" not in home.topics()
+
+
+def on_cloths(kinds, each, start):
+    sentences = [SHADE.replace("shade cloth", f"{kind}ka {kind}mo") for kind in kinds]
+    return [text for n, said in enumerate(sentences) for text in with_subject(said, start + each * n, each)]
+
+
+def test_topics_are_few_and_the_last_places_go_to_new_subjects(home):
+    kinds = [one + other for one in "bdfglmnprt" for other in ("a", "e", "i", "o", "u", "ar", "er", "ir", "or", "ur")]
+    home.add(on_cloths(kinds[2:], 4, 0))
+    assert 50 < len(home.topics()) <= 2.9 * 392**0.5
+    home.add([*on_cloths(kinds[:1], 5, 1000), *on_cloths(kinds[1:2], 4, 1100)], "2026-02-05")
+    assert "Baka bamo" in home.topics() and "Beka bemo" not in home.topics()

@@ -35,3 +35,13 @@ def test_the_briefing_the_trends_and_the_week_mark_the_same_and_say_why(home):
         rising = home.page(path).xpath("//li[span/span[contains(@class, 'rising')]]")
         assert {item.find(".//a").text for item in rising} & set(map(str.capitalize, SUBJECTS)) == {"Coral reefs"}
         assert "25 of 30 papers since 20 Jan 2026 (83.3%), 16.7% before" in home.text(path)
+
+
+def test_a_first_edition_has_no_marks():
+    assert find_marks({"t": {"2026-01-05": 50}}, {}, ["2026-01-05"]) == {"2026-01-05": {}}
+
+
+def test_a_theme_that_keeps_its_first_share_is_not_rising():
+    days = [f"2026-01-{day:02}" for day in range(1, 31)]
+    activity = {"t": dict.fromkeys(days[18:], 20), "u": dict.fromkeys(days, 80)}
+    assert "t" not in find_marks(activity, {}, days[-1:])[days[-1]]

@@ -86,7 +86,7 @@ def _are_numbered_apart(one: Work, other: Work) -> bool:
 
 def _are_versions(one: Work, other: Work, overlap: float, same_title: bool) -> bool:
     """Under two ids, and often two titles: it takes the same authors, and much of the same text."""
-    if not (one.doi or other.doi) or _differ(one.arxiv, other.arxiv) or one.doi == other.doi:
+    if one.doi == other.doi or _differ(one.arxiv, other.arxiv):
         return False
     families = [{bare(family_and_given(name)[0]) for name in work.authors} for work in (one, other)]
     if len(families[0] & families[1]) * 2 < max(1, *map(len, families)) or _are_numbered_apart(one, other):

@@ -47,9 +47,7 @@ class Sorter:
             return paper, _COMPLETES
         for found_by, paper in self.memory.candidates(record):
             why = why_same(record, paper, found_by)
-            if found_by == "text" and why:
-                return paper, why
-            if why or (found_by in ("opening", "title") and _agree(record, paper)):
+            if why or _agree(record, paper):
                 if is_cut_from(record.abstract, paper.abstract) and (is_last or _breaks_off(record)):
                     return paper, _CUT_SHORT
                 if is_cut_from(paper.abstract, record.abstract) and _breaks_off(paper) and not why:
@@ -87,11 +85,7 @@ class Sorter:
         may_revise = why == _COMPLETES or (why != _CUT_SHORT and dump.day >= paper.edition)
         revision = self._revision(record, paper, retitle=record.replacement or why == _COMPLETES) if may_revise else {}
         changes = missing_facts(record, paper) | revision
-        if (
-            why != _COMPLETES
-            and is_cut_from(paper.abstract, record.abstract)
-            and (paper.abstract or "").endswith(("…", "..."))
-        ):
+        if (paper.abstract or "").endswith(("…", "...")) and is_cut_from(paper.abstract, record.abstract):
             changes, revision = changes | {"abstract": record.abstract}, {}  # an alert or a feed had only its start
         if paper.replacement and paper.id in self.new and not record.replacement:
             self.new[paper.id] = paper = replace(paper, replacement=False)  # another source brings it as new
@@ -109,7 +103,7 @@ class Sorter:
         }
         is_changed = "text" in unknown and paper.abstract and is_revised(record, paper)
         changes: Json = {"abstract": record.abstract} if is_changed else {}
-        if "title" in unknown and paper.title and (changes or retitle):
+        if "title" in unknown and (changes or retitle):
             changes["title"] = record.title
         return changes
 

@@ -174,7 +174,7 @@ LONG = "whether strong wind may have had more or less of an effect than it has h
         ("It is krill. " * 3 + "We study the effects of wind on drift.", "Effects of wind on drift"),
         (f"{SUBJECT.replace('sea', 'Antarctic continental')}We study {LONG}.", LONG.capitalize()),
         (
-            f"{'Of krill, of whales, of seals, of squid, of otters. ' * 9}{SUBJECT}We study wind on a drift line.",
+            f"{SUBJECT}{'It eats, swims, dives, floats, sinks. ' * 8}We study wind on a drift line.",
             "Wind on a drift line",
         ),
     ],
@@ -205,3 +205,8 @@ def test_key_phrases_are_few_whole_and_different(text, phrases):
 
 def test_a_subject_must_recur():
     assert key_phrases("Of sea ice, of sea ice, and of polar wind.", fewest_uses=2) == ["sea ice"]
+
+
+def test_a_clause_that_fits_is_not_cut_only_because_its_last_words_are_rare():
+    clause = "shade cloth for young corals using wool, jute, hemp, flax, silk, felt and lace"
+    assert derive_headline("Young corals need shade cloth. " * 5 + f"We study {clause}.") == clause.capitalize()

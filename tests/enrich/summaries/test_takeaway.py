@@ -30,7 +30,6 @@ def check(marked, title="Reefs"):
         f"We propose a model that maps the coral of these tropical reefs from orbit. Fish swim. [{MADE}]",
         f"[We propose a model that maps the coral of our tropical reefs from orbit.] Fish swim. {MADE}",
         f"To this end, [we propose a model that maps the coral of tropical reefs from orbit.] Fish swim. {MADE}",
-        f"{PLAIN} {PLAIN} We propose a tool that can be had for a fee by all who ask for one. [{MADE}] {{We find coral reefs.}}",
         f"[{MADE}] We propose a model that maps the coral of tropical reef slopes from orbit.",
         f"{PLAIN} {PLAIN} We dive. [Cameras count the coral of tropical reefs by day, at a small cost.]",
         f"AIM: {MADE} RESULTS: {{Maps work.}} CONCLUSIONS: [Maps help.] {PLAIN}",

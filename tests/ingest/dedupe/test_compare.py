@@ -70,20 +70,29 @@ ONE_WORK = {
         work(REEFS + " in heat", url="https://example.org/2"),
     ),
     "a telling title with authors on one side": (work(REEFS + " in heat", authors=ZOE), work(REEFS + " in heat")),
+    "a telling title by the same author": (
+        work(REEFS + " in heat", authors=ZOE),
+        work(REEFS + " in heat", authors="Author, Z."),
+    ),
+    "a telling title with a text on one side": (work(REEFS + " in heat", TEXT), work(REEFS + " in heat")),
+    "a title, some text and two new endings": (
+        work(REEFS, TEXT + " Medieval ledgers date famines."),
+        work(REEFS, TEXT + " Rewetted bogs store carbon."),
+    ),
     "a short title with a link on one side": (work("Coral reefs", url="https://example.org/1"), work("Coral reefs")),
     "a short title with a date on one side": (work("Coral reefs", date="2026-01-01"), work("Coral reefs")),
     "a short title with a year and a day in it": (
         work("Coral reefs", date="2026-01-01"),
         work("Coral reefs", date="2026"),
     ),
-    "a revision that adds a subject": (work(None, TEXT), work(None, TEXT + " Medieval ledgers date famines.")),
+    "a revision that adds a subject": (work(None, TEXT), work(None, f"Medieval ledgers date famines. {TEXT}")),
     "two links to the code": (
         work(None, TEXT + " See https://example.org/alpha/beta/gamma/delta."),
         work(None, TEXT + " Visit https://example.net/north/south/east/west."),
     ),
     "a sentence reworded": (
-        work(None, TEXT + " Old lagoon algae, polyp larvae and ocean fish are quite brisk."),
-        work(None, TEXT + " New ocean fish, algae larvae and lagoon polyp seem rather swift."),
+        work(None, TEXT + " Ancient lagoon algae, polyp larvae and ocean fish are tough and brisk."),
+        work(None, TEXT + " Elderly ocean fish, algae larvae and lagoon polyp are hardy and swift."),
     ),
 }
 TWO_WORKS = {

@@ -1,3 +1,4 @@
+import json
 import textwrap
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from digest.ingest.dedupe.fingerprints import bare_words, paper_id
+from digest.ingest.dedupe.revisions import is_revised
 from digest.ingest.dedupe.sorter import missing_facts
 from digest.model import Paper, Work
 from digest.text.words import words
@@ -166,8 +168,7 @@ def test_two_databases_ways_of_giving_one_abstract_are_no_revision(home):
 @pytest.mark.parametrize(
     ("old", "new", "facts", "revised"),
     [
-        ("in sea water", "in seawater", {}, 0),
-        ("in tanks", "in tanks. © 2026 Fiction", {}, 0),
+        ("in sea water tanks. All grow", "in seawater tanks. Results: all grow", {}, 0),
         ("at the shore", "on the shore", {"doi": "10.5555/a"}, 0),
         ("at the shore", "on the shore", {}, 1),
         ("at the shore", "on the shore", {"doi": "10.5555/a", "id": "2601.00001"}, 1),
@@ -240,25 +241,53 @@ def test_the_start_of_an_abstract_is_completed_silently(home):
 
 
 OPENING = "Work on coral reefs is held back by heat"
+WHOLE = f"{OPENING}. {abstract(1)} {abstract(7)}"
 
 
 @pytest.mark.parametrize(
     ("first", "second", "new"),
     [
-        ({"abstract": f"{OPENING}. {abstract(1)}"}, {"abstract": OPENING}, 0),
-        ({"abstract": OPENING}, {"abstract": f"{OPENING}. {abstract(1)}"}, 0),
-        ({"abstract": f"{OPENING}. {abstract(1)}"}, {"abstract": f"{OPENING}...", "title": "Reefs"}, 0),
-        ({"abstract": f"{OPENING}. {abstract(1)}", "title": "Reefs"}, {"abstract": OPENING, "title": "Reefs"}, 0),
-        ({"abstract": f"{OPENING}. {abstract(1)}"}, {"abstract": f"{OPENING}."}, 1),
-        ({"abstract": f"{OPENING}."}, {"abstract": f"{OPENING}. {abstract(1)}"}, 1),
-        ({"abstract": f"{OPENING}. {abstract(1)}", "title": "Reefs"}, {"abstract": OPENING, "title": "Heat"}, 1),
-        ({"abstract": f"{OPENING}. {abstract(1)}"}, {"abstract": f"{OPENING} or by storms in the bay"}, 1),
+        ({"abstract": WHOLE}, {"abstract": OPENING}, 0),
+        ({"abstract": OPENING}, {"abstract": WHOLE}, 0),
+        ({"abstract": WHOLE}, {"abstract": f"{OPENING}...", "title": "Reefs"}, 0),
+        ({"abstract": WHOLE, "title": "Reefs"}, {"abstract": OPENING}, 0),
+        ({"abstract": WHOLE, "title": "Reefs"}, {"abstract": OPENING, "title": "Reefs"}, 0),
+        (
+            {"abstract": WHOLE, "title": "Reefs", "id": "2601.00001"},
+            {"abstract": OPENING, "title": "Heat", "id": "2601.00001"},
+            0,
+        ),
+        ({"abstract": WHOLE}, {"abstract": f"{OPENING}."}, 1),
+        ({"abstract": f"{OPENING}."}, {"abstract": WHOLE}, 1),
+        ({"abstract": WHOLE, "title": "Reefs"}, {"abstract": OPENING, "title": "Heat"}, 1),
+        ({"abstract": WHOLE}, {"abstract": f"{OPENING} or by storms in the bay"}, 1),
     ],
 )
-def test_the_start_of_a_text_is_that_text_only_if_it_breaks_off(home, first, second, new):
+@pytest.mark.parametrize("day", ["2026-01-04", "2026-01-06"])
+def test_the_start_of_a_text_is_that_text_only_if_it_breaks_off(home, first, second, new, day):
     home.add([first])
-    assert home.add([second, abstract(2)], "2026-01-06")["new"] == new + 1
-    assert max(first["abstract"], second["abstract"], key=len) in {paper["abstract"] for paper in home.papers()}
+    assert home.add([second, abstract(2)], day)["new"] == new + 1
+    assert WHOLE in {paper["abstract"] for paper in home.papers()}
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "titles"),
+    [
+        (["Shade for you"], ["Shade for young corals"], ["Shade for young corals"]),
+        (["Shade for you"], ["Heat in the bay"], ["Heat in the bay", "Shade for you"]),
+        (["Shade"], ["Shade", "Shade for young corals"], ["Shade", "Shade for young corals"]),
+    ],
+)
+def test_only_the_record_in_the_place_of_a_files_last_completes_it(home, first, again, titles):
+    for written in (first, again):
+        home.write("inbox/2026-01-05.jsonl", "\n".join(json.dumps({"title": title}) for title in written))
+        home.run("--no-build")
+    assert sorted(paper["title"] for paper in home.papers()) == titles
+
+
+def test_a_text_that_ends_in_dots_can_still_be_revised(home):
+    home.add([{"id": "2601.00001", "abstract": f"{abstract(1)} And so on…"}])
+    assert home.add([{"id": "2601.00001", "abstract": abstract(7)}], "2026-01-06")["revised"] == 1
 
 
 def test_the_last_record_of_a_file_may_be_cut_at_a_full_stop(home):
@@ -277,6 +306,11 @@ def test_a_title_changes_only_with_the_text(home, more, title):
 def test_a_replacement_may_change_the_title_alone(home):
     home.add([{"id": "2203.01250", "title": "First", "abstract": abstract(1)}], "2026-01-04")
     assert counts(home.run(replacement(home))) == (0, 0, 1, 0) and home.papers()[0]["title"] == "Old"
+
+
+def test_a_replacement_that_comes_twice_is_still_not_new(home):
+    again = home.write("2026-01-05b.xml", replacement(home).read_text() + "\n\n<!-- again -->")
+    assert home.run(replacement(home), again, "--date", "2026-01-05", "--no-build")["new"] == 0
 
 
 def test_a_replacement_that_another_source_brings_that_day_is_new(home):
@@ -315,3 +349,19 @@ def test_a_repeat_adds_its_new_links_but_no_second_one_to_arxiv(home):
 def test_a_doi_is_not_its_own_other_version():
     paper = Paper(id="", edition="", source="")
     assert missing_facts(Work(doi="10.5555/a"), paper) == {"doi": "10.5555/a"}
+
+
+def test_the_loss_of_a_notice_that_an_earlier_release_kept_is_no_revision():
+    assert not is_revised(Work(abstract=abstract(1)), Work(abstract=f"{abstract(1)} © 2026 Fiction Press."))
+
+
+def test_a_link_to_arxiv_is_taken_where_there_is_no_other():
+    links = ("https://arxiv.org/pdf/2601.00001",)
+    assert missing_facts(Work(links=links), Paper(id="", edition="", source="")) == {"links": links}
+
+
+def test_a_paper_that_once_had_a_notice_keeps_its_real_abstract(home):
+    first = {"id": "2601.00001", "title": "Shade saves young corals", "abstract": NOTICE}
+    home.add([first, first | {"abstract": abstract(1)}])
+    home.add([{"title": "Heat drains bumblebee nests", "abstract": NOTICE}], "2026-01-06")
+    assert [paper["abstract"] for paper in home.papers()] == [abstract(1), None]
