@@ -65,9 +65,9 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
 
 
 def share_a_notice(record: Work, paper: Work) -> bool:
-    """For two works with much the same text: whether it is about neither of their titles."""
+    """Whether the record's text, which the paper has or once had much of, is about neither of their titles."""
     titles = [_words(work.title) for work in (record, paper)]
-    is_foreign = (len(title) >= 2 and not is_on_the_subject(" ".join(title), paper.abstract or "") for title in titles)
+    is_foreign = (len(title) >= 2 and not is_on_the_subject(" ".join(title), record.abstract or "") for title in titles)
     return all(is_foreign) and _jaccard(*titles) < 0.5
 
 

@@ -60,7 +60,7 @@ class Sorter:
         """A text that comes under a second title, and is about neither, is the abstract of neither."""
         key = exact_keys(record).get("text") if record.title else None
         holders = map(self.memory.paper, self.memory.holders(key) if key else ())
-        sharing = [paper for paper in holders if paper and share_a_notice(paper, record)]
+        sharing = [paper for paper in holders if paper and share_a_notice(record, paper)]
         for paper in (paper for paper in sharing if bare(paper.abstract) == bare(record.abstract)):
             self._update(paper, dict.fromkeys(("abstract", "takeaway", "result")), dump, revised=False)
         return replace(record, abstract=None) if sharing else record
