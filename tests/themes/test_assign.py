@@ -1,10 +1,14 @@
 """The rules by which themes are founded, split and filled, on fictional pools."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from digest.themes.assign import Founder, _place, group
+from digest.themes.features import weigh
 from digest.themes.pool import Pool
+from digest.themes.space import Terms, embed, points_of
 from tests.support.fiction import SUBJECTS, abstracts
 from tests.support.grouping import as_papers, features, theme
 
@@ -80,6 +84,34 @@ def test_a_paper_knows_its_second_best_theme():
     assert (paper.theme, paper.near_theme) == ("b", "a")
 
 
+def about(name, texts):
+    return [text.replace(REEFS, name) for text in texts]
+
+
+def founded(texts, candidates=None):
+    found = features(papers := as_papers(texts))
+    return {t.name for t in group(papers, [], {}, replace(found, candidates=candidates or found.candidates), "").themes}
+
+
+def test_a_general_word_founds_no_theme():
+    texts = [*about("degree", abstracts(12, 0, REEFS)), *abstracts(12, 0, SMOKE), *abstracts(12, 0, "robot grasping")]
+    assert founded(texts, ["degree", SMOKE]) == {"Wildfire smoke"}
+
+
+def test_a_few_papers_are_worth_no_heading_in_a_large_pool_but_may_be_half_of_one():
+    rest = [text for subject in SUBJECTS if subject != REEFS for text in abstracts(180, 0, subject)]
+    names = founded([*rest, *abstracts(8, 0, REEFS), *about("kelp forests", abstracts(5, 50, REEFS))])
+    assert "Coral reefs and kelp forests" in names and len(names) == 6
+
+
+def test_a_second_best_theme_that_was_not_founded_after_all_is_forgotten():
+    filed = as_papers(abstracts(6, 0, SMOKE))
+    new = as_papers([*abstracts(8, 0, REEFS), *abstracts(8, 0, "robot grasping")])
+    found = replace(features([*new, *filed]), candidates=["coral reef", SMOKE])
+    grouping = group(new[:8], [*new[8:], *filed], {}, found, "")
+    assert [t.name for t in grouping.themes] == ["Coral reefs"] and {p.near_theme for p in grouping.papers} == {None}
+
+
 def pool_of(texts):
     papers = as_papers(texts)
     return Pool(papers, features(papers))
@@ -113,3 +145,45 @@ def test_a_name_that_most_papers_use_draws_less():
 
 def test_a_name_that_nobody_uses_fits_nobody():
     assert not pool_of(abstracts(len(SUBJECTS))).fit(("zebra",)).any()
+
+
+def test_a_paper_without_the_name_fits_less_where_few_around_have_it():
+    fits = []
+    for named in (18, 2):
+        reefs = abstracts(20, 0, REEFS)
+        texts = [
+            *about("atolls", reefs[named:]),
+            *reefs[:named],
+            *abstracts(20, 0, SMOKE),
+            *abstracts(20, 0, "robot grasping"),
+        ]
+        fits.append(pool_of(texts).fit(("coral reef",))[0])
+    assert fits[0] > 0.6 and fits[1] < 0.4
+
+
+def test_in_a_small_pool_too_a_paper_fits_the_name_of_those_near_it():
+    texts = [*about("atolls", abstracts(1, 9, REEFS)), *abstracts(4, 0, REEFS), *abstracts(4, 0, SMOKE)]
+    assert pool_of(texts).fit(("coral reef",))[0] > 0.5
+
+
+def test_a_vague_word_draws_papers_less_than_its_phrase():
+    pool = pool_of(abstracts(60))
+    clear, vague = (pool.fit((key,))[1] - 0.7 * pool.usage.of(key).dense(60)[1] for key in ("coral reef", "coral"))
+    assert vague < 0.7 * clear
+
+
+def test_a_names_words_are_sought_without_its_stop_words_and_all_together():
+    terms = Terms([weigh(text) for text in ("A theory about the mind.", "A theory.")])
+    assert terms.rows_with_all(Pool._stems("theory of mind")).tolist() == [True, False]
+    assert not any(terms.rows_with_all([term]).any() for term in (1, 2**31 - 1))
+
+
+def test_texts_that_are_all_alike_lie_in_one_place():
+    points, _ = points_of(Terms([weigh(f"{abstracts(1)[0]} {word}.") for word in ("Krill", "Whales") * 15]), None)
+    assert (points @ points.T).min() == 1
+
+
+@pytest.mark.parametrize("words", [4, 40])
+def test_texts_with_hardly_a_shared_word_still_get_a_place(words):
+    terms = Terms([weigh(f"krill{'abcdefghij'[n % words // 4]}{'klmn'[n % 4]}x") for n in range(40)])
+    assert np.median(np.linalg.norm(embed(terms.matrix), axis=1)) == pytest.approx(1)

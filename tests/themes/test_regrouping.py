@@ -93,3 +93,16 @@ def test_a_split_takes_no_name_that_another_theme_has(home):
     for paper in home.papers("--theme", "Wildfire smoke"):
         home.call("themes", "move", paper["id"], "Coral reefs", "--no-build")
     assert '"Wildfire smoke"' not in home.call("themes", "split", "Coral reefs", "--dry-run").stdout
+
+
+def test_a_theme_without_papers_is_not_split(demo):
+    demo.call("themes", "pin", "Krill", "krill", "--no-build")
+    assert "does not fall into two subjects" in demo.call("themes", "split", "Krill", status=2).stderr
+
+
+def test_a_split_leaves_the_larger_part_its_own_name_even_if_the_smaller_says_theirs_more(home):
+    home.add([*abstracts(6, 0, "coral reefs"), *abstracts(12, 0, "robot grasping")])
+    home.call("themes", "pin", "Coral reefs", "wildfire", "coral", "--no-build")
+    unnamed = [text.replace("coral reefs", "it") + " So is coral." for text in abstracts(6, 50, "coral reefs")]
+    home.add([*unnamed, *abstracts(9, 0, "wildfire smoke")], "2026-01-06")
+    assert 'goes on as "Coral reefs", and "Wildfire smoke"' in home.call("themes", "split", "Coral reefs").stdout

@@ -89,3 +89,12 @@ def test_two_themes_of_one_name_are_merged_unless_the_operator_made_one(home, fa
     set_theme(home, "Wildfire smoke", **twin | facts)
     home.run("--no-build")
     assert len({paper["theme"] for paper in home.papers()}) == themes
+
+
+def test_a_pair_stays_while_both_halves_are_used(home):
+    reefs = abstracts(12, 0, "coral reefs")
+    home.add([*reefs[2:], *(f"{text} Krill too." for text in reefs[:2]), *abstracts(12, 0, "wildfire smoke")])
+    pair = {"name": "Coral reefs and krill", "subject": "Coral reefs and krill", "phrases": ("coral reef", "krill")}
+    theme_id = set_theme(home, "Coral reefs", **pair, revised_on="")
+    home.add(abstracts(2, 100, "coral reefs"), "2026-01-06")
+    assert names_by_id(home)[theme_id] == "Coral reefs and krill"

@@ -69,7 +69,7 @@ def test_a_pinned_topic_takes_new_papers_that_mention_its_keyword(home):
 
 def test_a_later_spelling_joins_its_topic(home):
     home.add([*abstracts(60), *with_subject(SHADE, 100, 4)])
-    home.add(with_subject(SHADE.replace("cloth", "cloth models"), 110, 4, "wildfire smoke"), "2026-01-06")
+    home.add(with_subject(SHADE.replace("shade", "shaded"), 110, 4, "wildfire smoke"), "2026-01-06")
     assert {name: topic["papers"] for name, topic in home.topics().items() if "hade" in name} == {"Shade cloth": 8}
 
 
@@ -97,3 +97,8 @@ def test_topics_are_few_and_the_last_places_go_to_new_subjects(home):
     assert 50 < len(home.topics()) <= 2.9 * 392**0.5
     home.add([*on_cloths(kinds[:1], 5, 1000), *on_cloths(kinds[1:2], 4, 1100)], "2026-02-05")
     assert "Baka bamo" in home.topics() and "Beka bemo" not in home.topics()
+    known = next(name for name in home.topics() if name.endswith("mo") and name != "Baka bamo")
+    spellings = [known.lower().replace("ka ", f"ka{ending} ") for ending in ("ed", "ing")]
+    said = [SHADE.replace("shade cloth", spelling) for spelling in spellings]
+    home.add([*with_subject(said[0], 1200, 3), *with_subject(said[1], 1300, 3)], "2026-02-06")
+    assert home.topics()[known]["papers"] == 10
