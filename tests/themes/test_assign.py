@@ -143,6 +143,7 @@ def test_a_name_that_most_papers_use_draws_less():
     assert many.fit(("coral reef",))[0] < 0.8 * few.fit(("coral reef",))[0]
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_name_that_nobody_uses_fits_nobody():
     assert not pool_of(abstracts(len(SUBJECTS))).fit(("zebra",)).any()
 
@@ -163,7 +164,7 @@ def test_a_paper_without_the_name_fits_less_where_few_around_have_it():
 
 def test_in_a_small_pool_too_a_paper_fits_the_name_of_those_near_it():
     texts = [*about("atolls", abstracts(1, 9, REEFS)), *abstracts(4, 0, REEFS), *abstracts(4, 0, SMOKE)]
-    assert pool_of(texts).fit(("coral reef",))[0] > 0.5
+    assert pool_of(texts).fit(("coral reef",))[0] > 0.8
 
 
 def test_a_vague_word_draws_papers_less_than_its_phrase():

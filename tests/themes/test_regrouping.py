@@ -6,7 +6,10 @@ from digest.api import now
 from digest.archive.events import ThemeSet
 from digest.archive.store import writing
 from digest.config.home import Home
+from digest.themes.pool import Pool
+from digest.themes.regrouping import _may_divide
 from tests.support.fiction import abstracts
+from tests.support.grouping import as_papers, features
 from tests.support.home import files_of
 
 
@@ -100,9 +103,22 @@ def test_a_theme_without_papers_is_not_split(demo):
     assert "does not fall into two subjects" in demo.call("themes", "split", "Krill", status=2).stderr
 
 
-def test_a_split_leaves_the_larger_part_its_own_name_even_if_the_smaller_says_theirs_more(home):
+@pytest.mark.parametrize(("said", "kept"), [("coral reefs", '"Coral reefs"'), ("it", "")])
+def test_the_larger_part_goes_on_under_its_own_name_or_one_that_is_said_less(home, said, kept):
     home.add([*abstracts(6, 0, "coral reefs"), *abstracts(12, 0, "robot grasping")])
     home.call("themes", "pin", "Coral reefs", "wildfire", "coral", "--no-build")
-    unnamed = [text.replace("coral reefs", "it") + " So is coral." for text in abstracts(6, 50, "coral reefs")]
-    home.add([*unnamed, *abstracts(9, 0, "wildfire smoke")], "2026-01-06")
-    assert 'goes on as "Coral reefs", and "Wildfire smoke"' in home.call("themes", "split", "Coral reefs").stdout
+    more = [text.replace("coral reefs", said) + " So is coral." for text in abstracts(6, 50, "coral reefs")]
+    home.add([*more, *abstracts(9, 0, "wildfire smoke")], "2026-01-06")
+    told = home.call("themes", "split", "Coral reefs", "--no-build").stdout
+    assert f"goes on as {kept}" in told and home.themes()["Wildfire smoke"]["papers"] == 9
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "divide"),
+    [("watermark", "wildfire smoke", True), ("watermark", "zebra", False), ("watermark", "watermarking", False)],
+)
+def test_each_part_needs_papers_and_a_subject_of_its_own(one, other, divide):
+    marks = [text.replace("coral reefs", "watermarks") for text in abstracts(6, 0, "coral reefs")]
+    marking = [text.replace("robot grasping", "watermarking") for text in abstracts(6, 0, "robot grasping")]
+    papers = as_papers([*marks, *marking, *abstracts(6, 0, "wildfire smoke")])
+    assert _may_divide(Pool(papers, features(papers)), one, other) == divide

@@ -98,3 +98,12 @@ def test_a_pair_stays_while_both_halves_are_used(home):
     theme_id = set_theme(home, "Coral reefs", **pair, revised_on="")
     home.add(abstracts(2, 100, "coral reefs"), "2026-01-06")
     assert names_by_id(home)[theme_id] == "Coral reefs and krill"
+
+
+def test_a_theme_is_not_merged_into_a_twin_that_was_itself_merged_into_it(home):
+    home.add(abstracts(48))
+    reefs = home.themes()["Coral reefs"]["id"]
+    twin = {"name": "Coral reefs", "subject": "Coral reefs", "phrases": ("coral reef",), "founded_on": "2026-01-01"}
+    set_theme(home, "Wildfire smoke", **twin, merged_into=reefs)
+    home.run("--no-build")
+    assert [paper["theme"] for paper in home.papers()].count(reefs) == 16

@@ -45,3 +45,11 @@ def test_a_theme_that_keeps_its_first_share_is_not_rising():
     days = [f"2026-01-{day:02}" for day in range(1, 31)]
     activity = {"t": dict.fromkeys(days[18:], 20), "u": dict.fromkeys(days, 80)}
     assert "t" not in find_marks(activity, {}, days[-1:])[days[-1]]
+
+
+def test_a_mark_follows_the_counts_when_papers_are_moved(home):
+    for day in range(3):
+        home.add(abstracts(36, 36 * day), f"2026-01-0{5 + day}")
+    home.add([*abstracts(24, 500, "coral reefs"), *abstracts(6, 600)], "2026-01-20")
+    home.call("themes", "merge", "Wildfire smoke", "Coral reefs")
+    assert "26 of 30 papers since 20 Jan 2026" in home.text("trends")
