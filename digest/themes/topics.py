@@ -20,7 +20,7 @@ from digest.period import days_after
 from digest.text.words import phrase_key
 from digest.themes.corpus import Corpus
 from digest.themes.ids import new_id
-from digest.themes.names import as_name, clarity, keys_of
+from digest.themes.names import as_name, clarity, keys_of, without_vaguer_words
 from digest.themes.twins import Twins
 from digest.themes.usage import ABOUT, Rows, Use, Values, candidates
 
@@ -70,6 +70,8 @@ class TopicFinder:
         self._follow_pins()
         twins = Twins(self._corpus, self._phrases)
         fitting = [key for key in self._keys if self._may_be_topic(key) and not self._join_twin(key, twins)]
+        if self._usage.count < LARGE_ARCHIVE:
+            fitting = without_vaguer_words(fitting, self._usage)
         for choice, most in (([key for key in fitting if self._is_new(key)], MOST_TOPICS), (fitting, ORDINARY_TOPICS)):
             chosen = self._by_gain(choice)
             while len(self._phrases) + 1 <= most * math.sqrt(papers_ever) and (key := next(chosen, None)):

@@ -13,6 +13,10 @@ def with_subject(sentence, start, count, subject="coral reefs"):
     return [abstract(n, subject).replace(". We", f".{sentence} We", 1) for n in range(start, start + count)]
 
 
+def test_a_small_archive_takes_the_phrase_rather_than_the_vaguer_word_in_it(demo):
+    assert "Wildfire smoke" in demo.topics() and "Smoke" not in demo.topics()
+
+
 def test_a_new_subject_gets_a_topic_that_gathers_its_earlier_papers_but_sends_no_backlog(home):
     home.add([*abstracts(60), *with_subject(SHADE, 100, 2)], build=True)
     assert "Shade cloth" not in home.topics()
