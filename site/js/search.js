@@ -102,6 +102,8 @@ async function restore() {
   }
   const modules = await Promise.all([import("./search-index.js"), import("./search-query.js"), import("./words.js")]);
   engine = Object.assign({}, ...modules);
+  // Else the search that typing has put off would come later, and take back what "More" showed.
+  if (typing) return searchAnew();
   const { shown, top } = history.state ?? {};
   await start(Math.max(PAGE, shown ?? 0));
   if (top) scrollTo(0, top);

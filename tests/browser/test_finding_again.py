@@ -49,6 +49,24 @@ def test_back_returns_to_the_same_results_and_a_merged_theme_still_filters(visit
     expect(page.locator(".card h2").first).to_have_text("Robot grasping")
 
 
+def test_words_typed_while_the_page_loads_are_searched_once(visit):
+    page, held = visit(), []
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.route("**/search-query.js", lambda route: held.append(route))
+    with page.expect_request("**/search-query.js"):
+        page.goto("search/", wait_until="commit")
+    page.get_by_role("searchbox").fill("show")
+    held[0].continue_()
+    page.get_by_role("button", name="More").click()
+    expect(page.locator("#hits li").nth(10)).to_be_visible()
+    assert page.url.endswith("?q=show")
+    shown = page.locator("#hits li").count()
+    page.clock.run_for(1000)
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("#hits li")).to_have_count(shown)
+
+
 def test_a_link_into_a_muted_theme_shows_its_paper_and_the_mute_lasts(visit, demo):
     first, second, *_ = (
         paper["id"] for paper in demo.papers("--theme", "Battery degradation", "--since", "2026-01-07")
