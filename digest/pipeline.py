@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from digest import steps
 from digest.advice import advice
@@ -19,13 +20,14 @@ from digest.themes.review import review
 
 
 def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
-    result = _publish(home, archive, job, now)
-    nothing_readable = not job.is_routine and result.sources and all(report.error for report in result.sources)
-    if archive.dry_run or (nothing_readable and not archive.log.commits()):
-        return result
     step = steps.Context(home, archive, now)
-    notes = step.attempt(steps.look_up)
-    failures = [*home.problems, *step.attempt(steps.pick)]
+    with SecondCore() as second_core:  # kept for the picks, as it has scikit-learn loaded
+        result = _publish(home, archive, job, now, second_core)
+        nothing_readable = not job.is_routine and result.sources and all(report.error for report in result.sources)
+        if archive.dry_run or (nothing_readable and not archive.log.commits()):
+            return result
+        notes = step.attempt(steps.look_up)
+        failures = [*home.problems, *step.attempt(partial(steps.pick, second_core=second_core))]
     notes += [*step.attempt(steps.write), *step.notes, *advice(home, archive, home.today(now), result.editions)]
     result = replace(result, failures=failures, notes=notes)
     archive.commit("runs", [RunEnded(result)], now)
@@ -40,18 +42,17 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
     return replace(result, failures=[*result.failures, *failures])
 
 
-def _publish(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
+def _publish(home: Home, archive: Archive, job: Job, now: datetime, second_core: SecondCore) -> Run:
     reports: list[SourceReport] = []
     editions = []
-    with SecondCore() as second_core:
-        bring_up_to_date(archive, now, second_core)  # what an upgrade, a merge or a killed run left to do
-        for day, dumps in dumps_by_day(home, archive, job, home.today(now)):
-            edition = make_edition(day, dumps, archive, home, second_core)
-            if edition.events:
-                archive.commit("editions", edition.events, now, day)
-                bring_up_to_date(archive, now, second_core)
-            reports += edition.reports
-            editions += [day] if edition.has_news else []
+    bring_up_to_date(archive, now, second_core)  # what an upgrade, a merge or a killed run left to do
+    for day, dumps in dumps_by_day(home, archive, job, home.today(now)):
+        edition = make_edition(day, dumps, archive, home, second_core)
+        if edition.events:
+            archive.commit("editions", edition.events, now, day)
+            bring_up_to_date(archive, now, second_core)
+        reports += edition.reports
+        editions += [day] if edition.has_news else []
     return Run(now.isoformat(timespec="seconds"), reports, editions)
 
 

@@ -10,6 +10,7 @@ from digest.config.home import Home
 from digest.edition import update_event
 from digest.errors import DigestError, describe
 from digest.ingest.dedupe.sorter import Update, missing_facts
+from digest.runtime.cores import SecondCore
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,12 @@ def look_up(run: Context) -> list[str]:
     return problems
 
 
-def pick(run: Context) -> list[str]:
+def pick(run: Context, second_core: SecondCore) -> list[str]:
     if not run.home.config.readers:
         return []
     from digest.enrich.readers.picks import pick_for_readers
 
-    picking = pick_for_readers(run.home, run.archive)
+    picking = pick_for_readers(run.home, run.archive, second_core)
     run.commit(picking.events)
     run.notes.extend(picking.notes)
     return picking.failures

@@ -8,7 +8,7 @@ import pytest
 from digest.errors import DigestError
 from digest.runtime import cores
 from digest.runtime.cores import SecondCore, workers
-from tests.support.fiction import abstracts
+from tests.support.fiction import abstracts, dump
 from tests.support.home import DigestHome
 
 WAITING = """
@@ -42,6 +42,10 @@ def test_a_second_core_changes_no_outcome(home, tmp_path, monkeypatch):
     other = DigestHome(tmp_path / "other")
     for each, from_papers in ((home, 10**9), (other, 0)):
         monkeypatch.setattr(cores, "FROM_PAPERS", from_papers)
+        each.write("liked.txt", dump(abstracts(3, 500, "robot grasping")))
+        each.configure('[[readers]]\nname = "arms"\nlikes = "liked.txt"\nkeywords = "coral"\npublic = true')
         for day in range(3):
-            each.add(abstracts(25, day * 25), f"2026-01-0{day + 1}")
+            each.add(abstracts(25, day * 25), f"2026-01-0{day + 1}", build=day == 2)
     assert (home.papers(), home.themes()) == (other.papers(), other.themes())
+    picks = home.text("readers/arms")
+    assert "like “" in picks and "mentions “coral”" in picks and picks == other.text("readers/arms")

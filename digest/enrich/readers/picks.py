@@ -1,9 +1,8 @@
 """Picks each reader's papers. The picks go into the archive, so that a rebuild never changes them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
 
 from digest.archive.events import Event, Picked
 from digest.archive.index import Index
@@ -12,12 +11,11 @@ from digest.config.interests import Interests, like_label
 from digest.config.settings import Reader
 from digest.enrich.readers.keywords import Keywords
 from digest.enrich.readers.likes import Likes
+from digest.enrich.readers.tastes import Comparison, Taste, compare
 from digest.errors import InputError
 from digest.model import Paper, Pick, Work, content_hash
+from digest.runtime.cores import SecondCore
 from digest.text.mentions import mentions
-
-if TYPE_CHECKING:
-    from digest.enrich.readers.likeness import Likeness, Space
 
 # A new reader starts with a week's editions, not the whole archive.
 RECENT_EDITIONS = 7
@@ -32,17 +30,25 @@ class Picking:
     notes: list[str]
 
 
-def pick_for_readers(home: Home, index: Index) -> Picking:
+@dataclass(frozen=True)
+class _Request:
+    reader: Reader
+    taste: Taste
+    interests: str  # a hash
+    papers: list[Paper]
+
+
+def pick_for_readers(home: Home, index: Index, second_core: SecondCore) -> Picking:
     """For the papers that no run has ranked yet; for all recent ones, where a reader's interests have changed."""
     ranker, likes = _Ranker(index), Likes(home, index)
-    events: list[Event] = []
-    failures = []
+    requests, failures = [], []
     for reader in home.config.readers:
         try:
-            events += ranker.picks(reader, likes.of(reader.likes), likes.of(reader.dislikes))
+            requests.append(ranker.request(reader, likes.of(reader.likes), likes.of(reader.dislikes)))
         except InputError as error:
             failures.append(f"Reader {reader.name}: {error}")
-    return Picking([*likes.fetched, *events], failures, likes.notes)
+    picked = ranker.picks([request for request in requests if request.papers], second_core)
+    return Picking([*likes.fetched, *picked], failures, likes.notes)
 
 
 class _Ranker:
@@ -51,61 +57,65 @@ class _Ranker:
         self._subjects = index.themes() | index.topics()
         self._papers: dict[int, Paper] = {}
 
-    def picks(self, reader: Reader, likes: Sequence[Work], dislikes: Sequence[Work]) -> Iterator[Picked]:
+    def request(self, reader: Reader, likes: Sequence[Work], dislikes: Sequence[Work]) -> _Request:
         stated = (reader.keywords, reader.authors, reader.themes, reader.topics, reader.mute)
         interests = content_hash(repr((stated, [w.text for w in likes], [w.text for w in dislikes])).encode())
         papers = self._numbered(self._index.unranked_for(reader.name, interests, self._days))
-        picks = self._rank(reader, papers, likes, dislikes) if papers else []
-        for day in sorted({paper.edition for paper in papers}):
-            of_day = {paper.id for paper in papers if paper.edition == day}
-            best = [pick for pick in picks if pick.paper in of_day][: reader.picks]
-            yield Picked(reader.name, day, tuple(best), interests)
+        return _Request(reader, Taste(likes, dislikes, [paper.id for paper in papers]), interests, papers)
+
+    def picks(self, requests: list[_Request], second_core: SecondCore) -> Iterator[Picked]:
+        later = self._compare(requests, second_core)
+        stated = [self._stated_reasons(request) for request in requests]
+        comparisons = later()
+        for request, reasons in zip(requests, stated, strict=True):
+            name, papers = request.reader.name, request.papers
+            picks = _ranked(reasons, comparisons.get(name, Comparison()))
+            for day in sorted({paper.edition for paper in papers}):
+                of_day = {paper.id for paper in papers if paper.edition == day}
+                best = [pick for pick in picks if pick.paper in of_day][: request.reader.picks]
+                yield Picked(name, day, tuple(best), request.interests)
 
     def _numbered(self, numbers: list[int]) -> list[Paper]:
         missing = [number for number in numbers if number not in self._papers]
         self._papers.update(zip(missing, self._index.by_number(missing), strict=True))
         return [self._papers[number] for number in numbers]
 
-    def _rank(self, reader: Reader, papers: list[Paper], likes: Sequence[Work], dislikes: Sequence[Work]) -> list[Pick]:
-        interests, known = Interests(reader, self._subjects), {work.text for work in (*likes, *dislikes)}
-        liked, disliked = self._likeness(likes), self._likeness(dislikes)
-        picks = []
-        for paper in (paper for paper in papers if paper.text not in known):
-            reasons = interests.reasons(paper) + self._mentioned(reader, paper)
-            row = self._rows[paper.id] if likes or dislikes else 0
-            if liked and liked.is_alike[row]:
-                reasons.append((float(liked.scores[row]), like_label(likes[liked.nearest[row]])))
-            is_unwanted = disliked and disliked.closeness[row] >= max(1, liked.closeness[row] if liked else 0)
-            if reasons and not is_unwanted and not interests.mutes(paper):
-                score = round(sum(weight for weight, _ in reasons), 2)
-                picks.append(Pick(paper.id, score, ", ".join(text for _, text in reasons[:3])))
-        return sorted(picks, key=lambda pick: (-pick.score, pick.paper))
+    def _compare(self, requests: list[_Request], second_core: SecondCore) -> Callable[[], dict[str, Comparison]]:
+        tastes = {each.reader.name: each.taste for each in requests if each.taste.likes or each.taste.dislikes}
+        if not tastes:
+            return dict
+        from digest.themes.features import kept_weights
+
+        pool = {paper.id: paper.text for paper in (*self._index.listed(self._days[0]), *self._index.context())}
+        weights = kept_weights(self._index, pool.values())
+        return second_core.submit(partial(compare, tastes, {paper: weights[text] for paper, text in pool.items()}))
+
+    def _stated_reasons(self, request: _Request) -> dict[str, Reasons]:
+        """By paper, for those that the reader neither knows nor has muted."""
+        interests = Interests(request.reader, self._subjects)
+        known = {work.text for work in (*request.taste.likes, *request.taste.dislikes)}
+        return {
+            paper.id: interests.reasons(paper) + self._mentioned(request.reader, paper)
+            for paper in request.papers
+            if paper.text not in known and not interests.mutes(paper)
+        }
 
     def _mentioned(self, reader: Reader, paper: Paper) -> Reasons:
         found = (keyword for keyword in reader.keywords if self._keywords.is_in(keyword, paper.text))
         return [(2.0 + mentions(paper.headline, keyword), f"mentions “{keyword}”") for keyword in found]
 
-    def _likeness(self, works: Sequence[Work]) -> "Likeness | None":
-        from digest.themes.features import weigh
-
-        return self._space.likeness([weigh(work.text) for work in works]) if works else None
-
     @cached_property
     def _keywords(self) -> Keywords:
         return Keywords(self._index.definitions())
 
-    @cached_property
-    def _pool(self) -> list[Paper]:
-        return list({p.id: p for p in (*self._index.listed(self._days[0]), *self._index.context())}.values())
 
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {paper.id: row for row, paper in enumerate(self._pool)}
-
-    @cached_property
-    def _space(self) -> "Space":
-        from digest.enrich.readers.likeness import Space
-        from digest.themes.features import kept_weights
-
-        weights = kept_weights(self._index, [paper.text for paper in self._pool])
-        return Space([weights[paper.text] for paper in self._pool])
+def _ranked(stated: dict[str, Reasons], comparison: Comparison) -> list[Pick]:
+    picks = []
+    for paper, reasons in stated.items():
+        if paper in comparison.alike:
+            score, like = comparison.alike[paper]
+            reasons = [*reasons, (score, like_label(like))]
+        if reasons and paper not in comparison.unwanted:
+            total = round(sum(weight for weight, _ in reasons), 2)
+            picks.append(Pick(paper, total, ", ".join(text for _, text in reasons[:3])))
+    return sorted(picks, key=lambda pick: (-pick.score, pick.paper))
