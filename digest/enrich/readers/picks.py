@@ -33,7 +33,8 @@ class Picking:
 @dataclass(frozen=True)
 class _Request:
     reader: Reader
-    taste: Taste
+    likes: Sequence[Work]
+    dislikes: Sequence[Work]
     interests: str  # a hash
     papers: list[Paper]
 
@@ -61,15 +62,15 @@ class _Ranker:
         stated = (reader.keywords, reader.authors, reader.themes, reader.topics, reader.mute)
         interests = content_hash(repr((stated, [w.text for w in likes], [w.text for w in dislikes])).encode())
         papers = self._numbered(self._index.unranked_for(reader.name, interests, self._days))
-        return _Request(reader, Taste(likes, dislikes, [paper.id for paper in papers]), interests, papers)
+        return _Request(reader, likes, dislikes, interests, papers)
 
     def picks(self, requests: list[_Request], second_core: SecondCore) -> Iterator[Picked]:
         later = self._compare(requests, second_core)
-        stated = [self._stated_reasons(request) for request in requests]
+        mentioned = [{paper.id: self._mentioned(each.reader, paper) for paper in each.papers} for each in requests]
         comparisons = later()
-        for request, reasons in zip(requests, stated, strict=True):
+        for request, by_keyword in zip(requests, mentioned, strict=True):
             name, papers = request.reader.name, request.papers
-            picks = _ranked(reasons, comparisons.get(name, Comparison()))
+            picks = self._rank(request, by_keyword, comparisons.get(name, Comparison()))
             for day in sorted({paper.edition for paper in papers}):
                 of_day = {paper.id for paper in papers if paper.edition == day}
                 best = [pick for pick in picks if pick.paper in of_day][: request.reader.picks]
@@ -81,24 +82,32 @@ class _Ranker:
         return [self._papers[number] for number in numbers]
 
     def _compare(self, requests: list[_Request], second_core: SecondCore) -> Callable[[], dict[str, Comparison]]:
-        tastes = {each.reader.name: each.taste for each in requests if each.taste.likes or each.taste.dislikes}
+        tastes = {
+            each.reader.name: Taste(each.likes, each.dislikes, [paper.id for paper in each.papers])
+            for each in requests
+            if each.likes or each.dislikes
+        }
         if not tastes:
-            return dict
+            return dict  # no comparisons, and no space to build
         from digest.themes.features import kept_weights
 
         pool = {paper.id: paper.text for paper in (*self._index.listed(self._days[0]), *self._index.context())}
         weights = kept_weights(self._index, pool.values())
         return second_core.submit(partial(compare, tastes, {paper: weights[text] for paper, text in pool.items()}))
 
-    def _stated_reasons(self, request: _Request) -> dict[str, Reasons]:
-        """By paper, for those that the reader neither knows nor has muted."""
+    def _rank(self, request: _Request, by_keyword: dict[str, Reasons], comparison: Comparison) -> list[Pick]:
         interests = Interests(request.reader, self._subjects)
-        known = {work.text for work in (*request.taste.likes, *request.taste.dislikes)}
-        return {
-            paper.id: interests.reasons(paper) + self._mentioned(request.reader, paper)
-            for paper in request.papers
-            if paper.text not in known and not interests.mutes(paper)
-        }
+        known = {work.text for work in (*request.likes, *request.dislikes)}
+        picks = []
+        for paper in (paper for paper in request.papers if paper.text not in known):
+            reasons = interests.reasons(paper) + by_keyword[paper.id]
+            if paper.id in comparison.alike:
+                score, like = comparison.alike[paper.id]
+                reasons.append((score, like_label(like)))
+            if reasons and paper.id not in comparison.unwanted and not interests.mutes(paper):
+                total = round(sum(weight for weight, _ in reasons), 2)
+                picks.append(Pick(paper.id, total, ", ".join(text for _, text in reasons[:3])))
+        return sorted(picks, key=lambda pick: (-pick.score, pick.paper))
 
     def _mentioned(self, reader: Reader, paper: Paper) -> Reasons:
         found = (keyword for keyword in reader.keywords if self._keywords.is_in(keyword, paper.text))
@@ -107,15 +116,3 @@ class _Ranker:
     @cached_property
     def _keywords(self) -> Keywords:
         return Keywords(self._index.definitions())
-
-
-def _ranked(stated: dict[str, Reasons], comparison: Comparison) -> list[Pick]:
-    picks = []
-    for paper, reasons in stated.items():
-        if paper in comparison.alike:
-            score, like = comparison.alike[paper]
-            reasons = [*reasons, (score, like_label(like))]
-        if reasons and paper not in comparison.unwanted:
-            total = round(sum(weight for weight, _ in reasons), 2)
-            picks.append(Pick(paper, total, ", ".join(text for _, text in reasons[:3])))
-    return sorted(picks, key=lambda pick: (-pick.score, pick.paper))
