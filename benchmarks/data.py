@@ -25,6 +25,9 @@ DATA = Path(os.environ.get("DIGEST_DATA", Path(__file__).parents[2] / "shared/da
 A_DAY = 185
 CONFERENCES = ("acl2020", "ijcai2022")
 TITLED = ("acl-titles", "arxiv-titles", "colm-keywords", "ecology-keywords")
+FIELDS = ("biorxiv", "medrxiv", "physics-and-maths", "socarxiv")
+# So many of each field's last papers are never fitted on.
+HELD_OUT = 100
 
 
 def records(path: Path) -> list[Record]:
@@ -78,6 +81,11 @@ def titled(name: str) -> list[tuple[str, list[str]]]:
     """Abstracts, each with the title and keywords that its authors gave it."""
     rows = map(json.loads, (DATA / f"labelled/{name}.jsonl").read_bytes().splitlines())
     return [(row["abstract"], row["labels"]) for row in rows]
+
+
+def field(name: str) -> list[tuple[str, str]]:
+    """Abstracts, as Digest cleans them, each with its title."""
+    return [(r.abstract, r.title) for r in records(DATA / f"fields/{name}.jsonl") if r.abstract and r.title]
 
 
 def ordinary_day(path: Path, year: Path, place: int = 0) -> Path:

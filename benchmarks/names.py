@@ -1,4 +1,4 @@
-"""How often a paper is filed under a name that its authors used, by the measure in `../shared/tools/name_truth.py`."""
+"""How often a paper's first topic is a name that its authors used, by the measure in `../shared/tools/name_truth.py`."""
 
 import runpy
 import tempfile
@@ -24,23 +24,19 @@ def published(abstracts: list[str]) -> list[PublishedPaper | None]:
     return [papers.get(authors_words(abstract)) for abstract in abstracts]
 
 
-def measure(collection: str) -> dict[str, dict[str, float]]:
+def measure(collection: str) -> dict[str, float]:
     score = runpy.run_path(str(DATA.parent / "tools/name_truth.py"))["score"]
     rows = [{"abstract": abstract, "labels": labels} for abstract, labels in titled(collection)]
     papers = published([row["abstract"] for row in rows])
-    return {
-        "theme": score([paper and paper.theme_label for paper in papers], rows),
-        "topic": score([paper.topics[0]["name"] if paper and paper.topics else None for paper in papers], rows),
-    }
+    return score([paper.topics[0]["name"] if paper and paper.topics else None for paper in papers], rows)
 
 
 def main() -> None:
     results = {collection: measure(collection) for collection in TITLED}
-    for level in ("theme", "topic"):
-        for collection, result in results.items():
-            print(f"{level} {collection:18}", result[level])
-        true, bits = (fmean(result[level][figure] for result in results.values()) for figure in ("true", "bits"))
-        print(f"{level} mean: true {true:.3f}, bits {bits:.2f}")
+    for collection, result in results.items():
+        print(f"{collection:18}", result)
+    true, bits = (fmean(result[figure] for result in results.values()) for figure in ("true", "bits"))
+    print(f"Mean: true {true:.3f}, bits {bits:.2f}")
 
 
 if __name__ == "__main__":

@@ -6,13 +6,11 @@ Usage: python -m benchmarks.subjects HOME
 import re
 import sys
 from collections import Counter, defaultdict
-from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.data import ask
 from digest import Digest
 from digest.archive.store import Archive
-from digest.period import days_after
 
 SUBJECTS = {
     "video generation": r"video generat",
@@ -49,17 +47,12 @@ def best_matches(home: Path) -> dict[str, tuple[str, float, float]]:
 def theme_figures(archive: Archive) -> dict[str, float]:
     counts, themes = archive.counts(), archive.themes().values()
     totals, large = sum(counts.values(), Counter()), [day for day in counts.values() if day.total() >= 100]
-    renames = [(t, [f.until for f in t.former if f.until > days_after(t.founded_on, 31)]) for t in themes]
     return {
         "Themes": len(themes),
         "Topics": len(archive.topics()),
-        "Renames": sum(len(theme.former) for theme in themes),
-        "Renames within a month of another (none)": sum(
-            days_after(one, 30) > other for _, days in renames for one, other in pairwise(days)
-        ),
         "% in the largest theme (at most 10)": 100 * max(n for t, n in totals.items() if t) / totals.total(),
         "% of an edition in one theme (at most 33)": 100 * max(n / c.total() for c in large for t, n in c.items() if t),
-        "% in Other": 100 * totals[None] / totals.total(),
+        "% in Other (at most 12)": 100 * totals[None] / totals.total(),
         "% in Other, worst edition (at most 20)": 100 * max(day[None] / day.total() for day in large),
     }
 

@@ -225,13 +225,13 @@ class Digest:
     def _change(self, decide: Callable[[Index, Home], edits.Change], dry_run: bool = False) -> str:
         with opened(self.home) as home, writing(home) as archive:
             if not dry_run:
-                pipeline.bring_up_to_date(archive, now())
+                pipeline.bring_up_to_date(home, archive, now())
             change = decide(archive, home)
             if dry_run:
                 return "\n".join([*change.moves, f"Nothing was changed. Without --dry-run: {change.summary}"])
             if change.events:
                 archive.commit("changes", change.events, now())
-                pipeline.bring_up_to_date(archive, now())
+                pipeline.bring_up_to_date(home, archive, now())
             return change.summary
 
 

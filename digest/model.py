@@ -6,6 +6,8 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
+from digest.text.words import term_words
+
 Json = dict[str, Any]
 Verdict = Literal["new", "seen", "revised", "skipped"]
 Level = Literal["theme", "topic"]
@@ -142,14 +144,17 @@ class Theme(Stored):
     id: str
     name: str
     subject: str = ""  # the name that Digest gave it, which outlasts the operator's
-    phrases: tuple[str, ...] = ()  # the keys of the phrases by which it draws papers
+    phrases: tuple[str, ...] = ()  # the keys by which it draws papers, unless the outline has its subject
+    field: str = ""  # such as "Biology"; empty for a theme from before the outline
+    about: str = ""  # the outline's line on what it covers
     keywords: tuple[str, ...] = ()
     pinned: tuple[str, ...] = ()
     muted: bool = False
     merged_into: str | None = None
+    dissolved: bool = False  # merged into "Other"
+    shown_as: str = ""  # for a topic, the theme that has its name
     fixed: bool = False  # the operator chose its name
     founded_on: str = ""
-    revised_on: str = ""  # when Digest last changed its phrases
     former: tuple[FormerName, ...] = ()  # oldest first
     split_from: str | None = None
 
@@ -165,6 +170,20 @@ class Theme(Stored):
     @property
     def has_operators_name(self) -> bool:
         return self.fixed or self.name != self.subject  # format 1 had no `fixed`
+
+    @property
+    def stands(self) -> bool:
+        """Whether readers are offered it, rather than the one that it gave way to."""
+        return not (self.merged_into or self.dissolved or self.shown_as)
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.has_operators_name or self.pinned or self.muted or self.dissolved or self.merged_into)
+
+    @property
+    def bare_name(self) -> str:
+        """The same in the singular and the plural, with hyphens or without."""
+        return "".join(term_words(self.name))
 
     @property
     def known_as(self) -> set[str]:

@@ -45,20 +45,20 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
 def _publish(home: Home, archive: Archive, job: Job, now: datetime, second_core: SecondCore) -> Run:
     reports: list[SourceReport] = []
     editions = []
-    bring_up_to_date(archive, now, second_core)  # what an upgrade, a merge or a killed run left to do
+    bring_up_to_date(home, archive, now)  # what an upgrade, a merge or a killed run left to do
     for day, dumps in dumps_by_day(home, archive, job, home.today(now)):
         edition = make_edition(day, dumps, archive, home, second_core)
         if edition.events:
             archive.commit("editions", edition.events, now, day)
-            bring_up_to_date(archive, now, second_core)
+            bring_up_to_date(home, archive, now)
         reports += edition.reports
         editions += [day] if edition.has_news else []
     return Run(now.isoformat(timespec="seconds"), reports, editions)
 
 
-def bring_up_to_date(archive: Archive, now: datetime, second_core: SecondCore | None = None) -> None:
-    """Names, topics and trends."""
-    while events := review(archive, second_core or SecondCore()):
+def bring_up_to_date(home: Home, archive: Archive, now: datetime) -> None:
+    """Topics and trends, and what an upgrade asks for."""
+    while events := review(archive, home):
         archive.commit("changes", events, now)
 
 

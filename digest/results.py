@@ -63,7 +63,9 @@ class PublishedPaper:
             categories=list(paper.categories),
             upvotes=paper.upvotes,
             related=list(paper.related),
-            topics=[{"id": topic, "name": subjects[topic].name} for topic in paper.topics],
+            topics=[
+                {"id": topic, "name": subjects[topic].name} for topic in paper.topics if not subjects[topic].shown_as
+            ],
             edited=list(paper.edited),
             model_headline=paper.written_headline,
             model_summary=paper.written_summary,

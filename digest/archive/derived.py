@@ -15,6 +15,8 @@ R = TypeVar("R")
 # So many papers are in memory at a time. More than that is no ordinary day, but a lost cache.
 BATCH = 2500
 
+_LATEST = "SELECT n, edition FROM papers WHERE +state = 'listed' ORDER BY n DESC LIMIT ?"
+
 
 def _worked_out(
     work: Callable[[T], R], numbers: Sequence[int], load: Callable[[Sequence[int]], dict[int, T]], what: str
@@ -47,20 +49,20 @@ class DerivedQueries(PaperQueries):
     def index_terms(self, terms_of: Callable[[Paper], bytes]) -> None:
         self._fill("terms", terms_of, "INSERT INTO terms SELECT n, edition, ?2 FROM papers WHERE n = ?1")
 
-    def index_phrases(self, row_of: Callable[[Paper], bytes]) -> None:
-        self._fill("phrases", row_of, "INSERT INTO phrases VALUES (?, ?)")
-
-    def _fill(self, table: Literal["terms", "phrases"], row_of: Callable[[Paper], bytes], insert: str) -> None:
+    def _fill(
+        self, table: Literal["terms", "phrases"], row_of: Callable[[Paper], bytes], insert: str, latest: int = -1
+    ) -> None:
         def papers(numbers: Sequence[int]) -> dict[int, Paper]:
             return {number: next(self._select("p.n = ?", number)) for number in numbers}
 
-        missing = self._column(f"SELECT n FROM papers WHERE state = 'listed' AND n NOT IN (SELECT paper FROM {table})")
+        missing = self._column(f"SELECT n FROM ({_LATEST}) WHERE n NOT IN (SELECT paper FROM {table})", latest)
         self._db.executemany(insert, _worked_out(row_of, sorted(missing), papers, table))
 
-    def phrase_rows(self, limit: int) -> tuple[list[int], list[bytes]]:
-        """The numbers and the phrases of the latest papers, oldest first."""
-        rows = self._rows("SELECT paper, data FROM phrases ORDER BY paper DESC LIMIT ?", limit)[::-1]
-        return [row[0] for row in rows], [row[1] for row in rows]
+    def phrase_rows(self, row_of: Callable[[Paper], bytes], limit: int) -> tuple[list[int], list[str], list[bytes]]:
+        """The numbers, editions and phrases of the latest papers, oldest first."""
+        self._fill("phrases", row_of, "INSERT INTO phrases VALUES (?, ?)", limit)
+        rows = self._rows(f"SELECT n, edition, data FROM ({_LATEST}) JOIN phrases ON paper = n ORDER BY n", limit)
+        return [row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows]
 
     def phrase_rows_of(self, ids: Iterable[str]) -> dict[str, bytes]:
         query = "SELECT id, data FROM papers JOIN phrases ON paper = n WHERE id IN (SELECT value FROM json_each(?))"

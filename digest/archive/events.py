@@ -76,12 +76,15 @@ class ThemeSet(Event, kind="theme"):
     subject: str | None = None
     keywords: tuple[str, ...] | None = None
     phrases: tuple[str, ...] | None = None
+    field: str | None = None
+    about: str | None = None
+    dissolved: bool | None = None
+    shown_as: str | None = None
     pinned: tuple[str, ...] | None = None
     muted: bool | None = None
     merged_into: str | None = None
     fixed: bool | None = None
     founded_on: str | None = None
-    revised_on: str | None = None
     former: tuple[FormerName, ...] | None = None
     split_from: str | None = None
 
@@ -110,7 +113,7 @@ class TopicFilled(Event, kind="topic_papers"):
 
 @dataclass(frozen=True)
 class TrendsMarked(Event, kind="trends"):
-    day: str
+    day: str  # or a week, such as 2026-W02
     marks: dict[str, Mark]  # by theme or topic; the others are steady
 
     @classmethod
@@ -159,7 +162,7 @@ class OpeningWritten(Event, kind="opening"):
 @dataclass(frozen=True)
 class PaperMoved(Event, kind="move"):
     id: str
-    theme: str
+    theme: str | None = None  # with none, to "Other"
 
 
 @dataclass(frozen=True)

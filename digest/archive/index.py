@@ -2,15 +2,12 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from digest.archive.derived import DerivedQueries
-from digest.archive.events import DeliveryOutcome, Event
+from digest.archive.events import DeliveryOutcome
 from digest.archive.readers import ReaderQueries
-from digest.archive.replay import Replay
 from digest.archive.subjects import SubjectQueries
 from digest.model import Run
 from digest.period import Period, period_of
@@ -79,18 +76,3 @@ class Index(DerivedQueries, SubjectQueries, ReaderQueries):
     def deliveries(self, recipient: str) -> dict[Period, Delivery]:
         rows = self._rows("SELECT issue, outcome, batch FROM deliveries WHERE recipient = ?", recipient)
         return {period_of(issue): Delivery(outcome, batch) for issue, outcome, batch in rows}
-
-    @contextmanager
-    def supposing(self, events: Iterable[Event]) -> Iterator[None]:
-        """Answers as if the events had happened, so that what follows from them can share their commit."""
-        replay = Replay(self._db, 0, "")
-        self._db.execute("SAVEPOINT supposing")
-        try:
-            for event in events:
-                replay.apply(event)
-            self._forget_merges()
-            yield
-        finally:
-            self._db.execute("ROLLBACK TO supposing")
-            self._db.execute("RELEASE supposing")
-            self._forget_merges()

@@ -26,7 +26,6 @@ _EDITS = "SELECT data FROM edits e WHERE e.paper = p.id"
 class Unreviewed(NamedTuple):
     number: int
     edition: str
-    theme: str | None
 
 
 class PaperQueries(Database):
@@ -127,7 +126,7 @@ class PaperQueries(Database):
     def unreviewed(self) -> list[Unreviewed]:
         """The papers that have not been given their topics yet."""
         reviewed = "(SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed')"
-        rows = self._rows(f"SELECT n, edition, theme FROM papers WHERE batch > {reviewed} AND +state = 'listed'")
+        rows = self._rows(f"SELECT n, edition FROM papers WHERE batch > {reviewed} AND +state = 'listed'")
         return list(map(Unreviewed._make, rows))
 
     def by_number(self, numbers: Iterable[int]) -> list[Paper]:
@@ -136,9 +135,6 @@ class PaperQueries(Database):
     def ids_of(self, numbers: Iterable[int]) -> dict[int, str]:
         query = "SELECT n, id FROM papers WHERE n IN (SELECT value FROM json_each(?))"
         return dict(self._rows(query, json.dumps(list(numbers))))
-
-    def numbers_after(self, day: str) -> list[int]:
-        return self._column("SELECT n FROM papers WHERE state = 'listed' AND edition > ?", day)
 
     def moved_by_hand(self) -> set[str]:
         return set(self._column("SELECT id FROM papers WHERE moved"))

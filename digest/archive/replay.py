@@ -151,6 +151,8 @@ class Replay:
     @apply.register
     def _on_theme(self, theme: events.ThemeSet) -> None:
         self._patch(theme.id, theme.kind, replace(theme, merged_into=None).to_json())
+        if theme.field or theme.pinned is not None:
+            self._note("counts_changed", True)
         if theme.merged_into:
             self._merge(theme.id, theme.merged_into, theme.kind)
 

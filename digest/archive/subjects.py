@@ -13,8 +13,6 @@ Counts = dict[str, Counter[str | None]]
 
 # The sample of the archive that today's papers are grouped with. It is bounded, so a day's cost is too.
 RECENT_PAPERS = 1200
-PAPERS_A_THEME = 6
-THEMES_IN_PLAY = 200
 
 # For each level: the papers that a subject has now, and those that its feed has.
 _MEMBERS = {
@@ -79,8 +77,7 @@ class SubjectQueries(PaperQueries):
 
     def context(self) -> list[Paper]:
         numbers = self._column("SELECT n FROM papers WHERE +state = 'listed' ORDER BY n DESC LIMIT ?", RECENT_PAPERS)
-        latest = [list(self.latest_papers([theme], PAPERS_A_THEME)) for theme in self.themes().values()]
-        return self.by_number({*numbers, *(n for some in sorted(latest, reverse=True)[:THEMES_IN_PLAY] for n in some)})
+        return self.by_number(numbers)
 
     def feed_parts(self, subject: Theme, limit: int, since_merge_of: str | None = None) -> list[tuple[str, str]]:
         """The latest editions in a subject's feed; or only those that it got after another subject's merge.
@@ -98,6 +95,15 @@ class SubjectQueries(PaperQueries):
     def feed_papers(self, subject: Theme, day: str, part: str) -> list[Paper]:
         numbers = f"SELECT n FROM {_IN_FEED[subject.noun]} x WHERE subject = ? AND edition = ? AND {_PART} = ?"
         return list(self._select(f"p.n IN ({numbers})", subject.id, day, part))
+
+    def themes_in_feeds(self, day: str) -> set[str]:
+        """Those whose feeds link to this edition."""
+        query = "SELECT DISTINCT feed_theme FROM papers WHERE state = 'listed' AND edition = ?"
+        return set(filter(None, self._column(query, day)))
+
+    def topics_among(self, numbers: Iterable[int]) -> Counter[str]:
+        query = "SELECT topic FROM topic_papers WHERE held AND paper IN (SELECT value FROM json_each(?))"
+        return Counter(self._standing_theme[topic] or topic for topic in self._column(query, json.dumps(list(numbers))))
 
     def topics_at_first(self, first: str, last: str) -> dict[str, list[str]]:
         """By paper, the topics that it came out with."""
@@ -126,9 +132,18 @@ class SubjectQueries(PaperQueries):
         return Memberships(*map(json.loads, self._rows(f"SELECT {columns} FROM ({held})", from_number)[0]))
 
     def marks(self) -> dict[str, dict[str, Mark]]:
-        """By edition and subject."""
+        """By edition or week, and subject."""
         rows = self._rows("SELECT day, data FROM trends")
         return {day: {subject: Mark(*mark) for subject, mark in json.loads(data).items()} for day, data in rows}
+
+    def marked_periods(self) -> set[str]:
+        return set(self._column("SELECT day FROM trends"))
+
+    def first_editions(self) -> dict[str, str]:
+        """For each theme and topic that has papers."""
+        firsts = "SELECT id, (SELECT min(edition) FROM {} WHERE subject = subjects.id) FROM subjects WHERE level = ?"
+        rows = (row for level, members in _MEMBERS.items() for row in self._rows(firsts.format(members), level))
+        return {subject: day for subject, day in rows if day}
 
     def have_counts_changed(self) -> bool:
         """By an edit, since the last review."""

@@ -87,7 +87,7 @@ _commands_for("topic")
 def move(
     context: typer.Context, paper: PaperArgument, theme: Wanted, home: HomeOption = HERE, build: BuildOption = True
 ) -> None:
-    """Move a published paper to another theme."""
+    """Move a published paper to another theme, or to "Other"."""
     change(_home(context, home), build, lambda digest: digest.move(paper, theme))
 
 
@@ -99,7 +99,7 @@ def split(
     home: HomeOption = HERE,
     build: BuildOption = True,
 ) -> None:
-    """Divide a theme and its papers in two. The larger part keeps the id, page and feeds."""
+    """Carve the largest narrower subject out of a theme. The rest keeps the id, page and feeds."""
     change(_home(context, home), build and not dry_run, lambda digest: digest.split(theme, dry_run=dry_run))
 
 

@@ -1,4 +1,4 @@
-"""Reads `digest.toml` and readers' files, and says where they are wrong and what was probably meant."""
+"""Reads `digest.toml`, `subjects.toml` and readers' files, and says what is wrong with them and where."""
 
 import difflib
 import re
@@ -9,10 +9,11 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from digest.config.settings import Config, Reader, SourceKinds
+from digest.config.subjects import OutlineSubject, SubjectsFile
 from digest.errors import UsageError
 from digest.text.decode import decode
 
-LARGEST_READER = 2**20
+LARGEST_READER = LARGEST_SUBJECTS = 2**20
 
 
 def load_config(path: Path, source_kinds: SourceKinds) -> Config:
@@ -28,6 +29,28 @@ def load_config(path: Path, source_kinds: SourceKinds) -> Config:
     except ValidationError as error:
         problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise UsageError(f"{path.name}{_explain(problems[0], text, settings, source_kinds)}") from None
+
+
+def load_subjects(path: Path) -> SubjectsFile | None:
+    if not path.exists():
+        return None
+    if path.stat().st_size > LARGEST_SUBJECTS:
+        raise UsageError(f"{path.name} is larger than {LARGEST_SUBJECTS >> 20} MB; shorten it.")
+    example = 'A subject is  [[subjects]]  with  name = "Kelp"  and  terms = ["kelp forest"]  under it.'
+    try:
+        return SubjectsFile.model_validate(tomllib.loads(text := decode(path.read_bytes())))
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path.name}: {error}. {example} Use straight quotes.") from None
+    except ValidationError as error:
+        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        keys = [part for part in problem["loc"] if isinstance(part, str)]
+        message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        if problem["type"] == "extra_forbidden":
+            message = f"is not among {', '.join((OutlineSubject if keys[1:] else SubjectsFile).model_fields)}"
+        elif problem["type"] == "missing":
+            message = "is missing"
+        place = f", line {_line_of(problem['loc'], text)}: {keys[-1]}" if keys else ":"
+        raise UsageError(f"{path.name}{place} {message}. {example}") from None
 
 
 def load_reader(path: Path) -> Reader:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from digest.config.file import load_config, load_reader
+from digest.config.file import load_config, load_reader, load_subjects
 from digest.config.settings import Config, SourceKinds
+from digest.config.subjects import SubjectsFile
 from digest.errors import UsageError, describe
 
 
@@ -16,6 +17,7 @@ class Home:
     root: Path
     config: Config
     problems: tuple[str, ...] = ()  # with readers' files, which stop nothing else
+    subjects: SubjectsFile | None = None  # the operator's own
 
     @classmethod
     def open(cls, root: Path, source_kinds: SourceKinds) -> Self:
@@ -31,7 +33,8 @@ class Home:
                     )
             except (UsageError, OSError) as error:
                 problems.append(f"Reader file {describe(error, root)}")
-        return cls(root, config.model_copy(update={"readers": tuple(readers.values())}), tuple(problems))
+        config = config.model_copy(update={"readers": tuple(readers.values())})
+        return cls(root, config, tuple(problems), load_subjects(root / "subjects.toml"))
 
     @property
     def inbox(self) -> Path:

@@ -63,7 +63,7 @@ def _sections(publication: Publication, period: Period) -> list[Section]:
     for key, papers in groups.items():
         theme = publication.subjects[key].as_on(period.last) if key else None
         cards = [
-            Card(paper, reason, tuple(topic for topic in topics.get(paper.id, ()) if not topic.muted))
+            Card(paper, reason, tuple(topic for topic in topics.get(paper.id, ()) if topic.stands and not topic.muted))
             for paper, reason in rank_with_reasons(papers)
         ]
         trend = marks[key].trend if key in marks else "steady"

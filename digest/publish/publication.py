@@ -126,7 +126,7 @@ class Publication:
     def listed(self, level: Level) -> list[tuple[Theme, int]]:
         """Those that readers are shown, each with its number of papers, the largest first."""
         totals = ((s, sum(self.activity[s.id].values())) for s in self.subjects.values() if s.noun == level)
-        shown = [(subject, total) for subject, total in totals if (total or subject.pinned) and not subject.merged_into]
+        shown = [(subject, total) for subject, total in totals if (total or subject.pinned) and subject.stands]
         return sorted(shown, key=lambda pair: -pair[1])
 
     def standing(self, subject: Theme) -> Theme:
@@ -151,8 +151,7 @@ class Publication:
         return {paper: topic for paper, topic in firsts if self.subjects[topic].muted}
 
     def marks_of(self, period: Period) -> dict[str, Mark]:
-        """A week has the marks of its last edition."""
-        return next((self.marks.get(day, {}) for day in reversed(self.days_in(period)) if day in self.counts), {})
+        return self.marks.get(period.key, {})
 
     def moved(self, period: Period) -> list[tuple[Theme, Mark]]:
         """What is rising comes first, and the greater the change the sooner."""
@@ -163,13 +162,13 @@ class Publication:
         ]
         order = ("rising", "new", "back", "falling")
         return sorted(
-            ((subject, mark) for subject, mark in moved if not subject.muted and not subject.merged_into),
+            ((subject, mark) for subject, mark in moved if subject.stands and not subject.muted),
             key=lambda pair: (order.index(pair[1].trend), -abs(pair[1].share - pair[1].share_before), pair[0].id),
         )
 
     @cached_property
     def _edited(self) -> list[Theme]:
-        return [subject for subject in self.subjects.values() if subject.merged_into or subject.muted or subject.fixed]
+        return [subject for subject in self.subjects.values() if not subject.stands or subject.muted or subject.fixed]
 
     @cached_property
     def _renamed_topics(self) -> dict[str, list[str]]:
@@ -177,7 +176,7 @@ class Publication:
         names = defaultdict(list)
         for topic in self._edited:
             for day, _ in self.archive.feed_parts(topic, len(self.editions)) if topic.noun == "topic" else ():
-                names[day].append(self.standing(topic).name)
+                names[day].append(self.standing(topic).name + self.standing(topic).shown_as)
         return names
 
     def _fingerprint(self, period: Period) -> str:

@@ -85,8 +85,8 @@ def usual_abbreviations(definitions: Iterable[tuple[str, str, int]]) -> Abbrevia
     """The commonest, each in its commonest meaning. One that is also a word of its long form would match too much."""
     meanings: dict[str, str] = {}
     for short, long, _ in sorted(definitions, key=lambda row: (-row[2], row)):
-        if len(meanings) < MOST_ABBREVIATIONS and short not in FUNCTION_WORDS:
-            meanings.setdefault(short, long)
+        if len(meanings) < MOST_ABBREVIATIONS and short.lower() not in FUNCTION_WORDS:
+            meanings.setdefault(short.lower(), long.lower())
     found = defaultdict(list)
     for short, long in sorted(meanings.items()):
         term, terms = root(short), _telling_roots(long.split())

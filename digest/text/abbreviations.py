@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import zip_longest
 
-from digest.text.words import term_words
+from digest.text.words import key_words
 
 _IN_BRACKETS = re.compile(r" \(([A-Za-z\d][A-Za-z\d-]{1,9})\)")
 _LEAD_UP = re.compile(r"[^\W_][\w'’ -]*$")
@@ -44,7 +44,7 @@ def _long_form(short: str, lead_up: str) -> str | None:
 
 def defined_terms(text: str) -> list[tuple[str, str]]:
     """The same as keys of phrases."""
-    return [("".join(term_words(short)), " ".join(term_words(long))) for short, long in definitions(text).items()]
+    return [("".join(key_words(short)), " ".join(key_words(long))) for short, long in definitions(text).items()]
 
 
 def _are_variants(one: str, other: str) -> bool:

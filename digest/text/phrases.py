@@ -15,12 +15,14 @@ from digest.text.abbreviations import definitions
 from digest.text.sections import sections
 from digest.text.terms import is_english, is_stop_word
 from digest.text.vocabulary import AUXILIARIES, STOCK_MODIFIERS, STOCK_WORDS
-from digest.text.words import sentences, term_words, words
+from digest.text.words import key_words, sentences, words
 
 LONGEST = 4
 
-_TOKEN = re.compile(r" ?(https?://\S+|\$[^$]{1,80}\$|\\\w+|[^\W_]++(?:[-\u2010'’][^\W_]++)*+|\S)")
+_TOKEN = re.compile(r" ?(https?://\S+|\$[^$]{1,80}\$|\\\w+|[^\W_]++(?:[-\u2010'’][^\W_]++|\.\d++)*+|\S)")
 _ADVERB = re.compile(r"[a-z]{3,}(?<!anoma)(?<!fami)(?<!assemb)(?<!supp)(?<!f)(?<!opo)ly")
+# A contraction, a path, a figure such as "3.5", or a document's number such as "CRD4202".
+_NOT_A_WORD = re.compile(r"['’/]|^[\d.-]+$|\d{4}")
 _HYPHENED = "aware|wise|free|level|scale|time|term|risk|shot"
 _NOT_A_NOUN = re.compile(rf"[a-z-]{{3,}}(?:[^e]ed|ous|ical|ional|[ai]ble|less|ful|-(?:{_HYPHENED}))$")
 # In "LLM-based agents" the subject is the first word, not the compound.
@@ -107,9 +109,9 @@ def weighed_phrases(title: str | None, abstract: str | None) -> tuple[dict[str, 
     all_words = words(abstract or title or "")
     english, defined = is_english(all_words), definitions(f"{title}. {abstract}")
     proper = set(_PROPER_NAME.findall(abstract or ""))
-    long_forms = {" ".join(term_words(long)) for long in defined.values()}
+    long_forms = {" ".join(key_words(long)) for long in defined.values()}
     found: dict[str, Phrase] = {}
-    for place, sentence in enumerate([title or "", *split], -1):
+    for place, sentence in enumerate([title.title() if title and title.isupper() else title or "", *split], -1):
         for key, spelling, starts, ends in _uses(_runs(sentence, english, defined, proper)):
             if phrase := found.get(key):
                 phrase.spellings.append(spelling)
@@ -181,10 +183,10 @@ def _runs(sentence: str, english: bool, defined: dict[str, str], proper: set[str
 @lru_cache(maxsize=100_000)
 def _read(token: str, english: bool) -> tuple[str, _Word | None]:
     if eponym := _EPONYM.fullmatch(token):  # as in "Parkinson's disease"
-        return token, _Word(" ".join(term_words(eponym[1])), token, may_end=False)
+        return token, _Word(" ".join(key_words(eponym[1])), token, may_end=False)
     bare = _LINKING_SUFFIX.sub("", token)
-    lower, key = bare.lower(), " ".join(term_words(bare))
-    if not key or not bare[0].isalnum() or re.search("['’/]", bare) or len(bare) > 40 or _ADVERB.fullmatch(lower):
+    lower, key = bare.lower(), " ".join(key_words(bare))
+    if not key or not bare[0].isalnum() or _NOT_A_WORD.search(bare) or len(bare) > 40 or _ADVERB.fullmatch(lower):
         return bare, None
     if lower in STOCK_MODIFIERS:
         return bare, _Word(key, bare, may_end=False)
@@ -199,4 +201,4 @@ def _long_form(long: str, english: bool) -> list[_Word]:
     split = [word for token in long.split() for bare, word in [_read(token, english)] if word and bare == token]
     if len(split) == len(long.split()) <= LONGEST and split[-1].may_end:
         return split
-    return [_Word(" ".join(term_words(long)), long, may_end=True)]
+    return [_Word(" ".join(key_words(long)), long, may_end=True)]

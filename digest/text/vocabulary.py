@@ -5,6 +5,10 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def _phrases(text: str) -> frozenset[str]:
+    return frozenset(map(str.strip, text.split(",")))
+
+
 def inflect(verbs: str) -> frozenset[str]:
     forms = set()
     for verb in verbs.split():
@@ -86,5 +90,14 @@ GENERAL_NOUNS = _words("""
     sample scale score sequence set signal site size source space stage state step structure subject support survey
     system target term test theory time tool topic type understanding unit user value variable variation view week
     year""")
+
+# Where a review looked for its papers, how it did, and how figures are reported. None says what a paper is about.
+DATABASES = _words("""
+    cinahl cochrane ebsco ebscohost embase medline ovid prisma proquest prospero psycinfo pubmed scholar scopus""")
+REPORTING_PHRASES = _phrases("""
+    web of science, grey literature, gray literature, electronic database, literature search, search term, risk of bias,
+    inclusion criteria, eligibility criteria, reference list, data extraction, confidence interval, odds ratio,
+    hazard ratio, relative risk, risk factor, effect size, sample size, standard deviation, years old, control group,
+    primary outcome, upper bound, lower bound, ground truth, real world, order of magnitude""")
 
 STOP_WORDS = FUNCTION_WORDS | STOCK_WORDS

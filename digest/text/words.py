@@ -14,6 +14,9 @@ _STEMMER = Stemmer("english")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]|[^\\W_\u3040-\u30ff\u3400-\u9fff]+")
+_CASED_WORD = re.compile(r"(?<!['’])[\w\u0300-\u036f]+|(?<=['’])(?!s\b)\w+")
+# A longer abbreviation is seldom also a word, and is often written as one: "COVID", "Covid".
+LONGEST_LOOKALIKE = 4
 _ASCII_WORDS = "".join(c.lower() if c.isalnum() else " " for c in map(chr, range(128)))
 # The mark comes first and is told apart afterwards, which lets the engine skip from mark to mark.
 _SENTENCE_END = re.compile(
@@ -57,6 +60,18 @@ def singular(word: str) -> str:
 def term_words(text: str) -> list[str]:
     """The words in a form that is the same in the plural, and in British and American spelling."""
     return [_american(singular(word)) for word in words(text)]
+
+
+def key_words(text: str) -> list[str]:
+    """The same, but that a short abbreviation stays in capitals, so that "POS" is not "poses" and "AIDS" not "aids"."""
+    return [word for token in _CASED_WORD.findall(text) for word in _key_words(token)]
+
+
+@lru_cache(maxsize=200_000)
+def _key_words(token: str) -> list[str]:
+    letters = token.removesuffix("s")
+    is_abbreviation = len(letters) <= LONGEST_LOOKALIKE and letters.isalpha() and sum(map(str.isupper, letters)) >= 2
+    return [letters.upper()] if is_abbreviation else term_words(token)
 
 
 @lru_cache(maxsize=200_000)

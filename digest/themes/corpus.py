@@ -1,40 +1,49 @@
-"""The phrases of the archive's papers, as far back as names and topics look."""
+"""The phrases of the archive's papers, as far back as topics and trends look."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from digest.archive.index import Index
-from digest.model import Paper
+from digest.config.home import Home
+from digest.model import Paper, Theme
 from digest.text.abbreviations import Glossary
-from digest.themes.names import SPELLING_SAMPLE, spelling
+from digest.themes.names import SPELLING_SAMPLE, as_name, keys_of, spelling
+from digest.themes.outline import key_of, load_outline
 from digest.themes.usage import Rows, Usage, phrase_row
 
-# This bounds a day's time and memory.
-REACH = 60_000
-RECENT_PAPERS = 3000
+# So many of the latest papers. This bounds a day's time and memory.
+REACH = 12_000
 
 
 class Corpus:
     """A paper is known here by its row; the oldest has row 0."""
 
-    def __init__(self, index: Index) -> None:
-        self._index = index
-        index.index_phrases(phrase_row)
-        numbers, rows = index.phrase_rows(REACH)
+    def __init__(self, index: Index, home: Home) -> None:
+        self._index, self.outline = index, load_outline(home.subjects)
+        numbers, editions, rows = index.phrase_rows(phrase_row, REACH)
         self.numbers, self.size = np.array(numbers, np.intp), len(numbers)
+        self.days = sorted(set(editions))
+        self.editions = np.searchsorted(self.days, editions)  # as places in `days`
         self.glossary = Glossary(index.definitions())
-        self.usage, self.recent_usage = Usage(rows, self.glossary), Usage(rows[-RECENT_PAPERS:], self.glossary)
+        self.usage = Usage(rows, self.glossary)
 
     def rows_of(self, numbers: Iterable[int]) -> Rows:
         wanted = np.unique(np.fromiter(numbers, np.intp))
         rows = self.numbers.searchsorted(wanted).clip(max=self.size - 1)
         return np.asarray(rows[self.numbers[rows] == wanted])
 
-    def later_than(self, day: str) -> NDArray[np.bool_]:
-        """For each paper, whether its edition is."""
-        return np.isin(self.numbers, self._index.numbers_after(day))
+    def by_edition(self, rows: Rows) -> list[int]:
+        return list(np.bincount(self.editions[rows], minlength=len(self.days)).tolist())
+
+    def papers_on(self, family: Iterable[Theme]) -> Rows:
+        """Those that are about any phrase, pinned keyword or term of art of these themes or topics."""
+        keys: list[str] = []
+        for subject in family:
+            terms = [*subject.pinned, *(self.outline.terms_under(subject.subject) if subject.noun == "theme" else ())]
+            keys += keys_of(subject, self.glossary) if subject.phrases else ()
+            keys += (self.glossary.spelled_out(key_of(term)) for term in terms)
+        return self.usage.of(*keys).about
 
     def ids(self, rows: Rows) -> dict[int, str]:
         by_number = self._index.ids_of(self.numbers[rows].tolist())
@@ -43,5 +52,6 @@ class Corpus:
     def papers(self, rows: Sequence[int] | Rows) -> list[Paper]:
         return self._index.by_number(self.numbers[rows].tolist())
 
-    def spelled(self, key: str) -> str:
-        return spelling(key, self.papers(self.usage.of(key).likeliest_first[:SPELLING_SAMPLE]), self.glossary)
+    def name_for(self, key: str) -> str:
+        users = self.papers(self.usage.of(key).likeliest_first[:SPELLING_SAMPLE])
+        return as_name(spelling(key, users, self.glossary, self.outline))

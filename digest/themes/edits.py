@@ -41,7 +41,25 @@ def rename(index: Index, level: Level, wanted: str, name: str) -> Change:
     return _setting(subjects, [replace(subject, name=name, fixed=True)], f'Renamed "{subject.name}" to "{name}".')
 
 
+def _is_other(index: Index, wanted: str) -> bool:
+    return clean(wanted).lower() == "other" and not named(index.themes(), wanted)
+
+
+def _merge_with_other(index: Index, wanted: str, into: str) -> Change:
+    """ "Other" is no theme: it has no id, page or feed. So the papers themselves move."""
+    if _is_other(index, wanted):
+        target = find_subject(index, "theme", into)
+        moved = {paper.id: target.id for paper in index.listed() if not paper.theme}
+        return Change([PapersRegrouped(dict(moved))], f'Moved the {len(moved)} papers of "Other" to "{target.name}".')
+    theme = find_subject(index, "theme", wanted)
+    emptied = PapersRegrouped({paper.id: None for paper in index.listed() if paper.theme == theme.id})
+    dissolving = changing(index.themes(), [replace(theme, dissolved=True)])
+    return Change([*dissolving, emptied], f'Merged "{theme.name}" into "Other".')
+
+
 def merge(index: Index, level: Level, wanted: str, into: str) -> Change:
+    if level == "theme" and (_is_other(index, wanted) or _is_other(index, into)):
+        return _merge_with_other(index, wanted, into)
     subjects, subject, target = (
         index.subjects(level),
         find_subject(index, level, wanted),
@@ -50,7 +68,9 @@ def merge(index: Index, level: Level, wanted: str, into: str) -> Change:
     if subject == target:
         raise UsageError(f'Both are the {level} "{subject.name}"; name two different {level}s.')
     merged = (replace(member, merged_into=target.id) for member in family_of(subject, subjects))
-    return _setting(subjects, merged, f'Merged "{subject.name}" into "{target.name}".')
+    return _setting(
+        subjects, [*merged, replace(target, dissolved=False)], f'Merged "{subject.name}" into "{target.name}".'
+    )
 
 
 def mute(index: Index, level: Level, wanted: str, muted: bool) -> Change:
@@ -69,7 +89,9 @@ def pin(index: Index, level: Level, wanted: str, keywords: Sequence[str], past: 
     others = [replace(member, pinned=()) for member in family_of(subject, subjects) if member != subject]
     summary = f'New papers that mention {" or ".join(pinned)} go to "{subject.name}" ({subject.id}).'
     change = _setting(
-        subjects, [replace(subject, pinned=pinned), *others], summary if pinned else f'Unpinned "{subject.name}".'
+        subjects,
+        [replace(subject, pinned=pinned, dissolved=subject.dissolved and not pinned), *others],
+        summary if pinned else f'Unpinned "{subject.name}".',
     )
     return _with_past_papers(change, index, subject, pinned) if past and pinned else change
 
@@ -95,7 +117,10 @@ def move_line(paper: Paper, source: Theme | None, target: Theme | None) -> str:
 
 
 def move(index: Index, wanted: str, into: str) -> Change:
-    paper, theme = find_paper(index, wanted), find_subject(index, "theme", into)
+    paper = find_paper(index, wanted)
+    if _is_other(index, into):
+        return Change([PaperMoved(paper.id)], f'Moved {paper.id} to "Other".')
+    theme = find_subject(index, "theme", into)
     return Change([PaperMoved(paper.id, theme.id)], f'Moved {paper.id} to "{theme.name}".')
 
 

@@ -11,6 +11,7 @@ from digest.config.home import Home
 from digest.model import Paper
 from digest.text.abbreviations import Glossary, defined_terms
 from digest.text.terms import term_weights
+from digest.themes.outline import Outline, load_outline
 from digest.themes.semantic import SentenceEncoder
 from digest.themes.usage import candidates, phrase_row
 
@@ -23,7 +24,9 @@ _CELL = np.dtype([("term", "<i4"), ("weight", "<f8")])
 class Features:
     weights: Mapping[str, Weights]  # by text
     vectors: Mapping[str, NDArray[np.float16]]  # by text, for the semantic method
+    terms: Mapping[str, Mapping[str, float]]  # by text, the outline's terms that it uses
     phrases: Mapping[str, bytes]  # by paper
+    outline: Outline
     glossary: Glossary
     candidates: Sequence[str]  # the phrases that a new theme may be named for
 
@@ -32,13 +35,14 @@ def features_of(papers: Sequence[Paper], context: Sequence[Paper], index: Index,
     """`papers` are to be grouped; they may be published already."""
     texts, settings = [paper.text for paper in (*papers, *context)], home.config.themes
     vectors = SentenceEncoder(settings.model, home.root, home.cache)(texts) if settings.method == "semantic" else {}
-    index.index_phrases(phrase_row)
     rows = index.phrase_rows_of(paper.id for paper in (*papers, *context))
-    unpublished = [paper for paper in papers if paper.id not in rows]
+    rows |= {paper.id: phrase_row(paper) for paper in (*papers, *context) if paper.id not in rows}
+    unpublished = [paper for paper in papers if not index.paper(paper.id)]
     defined = [(*pair, 1) for paper in unpublished for pair in defined_terms(paper.text)]
     glossary = Glossary([*index.definitions(), *defined])
-    rows |= {paper.id: phrase_row(paper) for paper in unpublished}
-    return Features(kept_weights(index, texts), vectors, rows, glossary, candidates(papers, glossary))
+    outline = load_outline(home.subjects)
+    terms = {p.text: outline.terms_in(". ".join((p.text, *p.categories))) for p in (*papers, *context)}
+    return Features(kept_weights(index, texts), vectors, terms, rows, outline, glossary, candidates(papers, glossary))
 
 
 def weigh(text: str) -> Weights:

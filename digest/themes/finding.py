@@ -55,15 +55,14 @@ def list_subjects(index: Index, level: Level) -> list[Subject]:
         pins = [keyword for member in family_of(subject, subjects) for keyword in member.pinned]
         awake = subject.id in last and not is_dormant(last[subject.id], latest)
         state, keywords = _state(subject, bool(pins), awake), [*pins, *subject.keywords]
-        rows.append(
-            Subject(
-                subject.id, subject.name, totals[subject.id], state, keywords, last.get(subject.id), subject.merged_into
-            )
-        )
+        into = subject.merged_into or subject.shown_as or None
+        rows.append(Subject(subject.id, subject.name, totals[subject.id], state, keywords, last.get(subject.id), into))
     return sorted(rows, key=lambda row: (-row.papers, row.id))
 
 
 def _state(subject: Theme, pinned: bool, awake: bool) -> State:
-    if subject.merged_into or subject.muted:
-        return "merged" if subject.merged_into else "muted"
+    if not subject.stands:
+        return "merged"
+    if subject.muted:
+        return "muted"
     return "pinned" if pinned else "active" if awake else "dormant"

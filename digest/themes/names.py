@@ -2,23 +2,24 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from digest.model import Theme, Work
 from digest.text.abbreviations import Glossary
 from digest.text.phrases import phrases
-from digest.text.vocabulary import GENERAL_NOUNS
-from digest.text.words import stem, term_words
+from digest.text.vocabulary import DATABASES, GENERAL_NOUNS, REPORTING_PHRASES
+from digest.text.words import key_words, stem
+from digest.themes.outline import Outline, key_of
 from digest.themes.usage import Usage, Use
 
 # A name is a whole noun phrase: this share of its uses end their run of words, and this share start it.
 ENDS_RUN = 0.3
 STARTS_RUN = 0.25
-# Below this keyness a phrase is a tool or a measure that papers mention in passing. One word needs more.
+# Below this keyness a phrase is a tool or a measure that papers mention in passing.
 LEAST_KEYNESS = 0.15
-LEAST_KEYNESS_ALONE = 0.22
-# One word is as clear as several when it has this keyness, as "watermarking" does and "token" does not.
-CLEAR_ALONE = 0.6
+# A word that the outline lacks is a term of art if those who use it are this often about it, and it is long: everyday
+# words are short. A short one will do for papers that stand apart from all that the outline knows.
+KEYNESS_ALONE, LONG_WORD = 0.4, 9
 # A longer name gets its abbreviation back, as in "LLM agents"; or is one, where authors seldom spell it out.
 LONGEST_SPELLED_OUT = 3
 SPELLING_SAMPLE = 12
@@ -27,16 +28,23 @@ PLURAL_BONUS = 2
 SAME_PAPERS = 0.6
 
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b(?!['’])")
-_GENERAL = frozenset(term_words(" ".join(GENERAL_NOUNS)))
+_GENERAL = frozenset(key_words(" ".join(GENERAL_NOUNS)))
+_NO_SUBJECTS = frozenset(key_of(phrase).lower() for phrase in DATABASES | REPORTING_PHRASES)
+_ABBREVIATION_OR_CODE = re.compile(r"[A-Z]{3}|[a-z]\d")  # "NMDA", "p53"
 
 
-def clarity(key: str, use: Use) -> float:
-    """From 0, for a phrase that names no subject, to 1."""
+def is_name(key: str, use: Use, outline: Outline, stands_apart: bool = False) -> bool:
+    """Whether an editor would print it. An everyday word mixes meanings, so one word must be a term of art."""
     if use.ends_run < ENDS_RUN or use.starts_run < STARTS_RUN:
-        return 0
-    if " " in key:
-        return float(use.keyness >= LEAST_KEYNESS)
-    return 0 if key in _GENERAL or use.keyness < LEAST_KEYNESS_ALONE else min(1, use.keyness / CLEAR_ALONE)
+        return False
+    if not _NO_SUBJECTS.isdisjoint([key.lower(), *key.lower().split()]):
+        return False
+    if key in outline.terms_of_art:
+        return True
+    if key in outline.weights or use.keyness < LEAST_KEYNESS or _GENERAL.issuperset(key.split()):
+        return False
+    is_subject = use.keyness >= KEYNESS_ALONE and (stands_apart or len(key) >= LONG_WORD)
+    return " " in key or is_subject or bool(_ABBREVIATION_OR_CODE.search(key))
 
 
 def without_vaguer_words(keys: Sequence[str], usage: Usage) -> list[str]:
@@ -61,23 +69,23 @@ def core_of(key: str) -> tuple[str, ...]:
     return tuple(map(stem, split[:-1] if len(split) > 2 and split[-1] in _GENERAL else split))
 
 
-def share_a_word(one: str, other: str) -> bool:
-    return not set(map(stem, one.split())).isdisjoint(map(stem, other.split()))
-
-
 def keys_of(subject: Theme, glossary: Glossary) -> tuple[str, ...]:
-    """Themes of format 1 have a name, but no phrases."""
-    keys = subject.phrases or (" ".join(term_words(half)) for half in subject.subject.split(" and "))
-    return tuple(glossary.spelled_out(key) for key in keys if key)
+    """Earlier releases stored abbreviations in lower case, and the first stored no phrases."""
+    capitals = {word.lower(): word for word in key_words(subject.subject)}
+    keys = subject.phrases or map(key_of, subject.subject.split(" and "))
+    return tuple(
+        glossary.spelled_out(" ".join(capitals.get(word, word) for word in key.split())) for key in keys if key
+    )
 
 
-def as_name(spellings: Iterable[str]) -> str:
-    name = " and ".join(spellings)
-    return name[0].upper() + name[1:] if name.split()[0].split("-")[0].islower() else name
+def as_name(phrase: str) -> str:
+    return phrase[0].upper() + phrase[1:] if phrase.split()[0].split("-")[0].islower() else phrase
 
 
-def spelling(key: str, users: Sequence[Work], glossary: Glossary) -> str:
-    """As the papers that use the phrase write it."""
+def spelling(key: str, users: Sequence[Work], glossary: Glossary, outline: Outline) -> str:
+    """As the papers that use the phrase write it. The outline knows better of "Crohn's" and of "genomics"."""
+    if "'" in (listed := outline.terms_of_art.get(key, "")) or listed.endswith("ics"):
+        return listed
     said = {variant: _spellings(variant, users[:SPELLING_SAMPLE]) for variant in glossary.spellings(key)}
     shorter = [variant for variant in said if said[variant] and variant != key]
     if len(key.split()) > LONGEST_SPELLED_OUT and shorter:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
@@ -14,24 +13,22 @@ from digest.errors import UsageError
 from digest.model import Paper, Theme
 from digest.runtime.progress import track
 from digest.themes import assign_themes
-from digest.themes.describe import descriptions, keywords
+from digest.themes.assign import FITS_WELL, OTHER, best_columns
 from digest.themes.edits import Change, move_line
 from digest.themes.features import features_of
 from digest.themes.finding import find_subject
-from digest.themes.ids import new_id
-from digest.themes.names import as_name, core_of, keys_of
+from digest.themes.headings import Headings
+from digest.themes.names import is_name
 from digest.themes.pool import Pool
-from digest.themes.revise import renamed
 
-# The two names of a split are sought among so many of the phrases that describe the theme best.
-NAMES_TRIED = 40
+PHRASES_TRIED = 10
 FEWEST_IN_A_PART = 2
 # The sample of the archive that an edition is regrouped with.
 NEIGHBOURS = 1200
 
 
 def split(index: Index, home: Home, wanted: str) -> Change:
-    """Finds the two names that fit the theme's papers best between them. The id stays with the larger part."""
+    """Carves out the subject or phrase that has most of the theme's papers, but not more than half of them."""
     themes, theme, day = index.themes(), find_subject(index, "theme", wanted), max(index.counts(), default="")
     papers = sorted((paper for paper in index.listed() if paper.theme == theme.id), key=lambda paper: paper.id)
     refusal = UsageError(
@@ -39,41 +36,21 @@ def split(index: Index, home: Home, wanted: str) -> Change:
     )
     if len(papers) < 2 * FEWEST_IN_A_PART:
         raise refusal
-    pool = Pool(papers, features := features_of(papers, (), index, home))
-    taken = {core_of(key) for other in themes.values() if other != theme for key in keys_of(other, features.glossary)}
-    ranked = descriptions(np.arange(len(papers)), features.candidates, pool.usage)
-    free = [found.key for found in ranked if core_of(found.key) not in taken][:NAMES_TRIED]
-    pairs = [pair for pair in combinations(free, 2) if _may_divide(pool, *pair)]
-    if not pairs:
+    headings = Headings(pool := Pool(papers, features := features_of(papers, (), index, home)), themes)
+    best = best_columns(headings.fits[:, : pool.outline.first_field], FITS_WELL)
+    parts = {column: np.flatnonzero(best == column) for column in np.unique(best).tolist() if column != OTHER}
+    phrases = (key for key in features.candidates if is_name(key, pool.usage.of(key), pool.outline))
+    abouts = {key: about for key in phrases if len(about := pool.usage.of(key).about) <= len(papers) / 2}
+    for key in sorted(abouts, key=lambda key: -len(abouts[key]))[:PHRASES_TRIED]:
+        parts[headings.add_phrase(pool.name_for(key), (key,))] = abouts[key]
+    free = [c for c, rows in parts.items() if FEWEST_IN_A_PART <= len(rows) <= len(papers) / 2]
+    free = [column for column in free if not headings.theme_of(column)]
+    if not free:
         raise refusal
-    larger, smaller = max(pairs, key=lambda pair: np.maximum(*(pool.fit((key,)) for key in pair)).sum())
-    leaves = pool.fit((smaller,)) > pool.fit((larger,))
-    if leaves.mean() > 0.5:
-        larger, smaller, leaves = smaller, larger, ~leaves
-
-    def described(key: str, members: np.ndarray) -> tuple[str, tuple[str, ...]]:
-        words = keywords([key], descriptions(np.flatnonzero(members), features.candidates, pool.usage))
-        return as_name([pool.spelled(key)]), tuple(map(pool.spelled, words))
-
-    kept = renamed(theme, (larger,), *described(larger, ~leaves), day, everywhere=True)
-    name, words = described(smaller, leaves)
-    part = Theme(id=new_id("theme", smaller, themes), name=name, subject=name, phrases=(smaller,), keywords=words)
-    part = replace(part, founded_on=day, split_from=theme.id)
-    change = _moving(
-        index, papers, {p.id: part.id for p, goes in zip(papers, leaves, strict=True) if goes}, [kept, part]
-    )
-    return replace(
-        change,
-        summary=f'"{theme.name}" goes on as "{kept.name}", and "{part.name}" ({part.id}) is new. {change.summary}',
-    )
-
-
-def _may_divide(pool: Pool, one: str, other: str) -> bool:
-    """Each name must have papers that are about it and fit it better."""
-    first_fits = pool.fit((one,)) > pool.fit((other,))
-    about = (pool.usage.of(one).about, pool.usage.of(other).about)
-    enough = min(first_fits[about[0]].sum(), (~first_fits)[about[1]].sum()) >= FEWEST_IN_A_PART
-    return bool(enough) and core_of(one) != core_of(other)
+    column = max(free, key=lambda column: len(parts[column]))
+    part = replace(headings.found(column, parts[column], day), split_from=theme.id, fixed=True)
+    change = _moving(index, papers, {papers[row].id: part.id for row in parts[column]}, [part])
+    return replace(change, summary=f'"{theme.name}" goes on, and "{part.name}" ({part.id}) is new. {change.summary}')
 
 
 def regroup(index: Index, home: Home, since: str) -> Change:

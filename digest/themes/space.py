@@ -23,16 +23,14 @@ SMALL_POOL = 20
 LANDMARKS = 3500
 # A text with less of its weight than this in words that others use has no place: chance would give it one.
 LEAST_SHARED = 0.07
-NEIGHBOURS = 10
+NEIGHBOURS = 8
 # Among fewer texts the weaker dimensions lie close together, and a rough solution would mix them by chance.
 ROUGH_FROM = 1000
 SEMANTIC_SHARE = 0.6
 # How far a paper is placed by its own words rather than by its neighbours'.
 OWN_SHARE = 0.3
-# Cosines in plain TF-IDF run about this many times lower.
-PLAIN_STRETCH = 3.0
-# Where any two texts are this alike on average, their differences are not subjects.
-ALL_ALIKE = 0.4
+# Neighbours with less than this cosine are so by chance, and say little.
+CLOSE = 0.3
 
 
 class Terms:
@@ -44,7 +42,6 @@ class Terms:
         counts = csr_matrix((weights, columns, np.cumsum([0, *map(len, rows)])), shape=(len(rows), len(self._ids)))
         self._tfidf = TfidfTransformer()
         self.matrix: csr_matrix = self._tfidf.fit_transform(counts)
-        self._by_column = counts.tocsc()
 
     def rows_for(self, texts: Sequence[Weights]) -> csr_matrix:
         """For other texts. Their words that these lack count towards their length, as the rarest would."""
@@ -55,35 +52,19 @@ class Terms:
         weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
         return csr_matrix((weights[known], (rows[known], columns[known])), (len(texts), len(self._ids)))
 
-    def rows_with_all(self, terms: Sequence[int]) -> NDArray[np.bool_]:
-        found = np.zeros(self.matrix.shape[0], int)
-        for term, column in zip(terms, np.searchsorted(self._ids, terms), strict=True):
-            if column < len(self._ids) and self._ids[column] == term:
-                found[self._by_column.indices[slice(*self._by_column.indptr[column : column + 2])]] += 1
-        return np.asarray(found == max(1, len(terms)))
-
-
-def points_of(terms: Terms, sentence_vectors: Points | None) -> tuple[Points, float]:
-    """A point for each text, and what their cosines must be multiplied by to be on the usual scale."""
-    count = terms.matrix.shape[0]
-    if np.linalg.norm(terms.matrix.mean(axis=0)) ** 2 > ALL_ALIKE + 1 / count:
-        return np.ones((count, 1)), 1
-    if count < SMALL_POOL:
-        return terms.matrix.toarray(), PLAIN_STRETCH
-    return among_neighbours(embed(terms.matrix, sentence_vectors)), 1
-
 
 def among_neighbours(own: Points) -> Points:
-    return np.asarray(normalize(OWN_SHARE * own + (1 - OWN_SHARE) * smooth(own)))
-
-
-def landmarks(count: int) -> NDArray[np.int64]:
-    return np.linspace(0, count - 1, min(count, LANDMARKS)).astype(np.int64)
+    graph, points = neighbour_graph(own), own
+    for _ in range(2):
+        points = normalize(0.35 * points + 0.65 * (graph @ points))
+    return np.asarray(normalize(OWN_SHARE * own + (1 - OWN_SHARE) * points))
 
 
 def embed(matrix: csr_matrix, sentence_vectors: Points | None = None) -> Points:
     """Each text's own point, before smoothing."""
     count = matrix.shape[0]
+    if count < SMALL_POOL:
+        return np.asarray(matrix.toarray())
     frequency = np.bincount(matrix.indices, minlength=matrix.shape[1])
     telling = np.flatnonzero((frequency >= 2) & (frequency <= count / 2))
     dimensions = min(round(2 * count**0.5), 70)
@@ -114,18 +95,17 @@ def _centre(points: Points) -> Points:
     return np.asarray(normalize(points - points.mean(axis=0)))
 
 
-def smooth(points: Points) -> Points:
-    count = len(points)
-    sample = landmarks(count)
-    k = min(NEIGHBOURS, count // 8) + 1  # each point is its own nearest neighbour
+def neighbour_graph(points: Points) -> csr_matrix:
+    """For each point, the weights of its nearest others. They add up to 1, or to less where none is close."""
+    count, sample = len(points), np.linspace(0, len(points) - 1, min(len(points), LANDMARKS)).astype(np.intp)
+    k = min(NEIGHBOURS, max(1, count // 6), count - 1)
     columns, weights = [], []
     for start in range(0, count, 1000):
-        similarity = points[start : start + 1000] @ points[sample].T
-        nearest = np.argpartition(-similarity, k, axis=1)[:, :k]
+        cosines = points[start : start + 1000] @ points[sample].T
+        cosines[np.arange(start, start + len(cosines))[:, None] == sample] = 0
+        nearest = np.argpartition(-cosines, k, axis=1)[:, :k]
         columns.append(sample[nearest].ravel())
-        weights.append(np.take_along_axis(similarity, nearest, axis=1).clip(min=0).ravel())
+        weights.append(np.take_along_axis(cosines, nearest, axis=1).clip(min=0).ravel() ** 2)
     graph = csr_matrix((np.concatenate(weights), np.concatenate(columns), np.arange(count + 1) * k), (count, count))
-    graph = normalize(graph + graph.T, norm="l1")
-    for _ in range(2):
-        points = normalize(0.35 * points + 0.65 * (graph @ points))
-    return points
+    graph = graph + graph.T
+    return csr_matrix(graph.multiply(1 / np.asarray(graph.sum(axis=1)).clip(min=max(1, k) * CLOSE**2)))

@@ -7,6 +7,7 @@ present topics say little of. It then gathers its papers from the whole corpus.
 
 import heapq
 import math
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,22 +21,25 @@ from digest.period import days_after
 from digest.text.words import phrase_key
 from digest.themes.corpus import Corpus
 from digest.themes.ids import new_id
-from digest.themes.names import as_name, clarity, keys_of, without_vaguer_words
+from digest.themes.names import is_name, keys_of, without_vaguer_words
 from digest.themes.twins import Twins
 from digest.themes.usage import ABOUT, Rows, Use, Values, candidates
 
-# For n papers there are at most this times √n topics. The last few places are kept for new subjects.
-MOST_TOPICS, ORDINARY_TOPICS = 3.0, 2.9
+# For n papers there are at most this times n to the third number topics. The last places are kept for new subjects.
+MOST_TOPICS, ORDINARY_TOPICS, GROWTH = 11.0, 10.6, 0.38
 # A topic starts with this many papers in a small archive, and with the second number from the third on.
+# A term of art needs one fewer.
 FEWEST_PAPERS, HANDFUL, LARGE_ARCHIVE = 3, 5, 2000
-# A large archive has enough phrases to do without the vaguer single words.
-CLEAR_ENOUGH = 0.65
+# A topic that an editor would not name so, as earlier releases made them, goes on at this share of its strength.
+UNCLEAR = 0.3
 # A phrase that more of the papers are about is the field, not a topic in it. Among few papers, any share will do.
 BROADEST, ALWAYS_NARROW = 0.3, 20
+# A term of art is seldom used in passing, so a lower chance will do than for other phrases.
+ABOUT_A_TERM = 0.06
 # Above 1, so that a paper's first topic is rather a sure one than a rare one.
 CHANCE_POWER = 1.3
 # In bits: about what one paper gains from a fitting topic.
-LEAST_GAIN = 2.0
+LEAST_GAIN = 1.0
 # A subject is new if this share of its papers came within so many days, and they are clearly about it.
 NEW_SHARE, NEW_DAYS, NEW_KEYNESS = 0.7, 14, 0.4
 # A phrase adds nothing to a topic that has this share of its papers, if they make up the second share of the topic.
@@ -51,15 +55,16 @@ class Claim:
 
 
 class TopicFinder:
-    def __init__(self, index: Index, corpus: Corpus, fresh: Rows, day: str) -> None:
-        self._corpus, self._fresh, self._day = corpus, fresh, day
+    def __init__(self, index: Index, corpus: Corpus, fresh: Rows) -> None:
+        self._corpus, self._fresh, self._day = corpus, fresh, corpus.days[-1]
         self._topics = index.topics()
         self._keys = candidates(corpus.papers(fresh[-PAPERS_READ:]), corpus.glossary)
         self._phrases = {topic.id: keys_of(topic, corpus.glossary) for topic in self._topics.values()}
         self._usage = corpus.usage
         self._holdings = _Holdings(index, corpus)
         self._is_fresh = np.isin(np.arange(corpus.size), fresh)
-        self._is_recent = corpus.later_than(days_after(day, -NEW_DAYS))
+        self._is_recent = corpus.editions >= bisect_right(corpus.days, days_after(self._day, -NEW_DAYS))
+        self._themes = {theme.bare_name for theme in index.themes().values() if theme.stands}
         self.changed: dict[str, Theme] = {}
 
     def run(self, papers_ever: int) -> Mapping[str, Mapping[str, float]]:
@@ -72,25 +77,34 @@ class TopicFinder:
         fitting = [key for key in self._keys if self._may_be_topic(key) and not self._join_twin(key, twins)]
         if self._usage.count < LARGE_ARCHIVE:
             fitting = without_vaguer_words(fitting, self._usage)
+        unclear = sum(not self._is_name(keys[0]) for keys in self._phrases.values() if keys)
         for choice, most in (([key for key in fitting if self._is_new(key)], MOST_TOPICS), (fitting, ORDINARY_TOPICS)):
             chosen = self._by_gain(choice)
-            while len(self._phrases) + 1 <= most * math.sqrt(papers_ever) and (key := next(chosen, None)):
+            while len(self._phrases) - unclear + 1 <= most * papers_ever**GROWTH and (key := next(chosen, None)):
                 if not self._join_twin(key, twins):
-                    twins.add(self._found(key), key)
+                    self._found(key, twins)
         return self._holdings.gained()
 
     def _claim(self, keys: Sequence[str]) -> Claim:
         use = self._usage.of(*keys)
-        if not len(use.about):
-            return Claim(use.about, np.zeros(0))
+        if not len(use.rows):
+            return Claim(use.rows, np.zeros(0))
+        is_about = use.chances >= (ABOUT_A_TERM if keys[0] in self._corpus.outline.terms_of_art else ABOUT)
         bits = math.log2(1 + self._usage.count / use.chances.sum())
-        clear = max(0.3, clarity(keys[0], self._usage.of(keys[0])))  # a topic that has lost its clarity goes on
-        return Claim(use.about, (use.chances[use.chances >= ABOUT] ** CHANCE_POWER * bits * clear).round(1))
+        clear = 1 if self._is_name(keys[0]) else UNCLEAR
+        return Claim(use.rows[is_about], (use.chances[is_about] ** CHANCE_POWER * bits * clear).round(1))
 
     def _may_be_topic(self, key: str) -> bool:
-        use, count = self._usage.of(key), self._usage.count
-        fewest, least_clear = (FEWEST_PAPERS, 0.0) if count < LARGE_ARCHIVE else (HANDFUL, CLEAR_ENOUGH)
-        return fewest <= len(use.about) <= max(ALWAYS_NARROW, BROADEST * count) and clarity(key, use) > least_clear
+        count = self._usage.count
+        fewest = FEWEST_PAPERS if count < LARGE_ARCHIVE else HANDFUL
+        if key in self._corpus.outline.terms_of_art:
+            fewest -= 1
+        if not self._is_name(key):
+            return False
+        return fewest <= len(self._claim([key]).rows) <= max(ALWAYS_NARROW, BROADEST * count)
+
+    def _is_name(self, key: str) -> bool:
+        return is_name(key, self._usage.of(key), self._corpus.outline)
 
     def _is_new(self, key: str) -> bool:
         use: Use = self._usage.of(key)
@@ -113,13 +127,14 @@ class TopicFinder:
             elif not self._holdings.has_topic_like(claim):
                 yield key
 
-    def _found(self, key: str) -> str:
-        topic = new_id("topic", key, self._phrases)
-        name = as_name([self._corpus.spelled(key)])
-        self.changed[topic] = Topic(id=topic, name=name, subject=name, phrases=(key,), founded_on=self._day)
-        self._phrases[topic] = (key,)
-        self._holdings.offer(topic, self._claim([key]))
-        return topic
+    def _found(self, key: str, twins: Twins) -> None:
+        """Unless a theme has the name."""
+        name = self._corpus.name_for(key)
+        topic = Topic(id=new_id("topic", key, self._phrases), name=name, subject=name, phrases=(key,))
+        if topic.bare_name not in self._themes:
+            self.changed[topic.id], self._phrases[topic.id] = replace(topic, founded_on=self._day), (key,)
+            self._holdings.offer(topic.id, self._claim([key]))
+            twins.add(topic.id, key)
 
     def _join_twin(self, key: str, twins: Twins) -> bool:
         """Makes the phrase another spelling of the topic that it names, if there is one."""
@@ -150,7 +165,7 @@ class _Holdings:
         self._strengths = np.zeros(self._topics.shape)
         self._is_gained = np.zeros(self._topics.shape, bool)
         numbers, topics, strengths = index.memberships(int(corpus.numbers[0]))
-        rows = corpus.numbers.searchsorted(numbers)
+        rows = corpus.numbers.searchsorted(np.array(numbers, np.intp))
         slots = np.arange(len(rows)) - rows.searchsorted(rows)
         self._topics[rows, slots], self._strengths[rows, slots] = list(map(self._places.__getitem__, topics)), strengths
 

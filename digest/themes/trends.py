@@ -1,15 +1,20 @@
-"""Which themes and topics are new, back, rising or falling as of an edition. Every page shows these same marks."""
+"""Which themes and topics are new, back, rising or falling, as of an edition or a week. Every page shows these marks.
 
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Sequence
+They count the papers that are about a subject's phrases, not those that were filed under it. Filing changes as themes
+are founded and folded, and would show changes that the papers did not make.
+"""
+
+import math
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from digest.archive.subjects import Activity
-from digest.model import Level, Mark, Trend
-from digest.period import PAST_EDITIONS, is_dormant, recent_start
+from digest.archive.index import Index
+from digest.model import Mark, Theme, Trend
+from digest.period import PAST_EDITIONS, Day, Period, Week, is_dormant, recent_start, week_of
+from digest.themes.corpus import Corpus
 
 # Many subjects are tested each day, so the bar is high: at most this, and a false alarm in about ten days.
 SIGNIFICANCE, FALSE_ALARMS = 0.002, 0.1
@@ -17,80 +22,80 @@ LEAST_PAPERS = 5
 LEAST_RATIO = 1.5
 
 
-def find_marks(themes: Activity, topics: Activity, days: Iterable[str]) -> dict[str, dict[str, Mark]]:
-    sizes = Counter[str]()
-    for counts in themes.values():
-        sizes.update(counts)
-    editions = sorted(sizes)
-    totals = np.cumsum([0, *(sizes[day] for day in editions)])
-    levels = _Sums("theme", editions, themes, totals), _Sums("topic", editions, topics, totals)
-    return {day: levels[0].marks(day) | levels[1].marks(day) for day in days}
+def find_marks(
+    index: Index, corpus: Corpus, subjects: Mapping[str, Theme], changed: Collection[str]
+) -> dict[str, dict[str, Mark]]:
+    """For the editions that changed and the latest; for their weeks, and any week that has no marks yet."""
+    families = defaultdict(list)
+    for subject in subjects.values():
+        families[subject.merged_into or subject.id].append(subject)
+    counts = {
+        subject: corpus.by_edition(corpus.papers_on(family))
+        for subject, family in families.items()
+        if not subjects[subject].dissolved
+    }
+    trends = Trends(corpus.days, corpus.by_edition(np.arange(corpus.size)), counts, index.first_editions())
+    days = {*changed, *corpus.days[-1:]}.intersection(corpus.days)
+    marked = index.marked_periods()
+    weeks = {week for day in corpus.days if (week := week_of(day)).key not in marked or day in days}
+    periods: list[Period] = [*map(Day, sorted(days)), *sorted(weeks)]
+    themes = {subject for subject in counts if subjects[subject].noun == "theme"}
+    return {period.key: trends.marks(period, themes) for period in periods}
 
 
-class _Sums:
-    """Each subject's papers before each edition."""
+class Trends:
+    """`totals` and each subject's `counts` are by edition. `firsts` has the day on which each got its first paper."""
 
-    def __init__(self, level: Level, days: Sequence[str], activity: Activity, totals: NDArray[np.int64]) -> None:
-        self._level, self._days, self._totals = level, days, totals
-        self._subjects = sorted(filter(None, activity))
-        rows = {day: row for row, day in enumerate(days, 1)}
-        table = np.zeros((len(days) + 1, len(self._subjects)), np.int64)
-        for column, subject in enumerate(self._subjects):
-            table[list(map(rows.__getitem__, activity[subject])), column] = list(activity[subject].values())
-        self._sums = table.cumsum(axis=0)
+    def __init__(
+        self, days: Sequence[str], totals: Sequence[int], counts: Mapping[str, Sequence[int]], firsts: Mapping[str, str]
+    ) -> None:
+        self._days, self._totals, self._counts, self._firsts = days, totals, counts, firsts
+        self._level = min(SIGNIFICANCE, FALSE_ALARMS / max(1, len(counts)))
 
-    def marks(self, day: str) -> dict[str, Mark]:
-        """The last week decides; where it says nothing, the day by itself."""
-        end = bisect_right(self._days, day)
-        if end < 2:
-            return {}
-        week = recent_start(self._days[:end])
-        marks = self._changes(end - 1, end, falling_too=False) | self._changes(week, end, falling_too=True)
-        return marks | self._arrivals(week, end) if self._level == "theme" else marks
+    def marks(self, period: Period, themes: Collection[str]) -> dict[str, Mark]:
+        """A week is judged by its own days. A day is by the last seven; where they say nothing, by itself."""
+        end = bisect_left(self._days, f"{period.last}~")
+        start = bisect_left(self._days, period.first) if isinstance(period, Week) else recent_start(self._days[:end])
+        found = {}
+        for subject in sorted(self._counts) if start else ():
+            mark = self._mark(subject, start, end, subject in themes)
+            if not mark and isinstance(period, Day):
+                mark = self._mark(subject, end - 1, end, is_theme=False, may_fall=False)
+            if mark:
+                found[subject] = mark
+        return found
 
-    def _past(self, start: int) -> NDArray[np.intp]:
-        """For each subject, the edition from which its past counts. A theme has no share before it was founded."""
-        first = (self._sums > 0).argmax(axis=0) - 1 if self._level == "theme" else np.zeros(len(self._subjects), int)
-        return np.asarray(first.clip(max(0, start - PAST_EDITIONS), start))
+    def _mark(self, subject: str, start: int, end: int, is_theme: bool, may_fall: bool = True) -> Mark | None:
+        counts, past = self._counts[subject], max(0, start - PAST_EDITIONS)
+        now, before = ((sum(counts[a:b]), sum(self._totals[a:b])) for a, b in ((start, end), (past, start)))
+        has_grown = is_larger(now, before, self._level)
+        trend: Trend
+        if now[0] and not any(counts[:start]) and self._firsts.get(subject, "9") >= self._days[start]:
+            trend, holds = "new", is_theme or has_grown
+        elif now[0] and is_theme and self._was_dormant(counts, start):
+            trend, holds = "back", True
+        elif has_grown:
+            trend, holds = "rising", True
+        else:
+            trend, holds = "falling", may_fall and is_larger(before, now, self._level)
+        return Mark(trend, self._days[start], *now, *before) if holds else None
 
-    def _figures(self, start: int, end: int) -> NDArray[np.int64]:
-        past, now = self._past(start), self._sums[end] - self._sums[start]
-        before = self._sums[start] - self._sums[past, np.arange(len(past))]
-        total = np.full(len(now), self._totals[end] - self._totals[start])
-        return np.array([now, total, before, self._totals[start] - self._totals[past]])
-
-    def _changes(self, start: int, end: int, falling_too: bool) -> dict[str, Mark]:
-        figures = self._figures(start, end)
-        level = min(SIGNIFICANCE, FALSE_ALARMS / max(1, len(self._subjects)))
-        marks: dict[str, Mark] = {}
-        for column in np.flatnonzero(is_larger(figures, level)):
-            marks |= self._mark("rising" if self._sums[start, column] else "new", column, start, figures)
-        for column in np.flatnonzero(is_larger(figures[[2, 3, 0, 1]], level) & falling_too):
-            marks |= self._mark("falling", column, start, figures)
-        return marks
-
-    def _arrivals(self, start: int, end: int) -> dict[str, Mark]:
-        figures = self._figures(start, end)
-        marks: dict[str, Mark] = {}
-        for column in np.flatnonzero(figures[0]):
-            sums = self._sums[:, column]
-            last_before, first_since = (int(sums.searchsorted(sums[start] + more)) - 1 for more in (0, 1))
-            if not sums[start]:
-                marks |= self._mark("new", column, start, figures)
-            elif is_dormant(self._days[last_before], self._days[first_since - 1]):
-                marks |= self._mark("back", column, start, figures)
-        return marks
-
-    def _mark(self, trend: Trend, column: np.integer, start: int, figures: NDArray[np.int64]) -> dict[str, Mark]:
-        return {self._subjects[column]: Mark(trend, self._days[start], *figures[:, column].tolist())}
+    def _was_dormant(self, counts: Sequence[int], start: int) -> bool:
+        last_before = next((place for place in reversed(range(start)) if counts[place]), 0)
+        first_since = next(place for place in range(start, len(counts)) if counts[place])
+        return is_dormant(self._days[last_before], self._days[first_since - 1])
 
 
-def is_larger(figures: NDArray[np.int64], level: float) -> NDArray[np.bool_]:
-    """For columns of count, total, other count and other total: Fisher's exact test, one-sided."""
-    from scipy.stats import hypergeom  # it takes half a second to load, which the second core has already spent
+def is_larger(one: tuple[int, int], other: tuple[int, int], level: float) -> bool:
+    """For two counts, each with its total: Fisher's exact test, one-sided. SciPy's takes a second to load."""
+    (count, total), (other_count, other_total) = one, other
+    if count < LEAST_PAPERS or not other_total or count * other_total < LEAST_RATIO * other_count * total:
+        return False
+    both = count + other_count
+    all_ways = _log_ways(total + other_total, both)
+    ways = (_log_ways(total, n) + _log_ways(other_total, both - n) for n in range(count, min(total, both) + 1))
+    return sum(math.exp(each - all_ways) for each in ways) < level
 
-    count, total, other, other_total = figures
-    larger = (count >= LEAST_PAPERS) & (other_total > 0) & (count * other_total >= LEAST_RATIO * other * total)
-    count, total, other, other_total = figures[:, larger]
-    larger[larger] = hypergeom.sf(count - 1, total + other_total, total, count + other) < level
-    return np.asarray(larger)
+
+def _log_ways(total: int, chosen: int) -> float:
+    return math.lgamma(total + 1) - math.lgamma(chosen + 1) - math.lgamma(total - chosen + 1)

@@ -12,7 +12,7 @@ USUAL_SHARE, FEWEST_USES = 0.6, 10
 
 class Twins:
     def __init__(self, corpus: Corpus, topics: Mapping[str, Sequence[str]]) -> None:
-        self._recent = corpus.recent_usage
+        self._usage = corpus.usage
         self._by_key: dict[str, str] = {}
         self._by_core: dict[tuple[str, ...], str] = {}
         for topic, keys in topics.items():
@@ -37,5 +37,5 @@ class Twins:
     def _goes_without_saying(self, three: Sequence[str]) -> bool:
         if len(three) < 3:
             return False
-        with_it, either_way = (len(self._recent.of(" ".join(words)).rows) for words in (three, three[1:]))
+        with_it, either_way = (len(self._usage.of(" ".join(words)).rows) for words in (three, three[1:]))
         return with_it >= max(FEWEST_USES, USUAL_SHARE * either_way)

@@ -65,11 +65,6 @@ class Use:
     def likeliest_first(self) -> Rows:
         return self.rows[np.argsort(-self.chances, kind="stable")]
 
-    def among(self, rows: Rows) -> Values:
-        """The chance for each of these papers."""
-        places = self.rows.searchsorted(rows).clip(max=len(self.rows) - 1)
-        return np.where(self.rows[places] == rows, self.chances[places], 0) if len(self.rows) else np.zeros(len(rows))
-
     def dense(self, count: int) -> Values:
         chances = np.zeros(count)
         chances[self.rows] = self.chances

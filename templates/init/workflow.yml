@@ -22,7 +22,7 @@ on:
     - cron: "23 5 * * *" # UTC; runs at the start of an hour are dropped most often
 {% if source %}
   push:
-    paths: ["inbox/**", "digest.toml", "templates/**", "readers/**", "docs/**", "mkdocs.yml", ".github/workflows/digest.yml"]
+    paths: ["inbox/**", "digest.toml", "subjects.toml", "templates/**", "readers/**", "docs/**", "mkdocs.yml", ".github/workflows/digest.yml"]
 {% endif %}
   workflow_dispatch:
     inputs:

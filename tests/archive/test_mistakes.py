@@ -63,8 +63,8 @@ def test_two_clones_that_both_ran_and_edited_merge_into_one_sound_digest(home, t
     other.run(other.write("b.txt", dump(abstracts(30, 20))), "--date", "2026-01-06")
     merge()
     assert len(home.papers()) == 50 and len(home.themes()) == 6
-    home.call("themes", "merge", "Coral reefs", "Wildfire smoke", "--no-build")
-    other.call("themes", "merge", "Wildfire smoke", "Coral reefs", "--no-build")
+    home.call("themes", "merge", "Coral reefs", "Air pollution", "--no-build")
+    other.call("themes", "merge", "Air pollution", "Coral reefs", "--no-build")
     merge()
     home.call("build"), other.call("build")
     assert sum(theme["state"] == "merged" for theme in home.themes().values()) == 1

@@ -11,13 +11,16 @@ SUBJECTS = {
     "wildfire smoke": "plume particle ember forest pollution sensor wind drought filter burn soot",
 }
 
+# The theme that the outline has for each.
+THEMES = ("Batteries", "Coral reefs", "Speech recognition", "Robot manipulation", "Exoplanets", "Air pollution")
 
-def abstract(number, subject=None):
+
+def abstract(number, subject=None, words=None):
     subject = subject or list(SUBJECTS)[number % len(SUBJECTS)]
     chance = random.Random(f"{subject}{number}")
 
     def some():
-        return " of the ".join(chance.sample(SUBJECTS[subject].split(), 2))
+        return " of the ".join(chance.sample((words or SUBJECTS[subject]).split(), 2))
 
     return (
         f"Work on {subject} is held back by the {some()} and the {some()}. "
@@ -27,8 +30,8 @@ def abstract(number, subject=None):
     )
 
 
-def abstracts(count, start=0, subject=None):
-    return [abstract(number, subject) for number in range(start, start + count)]
+def abstracts(count, start=0, subject=None, words=None):
+    return [abstract(number, subject, words) for number in range(start, start + count)]
 
 
 def dump(texts):

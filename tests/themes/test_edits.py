@@ -3,17 +3,17 @@ from tests.support.home import counts, files_of
 
 
 def test_a_rename_and_a_merge_keep_every_url_and_entry_id(demo):
-    reefs, smoke = (demo.themes()[name]["id"] for name in ("Coral reefs", "Wildfire smoke"))
+    reefs, smoke = (demo.themes()[name]["id"] for name in ("Coral reefs", "Air pollution"))
     urls, ids = demo.urls(), {name: [entry.id for entry in demo.feed(name).entries] for name in demo.feeds()}
     demo.call("themes", "rename", reefs, "Earth <b>science</b>")
-    demo.call("themes", "merge", "wildfire smoke", reefs)
+    demo.call("themes", "merge", "air pollution", reefs)
     assert (
         demo.urls() == urls and {name: [entry.id for entry in demo.feed(name).entries] for name in demo.feeds()} == ids
     )
     assert "is now part of Earth <b>science</b>" in demo.text(f"themes/{smoke}")
     assert len(demo.papers("--theme", reefs)) == 13
     demo.add(
-        ["Wildfire smoke spoils air quality. We track the smoke plume and its particle pollution by kite."],
+        ["Air pollution spoils air quality. We track the smoke plume and its particle pollution by kite."],
         "2026-01-08",
         build=True,
     )
@@ -70,3 +70,22 @@ def test_an_undone_dump_is_ignored_and_its_papers_may_come_from_another(home):
     assert home.add([abstract(0)], "2026-01-07", build=True)["new"] == 1
     assert sorted(paper["abstract"] for paper in home.papers()) == sorted(map(abstract, (0, 2, 3, 9)))
     assert urls <= home.urls() and home.broken_links() == [] and home.built_from_nothing() == files_of(home.public)
+
+
+def test_a_paper_moves_to_other_and_other_to_a_theme(demo):
+    paper = demo.papers("--theme", "Batteries")[0]["id"]
+    demo.call("themes", "move", paper, "other", "--no-build")
+    assert next(p["theme"] for p in demo.papers() if p["id"] == paper) is None
+    demo.call("themes", "merge", "Other", "Exoplanets")
+    assert all(paper["theme"] for paper in demo.papers()) and demo.broken_links() == []
+
+
+def test_a_theme_that_is_merged_into_other_keeps_its_urls_and_takes_no_more_papers(demo):
+    urls, reefs = demo.urls(), demo.themes()["Coral reefs"]["id"]
+    entries = [entry.id for entry in demo.feed(f"themes/{reefs}/atom.xml").entries]
+    demo.call("themes", "merge", "Coral reefs", "Other", "--no-build")
+    demo.add(abstracts(6, 0, "coral reefs"), "2026-01-08", build=True)
+    assert demo.papers("--theme", reefs) == [] and demo.themes()["Coral reefs"]["state"] == "merged"
+    assert {paper["theme"] for paper in demo.papers("--since", "2026-01-08")} == {None}
+    assert [entry.id for entry in demo.feed(f"themes/{reefs}/atom.xml").entries] == entries
+    assert urls <= demo.urls() and demo.built_from_nothing() == files_of(demo.public)

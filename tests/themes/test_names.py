@@ -3,9 +3,9 @@ import pytest
 
 from digest.model import Work
 from digest.text.abbreviations import Glossary, defined_terms
-from digest.themes.describe import Description, descriptions, keywords, with_second
-from digest.themes.names import clarity, core_of, keys_of, spelling, without_vaguer_words
-from digest.themes.usage import Use, code_of
+from digest.themes.names import core_of, is_name, keys_of, spelling, without_vaguer_words
+from digest.themes.outline import key_of, load_outline
+from digest.themes.usage import Use
 from tests.support.fiction import abstracts
 from tests.support.grouping import theme, usage_of
 
@@ -13,18 +13,21 @@ from tests.support.grouping import theme, usage_of
 @pytest.mark.parametrize(
     ("key", "keyness", "ends", "starts", "expected"),
     [
-        ("coral reef", 0.2, 1, 1, 1),
-        ("coral reef", 0.1, 1, 1, 0),
-        ("coral reef", 0.9, 0.1, 1, 0),
-        ("coral reef", 0.9, 1, 0.1, 0),
-        ("coral", 0.9, 1, 1, 1),
-        ("coral", 0.3, 1, 1, 0.5),
-        ("coral", 0.2, 1, 1, 0),
-        ("degree", 0.9, 1, 1, 0),
+        ("shade cloth", 0.2, 1, 1, True),
+        ("shade cloth", 0.1, 1, 1, False),
+        ("shade cloth", 0.9, 0.1, 1, False),
+        ("shade cloth", 0.9, 1, 0.1, False),
+        ("grokking", 0.1, 1, 1, True),
+        ("jailbreak", 0.3, 1, 1, True),
+        ("translationese", 0.5, 1, 1, True),
+        ("translationese", 0.3, 1, 1, False),
+        ("NMDA", 0.3, 1, 1, True),
+        *((word, 0.9, 1, 1, False) for word in ("cell", "slide", "echo", "world", "tree", "sign", "instruction")),
+        *((key, 0.9, 1, 1, False) for key in ("model behavior", "web of science", "Scopus database", "odds ratios")),
     ],
 )
-def test_a_name_is_a_whole_phrase_that_papers_are_about(key, keyness, ends, starts, expected):
-    assert clarity(key, Use(np.array([0]), np.array([keyness]), ends, starts)) == expected
+def test_a_name_is_a_whole_phrase_or_a_term_of_art_that_papers_are_about(key, keyness, ends, starts, expected):
+    assert is_name(key_of(key), Use(np.array([0]), np.array([keyness]), ends, starts), load_outline()) == expected
 
 
 def test_a_word_gives_way_only_to_a_phrase_with_the_same_papers():
@@ -49,6 +52,7 @@ def test_names_with_one_core(one, other, same):
 def test_a_theme_draws_papers_by_its_phrases_or_else_by_its_name():
     assert keys_of(theme("krill", subject="Coral reefs"), Glossary([])) == ("krill",)
     assert keys_of(theme(subject="Coral reefs and krill"), Glossary([])) == ("coral reef", "krill")
+    assert keys_of(theme("grpo variant", subject="GRPO variants"), Glossary([])) == ("GRPO variant",)
     assert keys_of(theme(), Glossary([])) == ()
 
 
@@ -66,6 +70,8 @@ FLOW = "Of assisted gene flow (AGF)."
         ("coral reef", ["Of a Coral Reef.", "Of a Coral Reef.", "Of a coral reef."], "coral reef"),
         ("coral reef", ["Of Coral Reefs.", "Of a coral reef."], "Coral Reefs"),
         ("assisted gene flow", ["Of Assisted Gene Flow (AGF)."], "assisted gene flow"),
+        (key_of("Alzheimers disease"), ["Of Alzheimers disease."], "Alzheimer's disease"),
+        ("pm2 5", ["Of PM2.5."], "PM2.5"),
         ("gene flow", ["Of Mendelian gene flow (MGF)."], "gene flow"),
         ("mendelian gene flow", ["Of Mendelian gene flow (MGF)."], "Mendelian gene flow"),
         ("assisted gene flow", [FLOW, "Of AGF.", "Of AGF."], "assisted gene flow"),
@@ -81,49 +87,8 @@ FLOW = "Of assisted gene flow (AGF)."
 )
 def test_a_name_is_spelled_as_its_authors_do(key, texts, name):
     glossary = Glossary([(*pair, 9) for text in texts for pair in defined_terms(text)])
-    assert spelling(key, [Work(abstract=text) for text in texts], glossary) == name
+    assert spelling(key, [Work(abstract=text) for text in texts], glossary, load_outline()) == name
 
 
 def test_a_titles_capitals_are_not_kept():
-    assert spelling("coral reef", [Work(title="On Coral Reefs")], Glossary([])) == "coral reefs"
-
-
-def described(key, about=range(20), precision=1.0, clear=1.0):
-    return Description(key, np.isin(np.arange(20), about) * 1.0, precision, clear)
-
-
-def test_a_description_is_worth_less_if_it_is_less_true_less_telling_or_less_clear():
-    worse = [described("a", about=range(10)), described("a", precision=0.5), described("a", clear=0.5)]
-    assert all(each.worth < described("a").worth for each in worse)
-
-
-def test_a_phrase_is_telling_among_the_groups_peers():
-    usage, members = usage_of(abstracts(8, 0, "coral reefs")), np.arange(4)
-    (among_all,), (among_own,) = (descriptions(members, ["coral reef"], usage, peers) for peers in (None, members))
-    assert among_all.precision == pytest.approx(0.5, abs=0.1) and among_own.precision == 1
-
-
-REST = range(12, 20)
-
-
-@pytest.mark.parametrize(
-    ("second", "joins"),
-    [
-        (described("krill", REST), True),
-        (described("krill", REST, precision=0.3), False),
-        (described("krill", range(17, 20)), False),
-        (described("krill", range(8)), False),
-        (described("krill", range(9, 13), clear=0.5), False),
-        (described("antarctic continental shelf krill population", REST), False),
-        (described("whale", REST), False),
-        (described("reef fish", REST), False),
-    ],
-)
-def test_a_second_phrase_joins_a_name_if_it_covers_the_other_papers(second, joins):
-    first = described("coral reef", range(12))
-    assert len(with_second(first, [first, second], taken={code_of("whale")})) == 1 + joins
-
-
-def test_keywords_are_few_and_say_something_new():
-    keys = ["reef", "deep coral reef", "reef fish", "fish", *"abcdefg"]
-    assert keywords(["coral reef"], list(map(described, keys))) == ["reef fish", *"abcde"]
+    assert spelling("coral reef", [Work(title="On Coral Reefs")], Glossary([]), load_outline()) == "coral reefs"

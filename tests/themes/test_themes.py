@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support.fiction import SUBJECTS, abstract, abstracts
+from tests.support.fiction import SUBJECTS, THEMES, abstract, abstracts
 from tests.support.home import DigestHome
 
 FIRST_FOUR = list(SUBJECTS)[:4]
@@ -19,7 +19,7 @@ def labels(home):
 def test_clear_subjects_are_found_and_named_and_a_stray_goes_to_other(home):
     stray = "Medieval account books record what bread cost. We date a forgotten famine from four town ledgers."
     home.add([*abstracts(60), stray])
-    assert labels(home) == {abstract(n): list(SUBJECTS)[n % 6].capitalize() for n in range(60)} | {stray: None}
+    assert labels(home) == {abstract(n): THEMES[n % 6] for n in range(60)} | {stray: None}
 
 
 def test_the_order_of_reading_changes_nothing(home, tmp_path):
@@ -52,7 +52,7 @@ def test_other_languages_are_grouped_by_subject_not_by_function_words(home):
         "Dans cet essai {n}, nous avons vu que les {0} sont au coeur de la {1} et que le {2} y est pour une part "
         "dans les {0}."
     )
-    subjects = [("récifs coralliens", "lagune", "blanchissement"), ("batteries électriques", "recharge", "lithium")]
+    subjects = [("récifs coralliens", "lagune", "blanchissement"), ("voitures électriques", "recharge", "moteur")]
     texts = [
         {"id": f"2601.{k}{n:04}", "title": f"{s[0]} {n}", "abstract": frame.format(*s, n=n)}
         for k, s in enumerate(subjects)
@@ -61,7 +61,7 @@ def test_other_languages_are_grouped_by_subject_not_by_function_words(home):
     home.add([*texts, "我们提出了一种新的图像识别方法，并在三个数据集上进行了验证。"])
     assert {name: theme["papers"] for name, theme in home.themes().items()} == {
         "Récifs coralliens": 4,
-        "Batteries électriques": 4,
+        "Voitures électriques": 4,
     }
 
 
@@ -69,11 +69,11 @@ def test_themes_last_new_subjects_found_new_ones_and_old_ones_wake(home):
     home.add(on(FIRST_FOUR, 8))
     first, published = home.themes(), labels(home)
     home.add(on([*FIRST_FOUR[:3], "wildfire smoke"], 8, start=100), "2026-03-01")
-    assert home.themes().keys() - first.keys() == {"Wildfire smoke"}
-    assert home.themes()["Robot grasping"]["state"] == "dormant"
+    assert home.themes().keys() - first.keys() == {"Air pollution"}
+    assert home.themes()["Robot manipulation"]["state"] == "dormant"
     home.add(on(["robot grasping"], 2, start=200), "2026-03-02", build=True)
-    assert (home.themes()["Robot grasping"]["id"], home.themes()["Robot grasping"]["papers"]) == (
-        first["Robot grasping"]["id"],
+    assert (home.themes()["Robot manipulation"]["id"], home.themes()["Robot manipulation"]["papers"]) == (
+        first["Robot manipulation"]["id"],
         10,
     )
     assert "Back" in home.text() and published.items() <= labels(home).items()

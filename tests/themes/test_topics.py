@@ -53,14 +53,14 @@ def test_a_reader_follows_a_topic_and_search_filters_by_it(home):
 
 
 def test_topics_are_edited_as_themes_are(demo):
-    urls, fade = demo.urls(), demo.topics()["Capacity fade"]["id"]
+    urls, fade = demo.urls(), demo.topics()["Reef fish"]["id"]
     demo.call("topics", "rename", fade, "Ageing")
     assert "Ageing" in demo.text("topics") and demo.topics()["Ageing"]["id"] == fade
     demo.call("topics", "merge", "Ageing", "Battery degradation")
     demo.call("topics", "pin", "Sodium", "sodium", "--past")
-    demo.call("topics", "mute", "Coral reefs")
+    demo.call("topics", "mute", "Wildfire smoke")
     assert [paper["title"] for paper in demo.papers("--topic", "Sodium")] == ["Sodium Cells Age Differently"]
-    assert "Deep Reefs" not in demo.text() and urls <= demo.urls()
+    assert "Air pollution" not in demo.text() and urls <= demo.urls()
     assert demo.built_from_nothing() == files_of(demo.public) and demo.broken_links() == []
 
 
@@ -79,15 +79,15 @@ def test_a_later_spelling_joins_its_topic(home):
 
 def test_a_word_that_nearly_always_stands_before_a_phrase_makes_no_second_topic():
     texts = [f"We test {'large ' * (n < 12)}shade cloth {n}." for n in range(14)]
-    corpus = SimpleNamespace(recent_usage=usage_of([*texts, "We test green shade cloth."]))
+    corpus = SimpleNamespace(usage=usage_of([*texts, "We test green shade cloth."]))
     twins = Twins(corpus, {"topic": ["shade cloth"]})
     keys = ["large shade cloth", "shadecloth", "green shade cloth"]
     assert list(map(twins.topic_of, keys)) == ["topic", "topic", None]
 
 
 def test_the_field_as_a_whole_is_no_topic(home):
-    home.add([*abstracts(30, 0, "coral reefs"), *abstracts(30)])
-    assert "Wildfire smoke" in home.topics() and "Coral reefs" not in home.topics()
+    home.add([*abstracts(30, 0, "robot grasping"), *abstracts(30)])
+    assert "Wildfire smoke" in home.topics() and "Robot grasping" not in home.topics()
 
 
 def on_cloths(kinds, each, start):
@@ -96,9 +96,11 @@ def on_cloths(kinds, each, start):
 
 
 def test_topics_are_few_and_the_last_places_go_to_new_subjects(home):
-    kinds = [one + other for one in "bdfglmnprt" for other in ("a", "e", "i", "o", "u", "ar", "er", "ir", "or", "ur")]
+    kinds = [
+        one + other for one in "bdfghjklmnprtvz" for other in ("a", "e", "i", "o", "u", "ar", "er", "ir", "or", "ur")
+    ]
     home.add(on_cloths(kinds[2:], 4, 0))
-    assert 50 < len(home.topics()) <= 2.9 * 392**0.5
+    assert 90 < len(home.topics()) <= 10.6 * 592**0.38
     home.add([*on_cloths(kinds[:1], 5, 1000), *on_cloths(kinds[1:2], 4, 1100)], "2026-02-05")
     assert "Baka bamo" in home.topics() and "Beka bemo" not in home.topics()
     known = next(name for name in home.topics() if name.endswith("mo") and name != "Baka bamo")
@@ -106,3 +108,26 @@ def test_topics_are_few_and_the_last_places_go_to_new_subjects(home):
     said = [SHADE.replace("shade cloth", spelling) for spelling in spellings]
     home.add([*with_subject(said[0], 1200, 3), *with_subject(said[1], 1300, 3)], "2026-02-06")
     assert home.topics()[known]["papers"] == 10
+
+
+def test_a_topic_never_repeats_a_themes_name_and_one_that_came_first_keeps_its_feed(demo):
+    assert not demo.themes().keys() & demo.topics().keys()
+    smoke, urls = demo.topics()["Wildfire smoke"]["id"], demo.urls()
+    demo.call("themes", "rename", "Air pollution", "Wildfire smoke", "--no-build")
+    demo.add(abstracts(2, 0, "wildfire smoke"), "2026-01-08", build=True)
+    assert demo.topics()["Wildfire smoke"]["state"] == "merged" and "Wildfire smoke" not in demo.text("topics")
+    assert not any(topic["id"] == smoke for paper in demo.papers() for topic in paper["topics"])
+    assert demo.feed(f"topics/{smoke}/atom.xml").entries[0].title == "Wildfire smoke: 2 papers, 8 Jan 2026"
+    assert urls <= demo.urls() and demo.built_from_nothing() == files_of(demo.public)
+
+
+def test_an_abbreviation_matches_only_as_one(home):
+    tagging = with_subject(" We test pressure of swell (POS), since POS is cheap.", 100, 4)
+    home.add([*abstracts(60), *tagging, *with_subject(" We test poses, since the pose is cheap.", 110, 4)])
+    assert home.topics()["Pressure of swell"]["papers"] == 4
+
+
+def test_a_database_or_a_documents_number_is_no_topic(home):
+    said = " We searched Web of Science and Scopus (CRD42026001), since Web of Science and Scopus hold CRD42026001."
+    home.add([*abstracts(60), *with_subject(said, 100, 5)])
+    assert not [name for name in home.topics() if name.startswith(("Web", "Scopus", "CRD"))]

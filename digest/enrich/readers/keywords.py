@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from digest.text.abbreviations import defined_terms, meanings_of
 from digest.text.mentions import mentions
 from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
-from digest.text.words import term_words
+from digest.text.words import key_words
 
 # Initials of fewer words stand for too many things.
 FEWEST_INITIALS = 3
@@ -35,15 +35,15 @@ class Keywords:
         )
 
     def _other_forms(self, keyword: str) -> tuple[list[str], set[str]]:
-        split = term_words(keyword)
+        split = key_words(keyword)
         meanings = self._meanings.get("".join(split)) if _abbreviations(keyword) else None
-        initials = ["".join(word[0] for word in split)] * (len(split) >= FEWEST_INITIALS)
+        initials = key_words("".join(word[0] for word in split).upper()) if len(split) >= FEWEST_INITIALS else []
         longs = [max(meanings, key=meanings.__getitem__)] if meanings else []
         return longs, {*self._shorts.get("".join(split), ()), *initials}
 
     def _stands_for(self, short: str, keyword: str, text: str) -> bool:
         """The text's own definition decides; then the usual meaning; then whether the text is on the subject."""
-        split = term_words(keyword)
+        split = key_words(keyword)
         if own := dict(defined_terms(text)).get(short):
             return own.replace(" ", "") == "".join(split)
         meanings = Counter(self._meanings.get(short))
@@ -54,5 +54,5 @@ class Keywords:
 @lru_cache(maxsize=5000)
 def _abbreviations(text: str) -> frozenset[str]:
     return frozenset(
-        "".join(term_words(found.removesuffix("s"))) for found in re.findall(r"\b\w*[A-Z]\w*[A-Z]\w*", text)
+        "".join(key_words(found.removesuffix("s"))) for found in re.findall(r"\b\w*[A-Z]\w*[A-Z]\w*", text)
     )
