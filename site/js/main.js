@@ -10,6 +10,7 @@ const has = (selector) => document.querySelector(selector);
 
 document.documentElement.classList.replace("no-js", "js");
 if (has("#search")) import("./search.js");
+if (has("[data-filter]")) import("./filter.js");
 if (has("#saved")) import("./saved-list.js");
 if (has("#interests")) settled.then(() => import("./interests.js"));
 if (has("#for-you")) settled.then(() => import("./for-you.js")).catch(() => {}); // offline, the briefing is still there

@@ -1,11 +1,12 @@
 // The search page.
-import { button, counted, fetchJson, paperItem, shortDate } from "./site.js";
+import { button, counted, fetchJson, paperItem, root, shortDate } from "./site.js";
 
 const PAGE = 10;
 // A first search stays small however old the digest is: it reads so many months, and earlier ones only for more hits.
 const MONTHS_AT_ONCE = 13;
 // A phrase is checked paper by paper, and so many are checked before the reader is asked.
 const MOST_CHECKED = 150;
+const SUBJECTS_OFFERED = 5;
 
 const form = document.querySelector("#search");
 const [list, status, more] = ["#hits", "#search-status", "#more"].map((id) => document.querySelector(id));
@@ -54,6 +55,29 @@ async function show(search, wanted) {
   more.hidden = search.shown === search.hits.length && !isOpen;
 }
 
+// The themes and topics whose names have every word of the query, the shortest name first.
+async function offerSubjects(search) {
+  const offers = document.querySelector("#subjects");
+  const parts = search.query.parts.filter(({ isOptional }) => !isOptional);
+  const found = parts.length ? await fillFilters() : {};
+  const matches = (name) => {
+    const terms = engine.foldedWords(name).map(engine.root);
+    const isBegun = (part) => part === parts.at(-1) && search.query.prefix && terms.some((term) => engine.isPrefixMatch(term, search.query.prefix));
+    return parts.every((part) => isBegun(part) || part.ways.some((way) => way.every((term) => terms.includes(term))));
+  };
+  const named = ["theme", "topic"].flatMap((level) => Object.entries(found[`${level}s`] ?? {}).map(([id, name]) => ({ level, id, name })));
+  const best = named.filter(({ name }) => matches(name)).sort((a, b) => a.name.length - b.name.length).slice(0, SUBJECTS_OFFERED);
+  if (search !== current) return;
+  offers?.replaceChildren(...best.map(subjectItem));
+}
+
+function subjectItem({ level, id, name }) {
+  const item = document.createElement("li");
+  const link = item.appendChild(Object.assign(document.createElement("a"), { href: new URL(`${level}s/${id}/`, root) }));
+  link.append(`${name} `, Object.assign(document.createElement("small"), { textContent: level }));
+  return item;
+}
+
 async function start(wanted = PAGE) {
   const { q, theme, topic, month } = Object.fromEntries(new FormData(form));
   const months = engine.index.months.filter((part) => !month || part.month === month);
@@ -61,6 +85,7 @@ async function start(wanted = PAGE) {
   const search = (current = { filters, months, candidates: [], hits: [], shown: 0 });
   more.hidden = true;
   search.query = await engine.parse(q, engine.abbreviationsOf);
+  offerSubjects(search).catch(() => (subjects = null)); // the papers are found without them
   if (search.query.parts.length || filters.length) return show(search, wanted);
   list.replaceChildren();
   status.textContent = `${counted(months.reduce((sum, part) => sum + part.count, 0), "paper")} to search.`;
@@ -84,7 +109,7 @@ function searchAnew() {
   if (engine) attempt(start);
 }
 
-// Hundreds of names are fetched only for a reader who wants to choose among them.
+// Hundreds of names are fetched only once they are needed.
 let subjects;
 function fillFilters() {
   subjects ??= fetchJson("search/subjects.json", { cache: "no-cache" }).then((found) => {

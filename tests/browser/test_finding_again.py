@@ -39,14 +39,14 @@ def test_back_returns_to_the_same_results_and_a_merged_theme_still_filters(visit
     expect(page.locator("#hits li > a")).to_have_text(hits)
     expect(page.locator("#hits li").last).to_be_in_viewport()
 
-    smoke = demo.themes()["Wildfire smoke"]["id"]
+    smoke = demo.themes()["Air pollution"]["id"]
     page.goto(f"themes/{smoke}/")
-    page.get_by_role("button", name="Follow Wildfire smoke").click()
-    demo.call("themes", "merge", smoke, "Robot grasping")
+    page.get_by_role("button", name="Follow Air pollution").click()
+    demo.call("themes", "merge", smoke, "Robot manipulation")
     page.goto(f"search/?theme={smoke}")
     expect(page.locator("#search-status")).to_have_text("11 papers")
     page.goto("./")
-    expect(page.locator(".card h2").first).to_have_text("Robot grasping")
+    expect(page.locator(".card h2").first).to_have_text("Robot manipulation")
 
 
 def test_words_typed_while_the_page_loads_are_searched_once(visit):
@@ -68,16 +68,14 @@ def test_words_typed_while_the_page_loads_are_searched_once(visit):
 
 
 def test_a_link_into_a_muted_theme_shows_its_paper_and_the_mute_lasts(visit, demo):
-    first, second, *_ = (
-        paper["id"] for paper in demo.papers("--theme", "Battery degradation", "--since", "2026-01-07")
-    )
+    first, second, *_ = (paper["id"] for paper in demo.papers("--theme", "Batteries", "--since", "2026-01-07"))
     page = visit(EDITION)
-    page.get_by_role("button", name="Mute Battery degradation").click()
+    page.get_by_role("button", name="Mute Batteries").click()
     page.goto("./")
     page.goto(f"{EDITION}#{first}")
     expect(page.locator(f"#{first}")).to_be_in_viewport()
     expect(page.locator(f"#{second}")).to_be_hidden()
-    demo.call("themes", "mute", "Battery degradation")
+    demo.call("themes", "mute", "Batteries")
     other = visit(f"{EDITION}#{second}")
     expect(other.locator(f"#{second}")).to_be_in_viewport()
 
@@ -171,3 +169,19 @@ def test_serve_shows_the_404_page_where_the_host_would(site, folder):
 def test_a_weeks_links_stay_within_it(built_demo):
     links = built_demo.page("weeks/2026-W02").xpath("//section//h2/a/@href | //span[@class='days']/a/@href")
     assert links and all("editions/2026-01-0" in link for link in links)
+
+
+@pytest.mark.parametrize(
+    ("path", "typed", "left"), [("themes/", "earth", 2), ("topics/", "SMOKE", 1), ("subscribe/", "reef fish", 1)]
+)
+def test_a_list_of_subjects_can_be_filtered(visit, path, typed, left):
+    page = visit(path)
+    page.locator("[data-filter]").fill(typed)
+    expect(page.locator(".index li:visible")).to_have_count(left)
+
+
+def test_search_offers_the_theme_or_topic_of_that_name(visit):
+    page = visit("search/?q=robots")
+    expect(page.locator("#subjects a")).to_have_text(["Robot grasping topic", "Robot manipulation theme"])
+    page.locator("#subjects a").last.click()
+    expect(page.locator("h1")).to_have_text("Robot manipulation")

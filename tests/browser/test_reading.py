@@ -39,7 +39,7 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
         *paths.split(),
         "search/?q=cell",
         "readers/energy-group/",
-        f"topics/{demo.topics()['Coral reefs']['id']}/",
+        f"topics/{demo.topics()['Wildfire smoke']['id']}/",
         f"themes/{demo.themes()['Coral reefs']['id']}/",
     ):
         page.goto(path, wait_until="networkidle")
@@ -52,7 +52,7 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
 
 def test_the_briefing_leads_to_the_paper_and_so_does_the_map(visit, look):
     page = visit(**look)
-    for text in ("Wednesday, 7 January 2026", "11 new papers", "3 repeats dropped", "Battery degradation"):
+    for text in ("Wednesday, 7 January 2026", "11 new papers", "3 repeats dropped", "Batteries"):
         expect(page.get_by_text(text).first).to_be_in_viewport()
     page.get_by_role("link", name="Battery Degradation in Parked Cars").click()
     expect(page.locator(":target h3")).to_have_text("Battery Degradation in Parked Cars")
@@ -95,11 +95,11 @@ def test_keys_saving_and_export(visit, demo, look):
 
 def test_followed_themes_come_first_and_muted_ones_fold(visit, look):
     page = visit(**look)
-    page.get_by_role("button", name="Follow Wildfire smoke").click()
-    page.get_by_role("button", name="Mute Battery degradation").click()
+    page.get_by_role("button", name="Follow Air pollution").click()
+    page.get_by_role("button", name="Mute Batteries").click()
     for path, sections in (("./", ".card"), (EDITION, ".theme")):
         page.goto(path)
-        expect(page.locator(f"{sections} h2").first).to_have_text("Wildfire smoke")
+        expect(page.locator(f"{sections} h2").first).to_have_text("Air pollution")
         expect(page.locator(sections).last.locator("[data-stop]").first).to_be_hidden()
 
 
@@ -169,7 +169,7 @@ def test_an_edition_can_be_copied_forwarded_and_printed(visit):
     page = visit(EDITION, permissions=["clipboard-read", "clipboard-write"], color_scheme="dark")
     page.get_by_role("button", name="Copy summary").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    assert "• Battery degradation (3)" in page.evaluate("navigator.clipboard.readText()")
+    assert "• Batteries (3)" in page.evaluate("navigator.clipboard.readText()")
     with page.expect_download() as download:
         page.get_by_role("link", name="Forward as email").click()
     assert download.value.path().read_bytes().startswith(b"Subject:")

@@ -50,7 +50,7 @@ def test_a_briefing_fits_waits_out_a_429_stays_text_and_goes_once(home, web, cha
     home.run()
     (body,) = taken
     said = json.dumps(body, ensure_ascii=False)
-    assert "Battery degradation" in said or "Coral reefs" in said
+    assert "Batteries" in said or "Coral reefs" in said
     assert "https://example.org/sub/editions/2026-01-05/#p" in said
     said = body["text"] if kind == "webhook" else said  # its `links` are data, as a Teams text run is
     assert kind == "teams" or not re.search(r"@everyone|(?<!\\)<!channel>|<b>b</b>", said)

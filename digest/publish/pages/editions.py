@@ -91,7 +91,7 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
         map=edition_map(issue.shown) if issue.shown and not slim else None,
         page_of={card.paper.id: number for number, chunk in enumerate(pages, 1) for card in chunk},
         added=[Card(paper) for paper in archive.added_later(day)],
-        emptied=sorted({*filter(None, publication.counts.get(day, ()))} - {section.id for section in issue.sections}),
+        emptied=sorted(archive.themes_in_feeds(day) - {section.id for section in issue.sections}),
         removed=archive.removed_from(day),
         summary=publication.templates.render("chat.txt", issue=issue),
     )

@@ -1,14 +1,15 @@
 """The page of each theme and topic, and the lists of them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
 from markupsafe import Markup
 
-from digest.model import Mark, Theme, Trend
-from digest.period import PAST_EDITIONS, is_dormant
+from digest.model import Mark, Paper, Theme, Trend
+from digest.period import PAST_EDITIONS, days_after, is_dormant
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
 from digest.publish.layout import page
@@ -20,6 +21,9 @@ from digest.publish.views import Card
 
 # A theme's page shows its papers in full, and a topic's in two lines each.
 LATEST_PAPERS = {"theme": 30, "topic": 50}
+# After those, a theme's page lists the headlines of so many days, up to this many.
+DAYS_LISTED, MOST_LISTED = 14, 1500
+TOPICS_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -40,16 +44,40 @@ def targets(publication: Publication) -> Iterator[Target]:
     for subject in publication.subjects.values():
         standing = publication.standing(subject)
         activity = publication.activity[standing.id]
-        latest = publication.archive.latest_papers(publication.family(standing), LATEST_PAPERS[subject.noun])
+        latest = _latest_papers(publication, standing)
+        topics = _topics_of(publication, latest) if subject.noun == "theme" else []
         stamps = [publication.editions[day].stamp for day in dict.fromkeys(latest.values())]
         parent = publication.subjects.get(standing.split_from or "")
         span = publication.days_until(max(activity, default=""))
-        key = (subject, standing, parent and parent.name, activity, span, latest, stamps)
-        yield Target.of_one(subject.path, key, partial(_subject, publication, subject, parent, list(latest)))
+        key = (subject, standing, parent and parent.name, activity, span, latest, stamps, topics)
+        yield Target.of_one(subject.path, key, partial(_subject, publication, subject, parent, list(latest), topics))
     rows = theme_rows(publication)
-    yield Target.of_one("themes", rows, partial(page, publication, "themes/", "themes", "Themes", rows=rows))
+    themes = partial(page, publication, "themes/", "themes", "Themes", rows=rows, fields=_by_field(rows))
+    yield Target.of_one("themes", rows, themes)
     topics = [(topic, total) for topic, total in publication.listed("topic") if not topic.muted]
     yield Target.of_one("topics", topics, partial(page, publication, "topics/", "topics", "Topics", topics=topics))
+
+
+def _latest_papers(publication: Publication, subject: Theme) -> dict[int, str]:
+    family, activity = publication.family(subject), publication.activity[subject.id]
+    latest = publication.archive.latest_papers(family, LATEST_PAPERS[subject.noun])
+    if subject.noun == "theme" and activity:
+        latest |= publication.archive.latest_papers(family, MOST_LISTED, days_after(max(activity), -DAYS_LISTED))
+    return latest
+
+
+def _topics_of(publication: Publication, papers: Iterable[int]) -> list[tuple[Theme, int]]:
+    counts = ((publication.subjects[topic], count) for topic, count in publication.archive.topics_among(papers).items())
+    shown = [(topic, count) for topic, count in counts if topic.stands and not topic.muted]
+    return sorted(shown, key=lambda pair: (-pair[1], pair[0].name))[:TOPICS_LISTED]
+
+
+def _by_field(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    """The field with most papers first, and dormant themes last."""
+    fields = defaultdict(list)
+    for row in rows:
+        fields["Dormant" if row.dormant else row.theme.field or "The editor’s themes"].append(row)
+    return dict(sorted(fields.items(), key=lambda item: (item[0] == "Dormant", -sum(row.total for row in item[1]))))
 
 
 def theme_rows(publication: Publication) -> list[Row]:
@@ -77,11 +105,13 @@ def _steady(publication: Publication, theme: Theme) -> Mark:
     return Mark("steady", min(now, default=""), *figures)
 
 
-def _subject(publication: Publication, subject: Theme, parent: Theme | None, numbers: list[int]) -> File:
+def _subject(
+    publication: Publication, subject: Theme, parent: Theme | None, numbers: list[int], topics: list[tuple[Theme, int]]
+) -> File:
     standing = publication.standing(subject)
     activity = publication.activity[standing.id]
     days, total = list(activity), sum(activity.values())
-    latest = groupby(reversed(publication.archive.by_number(numbers)), lambda paper: paper.edition)
+    newest_first, in_full = publication.archive.by_number(numbers)[::-1], LATEST_PAPERS[subject.noun]
     with FragmentCache(publication.cache, f"{subject.path}papers", str) as papers:
         return page(
             *(publication, subject.path, subject.noun, standing.name),
@@ -97,6 +127,12 @@ def _subject(publication: Publication, subject: Theme, parent: Theme | None, num
                 for month, group in groupby(days[::-1], lambda day: day[:7])
             ],
             history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
-            latest=[(day, [Card(paper) for paper in group][::-1]) for day, group in latest],
+            topics=topics,
+            latest=_by_edition(newest_first[:in_full]),
+            earlier=_by_edition(newest_first[in_full:]),
             kept=lambda card, caller: Markup(papers.get(card, caller)),
         )
+
+
+def _by_edition(papers: Sequence[Paper]) -> list[tuple[str, list[Card]]]:
+    return [(day, [Card(paper) for paper in group][::-1]) for day, group in groupby(papers, lambda p: p.edition)]
