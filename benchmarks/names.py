@@ -1,4 +1,4 @@
-"""How often a paper's first topic is a name that its authors used, by the measure in `../shared/tools/name_truth.py`."""
+"""How often a paper's first topic is a name that its authors used, by `../shared/tools/name_truth.py`."""
 
 import runpy
 import tempfile

@@ -34,7 +34,8 @@ def _long_form(short: str, lead_up: str) -> str | None:
     letters = [letter for letter in short.lower() if letter.isalnum()]
     starts = [word.start() for word in re.finditer(r"[^\W_]+", lead_up)][::-1][: len(letters) + 2]
     if len(starts) >= len(letters) and [lead_up[start].lower() for start in starts[: len(letters)]] == letters[::-1]:
-        return lead_up[starts[len(letters) - 1] :]  # plain initials, which a later letter must not cut short
+        start = starts[len(letters) - 1]  # plain initials, which a later letter must not cut short
+        return lead_up[lead_up.rfind(" ", 0, start) + 1 :]  # "multi-modal …" is not "modal …"
     for start in starts:
         rest = iter(lead_up[start + 1 :].lower())
         if lead_up[start].lower() == letters[0] and all(letter in rest for letter in letters[1:]):

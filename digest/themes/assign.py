@@ -33,8 +33,10 @@ FITS, OTHER_SHARE, BARELY_FITS = 0.65, 0.09, 0.35
 FITS_WELL = 0.8
 # An edition of n papers has at most this times √n themes, and may always have the second number.
 THEMES_AN_EDITION, FEWEST_THEMES = 1.5, 8
-# A narrow subject or a phrase needs this share of the pool to found a theme. Today's papers count so many times.
-NARROW_SHARE, TODAYS_WEIGHT = 0.025, 3
+# To found a theme, a narrow subject or a phrase needs so many papers an edition, in editions of at least this size.
+NARROW_PAPERS, USUAL_EDITION = 3, 120
+# In that mean over the pool, today's papers count so many times.
+TODAYS_WEIGHT = 3
 # When there are too many headings, one that is a theme already, or is broad, counts for so much more.
 STANDING, BROAD = 2.0, 1.5
 # A subject with the first share of the pool is divided by phrases. With the second it is the digest's own subject, and
@@ -49,7 +51,8 @@ def group(
 ) -> Grouping:
     new = sorted(new, key=lambda paper: paper.id)  # the order of reading must not matter
     headings = Headings(Pool([*new, *sorted(context, key=lambda paper: paper.id)], features), themes)
-    weights = np.array([TODAYS_WEIGHT] * len(new) + [1] * len(context)) / (TODAYS_WEIGHT * len(new) + len(context))
+    weights = np.array([TODAYS_WEIGHT] * len(new) + [1] * len(context), float)
+    weights *= max(USUAL_EDITION, len(new)) / weights.sum()
     divide(headings, features.candidates, weights)
     columns = _clustered(headings, _folded(headings, len(new), weights), len(new))
     columns[_misfits(headings.fits, columns[: len(new)])] = OTHER
@@ -115,7 +118,7 @@ def _add_phrases(
         if not keys:
             return
         about = pool.usage.of(key := keys.pop(int(np.argmax(gains)))).about
-        if is_loose[about].mean() > 0.5 and weights[about][is_loose[about]].sum() >= NARROW_SHARE:
+        if is_loose[about].mean() > 0.5 and weights[about][is_loose[about]].sum() >= NARROW_PAPERS:
             headings.add_phrase(pool.name_for(key), (key,))
             is_loose[about] = False
 
@@ -134,7 +137,7 @@ def _folded(headings: Headings, new: int, weights: Values) -> Rows:
         if headings.theme_of(column):
             return False
         if headings.is_narrow(column):
-            return bool(members.sum() < fewest_papers(headings.pool) or weights[members].sum() < NARROW_SHARE)
+            return bool(members.sum() < fewest_papers(headings.pool) or weights[members].sum() < NARROW_PAPERS)
         return bool(members.sum() < 2)
 
     def support(column: int) -> float:

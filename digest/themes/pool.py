@@ -91,7 +91,9 @@ class Pool:
         own[:, list(without)] = 0
         evidence = (1 - FROM_NEIGHBOURS) * own + FROM_NEIGHBOURS * (self.graph @ own)
         broad, own_broad = self._of_broad_subjects(evidence), self._of_broad_subjects(own)
-        broad *= 1 - DOUBT * (own_broad == 0) * own.max(axis=1, keepdims=True)
+        doubt = DOUBT * own.max(axis=1, keepdims=True)
+        broad *= 1 - doubt * (own_broad == 0)
+        evidence *= 1 - doubt * (own == 0)
         narrow = np.minimum(evidence / NARROW_SHARE, 0.9 * broad[:, self._broad] + 0.1 * evidence / NARROW_SHARE)
         fits = np.where([bool(subject.within) for subject in self.outline.subjects], narrow, broad)
         for field in range(self.outline.first_field, len(self.outline.subjects)):

@@ -34,6 +34,8 @@ FEWEST_PAPERS, HANDFUL, LARGE_ARCHIVE = 3, 5, 2000
 UNCLEAR = 0.3
 # A phrase that more of the papers are about is the field, not a topic in it. Among few papers, any share will do.
 BROADEST, ALWAYS_NARROW = 0.3, 20
+# So is one that this share of the papers mention, mostly in passing, as they do "machine learning".
+COMMON = 0.04
 # A term of art is seldom used in passing, so a lower chance will do than for other phrases.
 ABOUT_A_TERM = 0.06
 # Above 1, so that a paper's first topic is rather a sure one than a rare one.
@@ -99,7 +101,9 @@ class TopicFinder:
         fewest = FEWEST_PAPERS if count < LARGE_ARCHIVE else HANDFUL
         if key in self._corpus.outline.terms_of_art:
             fewest -= 1
-        if not self._is_name(key):
+        use = self._usage.of(key)
+        is_background = len(use.rows) > max(ALWAYS_NARROW, COMMON * count) and use.keyness < NEW_KEYNESS
+        if is_background or not self._is_name(key):
             return False
         return fewest <= len(self._claim([key]).rows) <= max(ALWAYS_NARROW, BROADEST * count)
 

@@ -129,8 +129,5 @@ def test_themes_are_listed_by_field_and_lead_to_their_topics_and_two_weeks_of_pa
     page = home.page(f"themes/{home.themes()['Air pollution']['id']}")
     assert page.xpath("//ul[@aria-label='Its topics']//a/text()")[0] == "Wildfire smoke "
     page = home.page(f"themes/{home.themes()['Robot manipulation']['id']}")
-    assert (
-        len(page.xpath("//article | //ul[@class='plain']/li"))
-        == len(home.papers("--theme", "Robot manipulation", "--since", "2026-01-10"))
-        > 40
-    )
+    latest = {paper["id"] for paper in home.papers("--theme", "Robot manipulation", "--since", "2026-01-10")}
+    assert len(latest) > 40 and latest <= {link.partition("#")[2] for link in page.xpath("//@href")}

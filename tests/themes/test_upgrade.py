@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from digest.enrich.summaries.headline import derive_headline
 from tests.support.fiction import abstracts
 from tests.support.home import ROOT, DigestHome, files_of
 
@@ -55,3 +56,16 @@ def test_the_operators_names_pins_and_mutes_and_a_readers_themes_hold(upgraded, 
     assert {theme["id"] for theme in home.themes().values()} == set(EXPECTED["themes"].values())
     assert home.themes()["Exoplanets"]["state"] == "muted"
     assert "Fict600X" in home.feed("readers/lab/atom.xml").entries[0].content[0].value
+
+
+def test_derived_headlines_are_remade_once_as_no_news_and_the_operators_stay(upgraded, tmp_path):
+    before = DigestHome(Path(shutil.copytree(OLD_HOME, tmp_path / "home")))
+    before.call("build")
+    headlines = [paper["headline"] for paper in upgraded.papers()]
+    assert headlines[0] == "The editor wrote this"
+    assert headlines[1:] == [derive_headline(paper["abstract"]) for paper in upgraded.papers()[1:]]
+    assert upgraded.page().xpath("//ul[@class='leads']//b") and not before.page().xpath("//ul[@class='leads']//b")
+    assert [entry.updated for entry in upgraded.feed().entries] == [entry.updated for entry in before.feed().entries]
+    again = DigestHome(Path(shutil.copytree(upgraded.root, tmp_path / "again")))
+    again.run("--no-build")
+    assert files_of(again.archive / "changes") == files_of(upgraded.archive / "changes")
