@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead
 from digest.archive.index import DumpRow, Index
 from digest.config.home import Home
-from digest.enrich.summaries import summarise
+from digest.enrich.summaries import SUMMARY_FIELDS, summarise
 from digest.ingest.dedupe.sorter import Sorter, Update
 from digest.model import Dump, Json, Outcome, Paper, SourceReport
 from digest.placing import place, warm_up
@@ -60,9 +60,10 @@ def update_event(update: Update, day: str) -> PaperUpdated:
         changes |= {"writer_asked": False, "written_headline": None, "written_summary": None}
     if changes.get("abstract") or changes.get("title"):
         after = summarise(replace(update.before, **changes))
-        changes |= {"takeaway": after.takeaway, "result": after.result}
-        if after.derived_headline != update.before.derived_headline:  # it restamps each edition that links to it
-            changes["derived_headline"] = after.derived_headline
+        # Only what differs, since a new headline remakes each edition that links to the paper.
+        changes |= {
+            name: vars(after)[name] for name in SUMMARY_FIELDS if vars(after)[name] != vars(update.before)[name]
+        }
     revised_on = day if update.revised and day > update.before.edition else None
     return PaperUpdated(update.before.id, update.source, changes, revised_on)
 

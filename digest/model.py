@@ -94,6 +94,8 @@ class Paper(Work):
     source: str  # the hash of the dump that brought it
     replacement: bool = False  # first met as a revision, so it is never shown as new
     derived_headline: str | None = None
+    key_phrase: str | None = None  # of the derived headline; None where an earlier release derived it
+    clarity: float = 1.0  # of the derived headline; 0 where it may not stand by itself
     takeaway: str | None = None
     result: str | None = None
     theme: str | None = None
@@ -115,6 +117,10 @@ class Paper(Work):
     @property
     def is_derived(self) -> bool:
         return not (self.editors_headline or self.title)
+
+    @property
+    def headline_clarity(self) -> float:
+        return self.clarity if self.is_derived and not self.written_headline else 1.0
 
     def corrected(self, texts: Mapping[str, str]) -> Self:
         """The operator's words also displace a model's."""

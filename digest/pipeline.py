@@ -12,6 +12,7 @@ from digest.archive.events import RunEnded, StepFailed
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.edition import make_edition
+from digest.enrich.summaries.upgrade import remade_summaries
 from digest.errors import DigestError, describe
 from digest.gathering import Job, dumps_by_day
 from digest.model import Run, SourceReport
@@ -58,7 +59,7 @@ def _publish(home: Home, archive: Archive, job: Job, now: datetime, second_core:
 
 def bring_up_to_date(home: Home, archive: Archive, now: datetime) -> None:
     """Topics and trends, and what an upgrade asks for."""
-    while events := review(archive, home):
+    while events := remade_summaries(archive) or review(archive, home):
         archive.commit("changes", events, now)
 
 

@@ -8,6 +8,8 @@ from digest.errors import DigestError
 from digest.model import FormerName, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme
 
 DeliveryOutcome = Literal["sent", "deferred", "refused", "skipped"]
+# The source of an update that no reader should be told of.
+UPGRADE = "upgrade"
 
 _KINDS: dict[str, type["Event"]] = {}
 
@@ -157,6 +159,7 @@ class OpeningWritten(Event, kind="opening"):
     day: str
     text: str  # empty where the model's was dropped
     papers: tuple[str, ...]  # that it was written from
+    theme: str = ""  # for the sentence on one theme
 
 
 @dataclass(frozen=True)

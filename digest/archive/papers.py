@@ -85,11 +85,17 @@ class PaperQueries(Database):
         """Without the operator's edits, to be compared with what a source brings."""
         return next(self._select("id = ?", paper_id, edited=False), None)
 
-    def opening(self, day: str) -> str | None:
-        """None until one was asked for. Empty once a paper that it tells of is gone."""
-        for text, papers in self._rows("SELECT text, papers FROM openings WHERE day = ?", day):
-            return str(text) if len(self.by_id(ids := json.loads(papers))) == len(ids) else ""
-        return None
+    def openings(self, day: str) -> dict[str, str]:
+        """The writer's text by theme, and the edition's under "". Empty once a paper that it tells of is gone."""
+        rows = self._rows("SELECT theme, text, papers FROM openings WHERE day = ?", day)
+        return {
+            theme: text if len(self.by_id(ids := json.loads(papers))) == len(ids) else ""
+            for theme, text, papers in rows
+        }
+
+    def with_old_headlines(self) -> list[Paper]:
+        outdated = "p.n IN (SELECT n FROM papers WHERE old_headline) AND +state != 'withdrawn'"
+        return list(self._select(outdated, edited=False))
 
     def find(self, reference: str) -> Paper | None:
         """By id, permanent link, arXiv id, DOI or one of its links."""

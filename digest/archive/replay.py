@@ -80,10 +80,11 @@ class Replay:
             self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 >= {_LATEST_EDITION}", day)
         self._sql("UPDATE editions SET size = size + ? WHERE day = ?", listed, day)
         self._sql(
-            "INSERT INTO papers VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?3, 0)",
+            "INSERT INTO papers VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?3, 0, ?9)",
             *(paper.id, day, paper.theme, "listed" if listed else "revision", self.batch, paper.source),
             "" if listed and first_batch != self.batch else None,
             _lacking(paper),
+            paper.derived_headline is not None and paper.key_phrase is None,
         )
         self._keep_known(paper.theme, "theme")
         self._add_definitions(paper.id, paper.text if listed else "")
@@ -111,13 +112,15 @@ class Replay:
         if event.set.keys() & {"title", "abstract"}:
             self._forget_terms(event.id)
             self._add_definitions(event.id, event.set.get("abstract") or "")
-        headlines = ("title", "derived_headline", "written_headline")
-        self._touch_paper(event.id, headline_too=not event.set.keys().isdisjoint(headlines))
-        filled = ["title"] * ("arxiv" in event.set or "doi" in event.set) + ["abstract"] * bool(
-            event.set.get("abstract")
-        )
-        for lacking in filled:
-            self._sql("UPDATE papers SET lacks = NULL WHERE id = ? AND lacks = ?", event.id, lacking)
+        headlines = ("title", "derived_headline", "key_phrase", "written_headline")
+        self._touch_paper(event.id, not event.set.keys().isdisjoint(headlines), news=event.source != events.UPGRADE)
+        if event.set.keys() & {"key_phrase", "title"}:
+            self._sql("UPDATE papers SET old_headline = 0 WHERE id = ?", event.id)
+        filled = "UPDATE papers SET lacks = NULL WHERE id = ? AND lacks = ?"
+        if "arxiv" in event.set or "doi" in event.set:
+            self._sql(filled, event.id, "title")
+        if event.set.get("abstract"):
+            self._sql(filled, event.id, "abstract")
         if event.revised_on:
             self._touch(event.revised_on, news=False)
 
@@ -132,7 +135,8 @@ class Replay:
 
     @apply.register
     def _on_opening(self, event: events.OpeningWritten) -> None:
-        self._sql("INSERT OR REPLACE INTO openings VALUES (?, ?, ?)", event.day, event.text, json.dumps(event.papers))
+        row = (event.day, event.theme, event.text, json.dumps(event.papers))
+        self._sql("INSERT OR REPLACE INTO openings VALUES (?, ?, ?, ?)", *row)
         self._touch(event.day, news=False)
 
     @apply.register

@@ -4,15 +4,16 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 
 -- state: listed, revision (first met as one), withdrawn. carried: the edition that a late paper opens, '' until then.
 -- lacks: "title" (or a link to itself), or "abstract" beside a DOI.
--- feed_theme: whose feed has it. moved: by hand, so it stays put.
+-- feed_theme: whose feed has it. moved: by hand, so it stays put. old_headline: an earlier release derived it.
 CREATE TABLE papers (
     n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, edition TEXT, theme TEXT, state TEXT, batch INTEGER,
-    source TEXT, carried TEXT, lacks TEXT, feed_theme TEXT, moved INTEGER
+    source TEXT, carried TEXT, lacks TEXT, feed_theme TEXT, moved INTEGER, old_headline INTEGER
 );
 CREATE INDEX papers_by_edition ON papers (state, edition, theme);
 CREATE INDEX papers_by_theme ON papers (theme, state, edition);
 CREATE INDEX papers_by_feed ON papers (feed_theme, state, edition);
 CREATE INDEX papers_by_batch ON papers (batch);
+CREATE INDEX papers_outdated ON papers (n) WHERE old_headline;
 CREATE INDEX papers_carried ON papers (carried) WHERE carried IS NOT NULL;
 
 -- A paper is its first version with each later one laid over it.
@@ -21,7 +22,7 @@ CREATE INDEX versions_by_paper ON versions (paper);
 CREATE INDEX versions_revised ON versions (revised_on) WHERE revised_on IS NOT NULL;
 
 CREATE TABLE edits (paper TEXT PRIMARY KEY, data TEXT);
-CREATE TABLE openings (day TEXT PRIMARY KEY, text TEXT, papers TEXT);
+CREATE TABLE openings (day TEXT, theme TEXT, text TEXT, papers TEXT, PRIMARY KEY (day, theme));
 
 CREATE TABLE related (other TEXT, edition TEXT, PRIMARY KEY (other, edition)) WITHOUT ROWID;
 CREATE TABLE removed (id TEXT, edition TEXT, reason TEXT, PRIMARY KEY (edition, id));

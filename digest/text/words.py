@@ -20,11 +20,15 @@ LONGEST_LOOKALIKE = 4
 _ASCII_WORDS = "".join(c.lower() if c.isalnum() else " " for c in map(chr, range(128)))
 # The mark comes first and is told apart afterwards, which lets the engine skip from mark to mark.
 _SENTENCE_END = re.compile(
-    r"""[.!?。！？](?:(?<=[。！？])|["”’')]*\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+[ ,]))"""
+    r"""[.!?。！？।؟](?:(?<=[。！？।؟])|["”’')]*\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+[ ,]))"""
 )
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:e\.g|i\.e|et al|vs|cf|figs?|eq|dr|approx|resp|w\.r\.t|a\.k\.a|u\.s)|\s[A-Z])$", re.I
+    r"""(?: \b(?: e\.g | i\.e | et\ al | vs | cf | figs? | eq | dr | prof | st | pp | vol | approx | resp | w\.r\.t
+    | a\.k\.a | u\.s | s\.[de] ) | [\s(][A-Z] )$""",
+    re.I | re.VERBOSE,
 )
+# A measured amount: "12%", "3x", "2 points", "0.85".
+_FIGURE = re.compile(r"\d\s?(?:\\?%|x\b|×|\$?\\times|times\b|-fold|points\b|percent)|(?<![\w-])\d+\.\d")
 
 
 def clean(text: str) -> str:
@@ -96,3 +100,7 @@ def sentences(text: str) -> list[str]:
 def capitalised(text: str) -> str:
     """A name such as "mRNA" or "p53" stays as it is."""
     return text[0].upper() + text[1:] if re.match(r"[a-z]+(?:-\w+)*\b(?![.\d])", text) else text
+
+
+def has_figure(text: str) -> bool:
+    return bool(_FIGURE.search(text))

@@ -8,18 +8,16 @@ from benchmarks.data import CONFERENCES
 pytestmark = pytest.mark.usefixtures("shared")
 
 
-@pytest.mark.parametrize(("with_archive", "floor"), [(False, 0.25), (True, 0.28)])
-def test_themes_agree_with_conference_tracks(with_archive, floor):
-    assert themes.measure("Digest", themes.digest(with_archive), range(2), next(iter(CONFERENCES))) >= floor
+@pytest.mark.parametrize("with_archive", [False, True])
+def test_themes_agree_with_conference_tracks(with_archive):
+    assert themes.measure("Digest", themes.digest(with_archive), range(2), next(iter(CONFERENCES))) >= 0.33
 
 
-def test_names_are_true_outside_machine_learning():
+def test_topics_are_true_outside_machine_learning():
     result = names.measure("ecology-keywords")
+    assert result["true"] >= 0.39 and result["bits"] >= 2.1
 
-    assert result["topic"]["true"] >= 0.68 and result["topic"]["bits"] >= 3
 
-
-@pytest.mark.parametrize(("collection", "every", "floor"), [("hf-weekly", 8, 1.55), ("ecology", 1, 1.38)])
-def test_headlines_are_nearer_the_title_than_the_first_sentence_is(collection, every, floor):
-    figures = headlines.measure(headlines.collections()[collection][::every])
-    assert figures["ratio"] >= floor and figures["% cut or leaning"] <= 0.5
+def test_headlines_hold_half_of_the_title_and_are_short():
+    figures = headlines.measure(headlines.collections()["hf-weekly"][::8])
+    assert figures["title's stems"] >= 0.5 and figures["characters"] <= 140

@@ -1,137 +1,140 @@
-"""Derives a headline for an abstract that has no title.
+"""Derives a headline for an abstract that has no title: the ranker's choice among the statements that stand alone."""
 
-Each sentence offers its clauses, and each clause its whole beginnings. Of those that stand alone, the one wins that
-best covers the abstract's recurring words. Where it lacks the paper's subject, that is put before it; where there is
-none, the key phrases stand by themselves. Words are dropped or moved, and none is added.
-"""
-
-import math
 import re
-from collections.abc import Container, Iterator, Mapping
-from itertools import islice
+import textwrap
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from digest.enrich.summaries.clauses import Form, clauses
-from digest.enrich.summaries.grammar import has_verb, leans_back
-from digest.enrich.summaries.key_phrases import key_phrases
-from digest.enrich.summaries.sentences import Sentence, content, read_sentences, word_weights
-from digest.enrich.summaries.shorten import beginnings, is_whole, without_asides
-from digest.text.abbreviations import definitions
+from digest.enrich.summaries.grammar import FINITE, has_verb, opens_dangling, points_back
+from digest.enrich.summaries.ranker import headline_features, score
+from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence, content
+from digest.enrich.summaries.statements import Statement, statements
 from digest.text.latex import plain
+from digest.text.phrases import phrases
 from digest.text.words import capitalised
 
-LIMIT = 110
-FEWEST_WORDS = 4
-# Added to a candidate's number of words, so that a longer one wins if its further words say a little.
-WORDS_FOR_FREE, ANY_WORD = 14, 0.02
-# What a point of a sentence's contribution adds to its candidates, and what each sentence before it takes.
-CONTRIBUTION, LATENESS = 0.12, 0.015
-# A headline has its subject if it holds this share of the weight of the abstract's heaviest words.
-HEAVIEST_WORDS, SUBJECT_SHARE = 5, 0.5
+LIMIT = 160
+# Only a text with no sentence's end in so many characters is broken off.
+LONGEST = 400
+# What each flaw takes from a score, which is about the share of the title's words that a statement holds.
+TOO_LONG, LEANING, BACKGROUND, A_DETAIL = 0.25, 0.3, 0.25, 0.1
+# What it adds to name the subject, and to say plainly what was made.
+SUBJECT_NAMED, PLAINLY_MADE = 0.12, 0.03
+# A headline is doubtful with this much of flaws.
+DOUBTFUL = 0.1
+# With this score it is as clear as a title.
+AS_A_TITLE = 0.6
+# A headline that holds less of the subject than this is doubtful.
+LEAST_SHARE = 0.2
+# A key phrase of several words counts for so much more if the abstract repeats it.
+REPEATED = 1.4
 
-# What is left to a sentence that comes before the authors speak of their own work.
-BACKGROUND = 0.8
-CANDIDATES_TRIED, NEARLY_AS_GOOD, SHORTEST_SUBJECT = 3, 0.85, 10
-# What is left of the score of a candidate with a pronoun or a detail of the method; with an unexplained abbreviation.
-DOUBTFUL, UNEXPLAINED = 0.75, 0.88
+_BROKEN_OFF = re.compile(r"(?:\.\.\.|…)[\])]?\.?$|:$|^\(.*\)\.?$")
+_AFTERTHOUGHT = re.compile(
+    r"(?i)^(?:further|moreover|addition|in addition|finally|second|third|then|next)|\b(?:also|then|further)\b"
+)
+_TAKES_AS_KNOWN = re.compile(
+    r"(?i)\b(?:(?:the|our) (?:method|approach|model|results?|framework)\b(?! (?:of|for|that))|both \w+s\b(?! and))"
+)
+_FIGURE = re.compile(r"(?<![\w.-])\d")
+_PROCEDURE = re.compile(
+    r"(?:\bwere|\bwas|\bwill be|^[Ww]e) "
+    r"(?:used|collected|recruited|extracted|applied|included|enrolled|searched|divided)"
+    r"|^[Ww]e (?:evaluate|validate|release|test|train) |^(?:To|In order to|Suppose) "
+)
+_TAKEN_BACK = re.compile(r"(?:However|But|Yet|In contrast|By contrast|Nevertheless|Conversely)\b")
 
-_DOUBTFUL = re.compile(r"\b(?:it|them|they|each|also|would|similar|(?:sample|data) (?:of|from))\b")
 
-
-class _Candidate(NamedTuple):
-    score: float
-    text: str
-    rest: str  # what was cut from its end
-    form: Form
-    sentence: int
-    said: frozenset[str]
-
-    def stands_alone(self) -> bool:
-        text = self.text
-        says_enough = (
-            len(text.split()) >= FEWEST_WORDS and len(self.said) >= 3 and len(content(text.rpartition(": ")[2])) >= 2
-        )
-        return (
-            says_enough
-            and not leans_back(text)
-            and not text.endswith("…")
-            and is_whole(text, self.rest)
-            and (not self.form.needs_verb or has_verb(f"{text} ."))
-        )
+class Candidate(NamedTuple):
+    statement: Statement
+    sentence: Sentence
+    flaws: float
 
 
 class Headline(NamedTuple):
     text: str
-    sentence: int | None  # the one that it came from
+    sentence: int  # the one that it came from
+    key_phrase: str
+    clarity: float  # from 0, where it is doubtful, to 1
 
 
 def derive_headline(abstract: str) -> str:
-    return headline_of(abstract, read_sentences(abstract)).text
+    return headline_of(Abstract(abstract)).text
 
 
-def headline_of(abstract: str, split: list[Sentence]) -> Headline:
-    defined, weights = definitions(abstract), word_weights(split)
-    heaviest = {word: weights[word] for word in sorted(weights, key=lambda w: (-weights[w], w))[:HEAVIEST_WORDS]}
-    best_first = sorted(_candidates(split, defined, weights), reverse=True)
-    whole = list(islice(filter(_Candidate.stands_alone, best_first), CANDIDATES_TRIED))
-    for candidate in (candidate for candidate in whole if candidate.score >= NEARLY_AS_GOOD * whole[0].score):
-        text = capitalised(candidate.text)
-        if sum(heaviest[word] for word in heaviest if word in candidate.said) >= SUBJECT_SHARE * sum(heaviest.values()):
-            return Headline(text, candidate.sentence)
-        if subject := _missing_subject(candidate, abstract, heaviest):
-            return Headline(f"{capitalised(subject)}: {text}", candidate.sentence)
-    if whole:
-        return Headline(capitalised(whole[0].text), whole[0].sentence)
-    return Headline(_listed(key_phrases(abstract)) or _opening(plain(abstract)), None)
+def headline_of(abstract: Abstract) -> Headline:
+    def worth(candidate: Candidate) -> float:
+        statement, sentence, flaws = candidate
+        has_subject = len(content(statement.text).intersection(abstract.heaviest)) / len(abstract.heaviest)
+        preferred = SUBJECT_NAMED * has_subject + PLAINLY_MADE * (statement.form in ("named", "made"))
+        return score("headline", headline_features(statement, sentence, abstract)) + preferred - flaws
+
+    found = list(candidates(abstract))
+    if not found:
+        return Headline(_at_most(plain(abstract.sentences[0].text) or abstract.text), 0, "", clarity=0.0)
+    short = [candidate for candidate in found if len(candidate.statement.text) <= LIMIT]
+    best = max([c for c in short if c.flaws < BACKGROUND] or found, key=worth)
+    text = _at_most(capitalised(best.statement.text))
+    said = content(text)
+    lacks_subject = abstract.share_of_subject(said) < LEAST_SHARE or said.isdisjoint(abstract.heaviest[:2])
+    clarity = 0.0 if best.flaws >= DOUBTFUL or lacks_subject else round(min(1, max(0.1, worth(best) / AS_A_TITLE)), 2)
+    return Headline(text, best.sentence.position, _key_phrase(text, abstract), clarity)
 
 
-def _candidates(
-    split: list[Sentence], defined: Mapping[str, str], weights: Mapping[str, float]
-) -> Iterator[_Candidate]:
-    meanings = {short.lower(): content(long) for short, long in defined.items()}
-    own_work = next((sentence.position for sentence in split if sentence.contribution), 0)
-    for sentence in (sentence for sentence in split if not sentence.is_aside):
-        standing = 1 + CONTRIBUTION * sentence.contribution - LATENESS * min(sentence.position, 12)
-        standing *= BACKGROUND if sentence.position < own_work else 1
-        for clause, form in clauses(sentence, plain(sentence.text)):
-            for wording in {tidy := without_asides(clause), _spelled_out(tidy, defined)}:
-                for text, rest, sureness in beginnings(wording, LIMIT):
-                    said = frozenset(word for own in content(text) for word in meanings.get(own) or [own])
-                    weight = math.fsum(weights.get(word, 0) + ANY_WORD for word in said)
-                    coverage = weight / (len(said) + WORDS_FOR_FREE)
-                    score = coverage * form * sureness * standing * _clarity(text, meanings)
-                    yield _Candidate(score, text, rest, form, sentence.position, said)
+def candidates(abstract: Abstract) -> Iterator[Candidate]:
+    for sentence in abstract.sentences:
+        if sentence.is_aside or len(sentence.text) > LONGEST_SENTENCE or _BROKEN_OFF.search(sentence.text):
+            continue
+        text = plain(sentence.text)
+        as_it_is = [Statement(text.rstrip("."), "whole", has_lost_tail=False)]
+        for statement in statements(text, abstract.text) if abstract.is_english else as_it_is:
+            if not _lacks_a_verb(statement, sentence):
+                yield Candidate(statement, sentence, _flaws(statement, sentence, abstract))
 
 
-def _clarity(text: str, abbreviations: Container[str]) -> float:
-    """The sentence that explains an abbreviation is not shown. A name before a colon needs none."""
-    unexplained = any(word in abbreviations for word in content(text.rpartition(": ")[2].partition(" (")[0]))
-    return (DOUBTFUL if _DOUBTFUL.search(text) else 1) * (UNEXPLAINED if unexplained else 1)
+def _lacks_a_verb(statement: Statement, sentence: Sentence) -> bool:
+    """As in "To assess falls." or "A cohort study.", which only a structured abstract has."""
+    if statement.form != "whole" or sentence.role not in ("aim", "methods", "background", "other"):
+        return False
+    return (statement.text.startswith(("To ", "to ")) and not sentence.is_own_work) or not has_verb(statement.text)
 
 
-def _spelled_out(text: str, defined: Mapping[str, str]) -> str:
-    for short, long in defined.items():
-        if short in text:
-            use = rf"(?<![\w(-])(?<!\b[Aa] )(?<!\b[Aa]n ){re.escape(short)}{'s' * long.endswith('s')}(?![\w:-])"
-            text = re.sub(use, long.replace("\\", ""), text, count=1)
-    return text
+def _flaws(statement: Statement, sentence: Sentence, abstract: Abstract) -> float:
+    text, following = statement.text, abstract.sentences[sentence.position + 1 : sentence.position + 2]
+    flaws = 0.0
+    if len(text) > LIMIT:
+        flaws += TOO_LONG * (len(text) - LIMIT) / 100
+    if opens_dangling(text) or points_back(text):
+        flaws += LEANING
+    is_half_a_contrast = following and _TAKEN_BACK.match(following[0].text) and statement.form in ("whole", "claim")
+    if abstract.is_background(sentence) or is_half_a_contrast:
+        flaws += BACKGROUND
+    if _AFTERTHOUGHT.search(sentence.text[:60]) or _TAKES_AS_KNOWN.search(text) or len(_FIGURE.findall(text)) > 2:
+        flaws += A_DETAIL
+    if _PROCEDURE.search(text) or (sentence.role == "methods" and statement.form == "whole"):
+        flaws += A_DETAIL
+    return flaws
 
 
-def _missing_subject(candidate: _Candidate, abstract: str, heaviest: Mapping[str, float]) -> str | None:
-    room = 0 if ":" in candidate.text else LIMIT - len(candidate.text) - 2
-    for phrase in key_phrases(abstract, fewest_uses=2)[:2] if room > SHORTEST_SUBJECT else ():
-        said = content(phrase)
-        if " " in phrase and len(phrase) <= room and said & heaviest.keys() and not said & candidate.said:
-            return phrase
-    return None
+def _at_most(text: str) -> str:
+    if len(text) <= LONGEST:
+        return text
+    return (textwrap.shorten(text, LONGEST, placeholder="") or text[:LONGEST]) + "…"
 
 
-def _listed(phrases: list[str]) -> str:
-    while len(text := capitalised(", ".join(phrases))) > LIMIT:
-        phrases = phrases[:-1]
-    return text
+def _key_phrase(headline: str, abstract: Abstract) -> str:
+    """The noun phrase of the headline that says most of the subject. The name before a colon says none."""
+    whole = abstract.text.lower()
 
+    def worth(phrase: str, phrase_ends: int) -> float:
+        share, split = abstract.share_of_subject(content(phrase)), phrase.split()
+        if whole.count(phrase.lower()) > 1:
+            return share * (REPEATED if split[1:] else 1)
+        may_have_verb = (
+            not phrase_ends or FINITE.intersection(split) or any(word.endswith(("ing", "s")) for word in split[:-1])
+        )
+        return 0 if may_have_verb else share
 
-def _opening(text: str) -> str:
-    """For a text in which no phrase is found."""
-    return text if len(text) <= LIMIT else text[: LIMIT + 1].rsplit(" ", 1)[0][:LIMIT]
+    found = phrases(None, headline.partition(": ")[2] or headline).values() if abstract.is_english else ()
+    worths = {p.spellings[0]: worth(p.spellings[0], p.ends_run) for p in found if p.spellings[0] in headline}
+    return max(worths, key=worths.__getitem__, default="")

@@ -1,71 +1,83 @@
 """Picks the sentence that says what a paper adds, and the one that states its key result."""
 
-import math
 import re
-from collections.abc import Mapping
 
-from digest.enrich.summaries.grammar import FINDS, THIS_WORK, opens_dangling, points_back, without_lead_in
-from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Sentence, content, word_weights
+from digest.enrich.summaries.grammar import AUTHORS, THIS_WORK, opens_dangling, points_back, without_lead_in
+from digest.enrich.summaries.ranker import score, sentence_features
+from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence, content
+from digest.text.vocabulary import GENERAL_NOUNS
+from digest.text.words import has_figure
 
-# A sentence repeats a headline that has this share of its words.
-REPEATS = 0.75
-SHORT_SENTENCE = 55
-# A structured abstract's conclusion beats any cue.
-CONCLUSION = 9.0
-# One word of outcome, such as "improves", scores less than this.
-A_RESULT = 2
+# A sentence repeats a headline that has this share of its words, and says nothing with fewer words than the second.
+REPEATS, FEWEST_WORDS = 0.75, 2
+# In log-odds: what the whole subject adds to a takeaway, and a figure or a reported outcome to a finding.
+ON_SUBJECT, FIGURE, OUTCOME = 6.0, 1.5, 2.0
+# What a sentence loses for pointing back, and for each hundred characters past the second number.
+LEANING, LENGTHY, SHORT_ENOUGH = 2.5, 1.5, 180
+# A key result has at least these log-odds.
+A_RESULT = 2.0
+# Past these, a takeaway is chosen by its subject alone.
+SURELY_FOUND = 4.0
+_BY_ROLE = {"background": -9.0, "aim": -9.0, "methods": -9.0, "results": 3.0, "conclusion": 2.5}
 
-_HARMLESS_LEAD_IN = re.compile(rf"(?:In {THIS_WORK}|Here),? we\b")
+_HARMLESS_LEAD_IN = re.compile(rf"(?i)(?:In {THIS_WORK}|Here),? we\b")
+_PROPOSES = re.compile(
+    rf"\b(?i:{AUTHORS} (?:propos|introduc|present|develop)e?s? )"
+    r"(?!(?:that|evidence|data|(?:the )?(?:results|findings))\b)"
+)
 _OUTCOME = re.compile(
-    r"\b(?:outperform|surpass|achiev|improv|reduc|exceed|boost|attain|yield|reach|gains?\b|faster|state-of-the-art|"
-    r"increased|decreased|declined|(?:higher|lower|greater|more likely|less likely) (?:in|than|to)|associated with)",
-    re.I,
+    r"(?i)\b(?:outperform|surpass|achiev|we (?:show|f[io]u?nd|prove)|(?:show|reveal|indicate|demonstrate)\w* that"
+    r"|by \d[\d.]* ?%)"
 )
-_EVIDENCE = re.compile(
-    r"\bwe (?:show|found|find|demonstrate|prove|observe)"
-    rf"|\b(?:results?|experiments?|evaluations?|findings|analys[ie]s)\b.{{0,120}}\b{FINDS}\b",
-    re.I,
+# These follow a finding, and are none: "Implications are discussed."
+_OUTLOOK = re.compile(
+    r"(?i)\b(?:discuss\w*|implications?|should|must|needs?|warrant\w*|hope|recommend\w*|advocate|paves?)\b"
 )
-_COMPARED = re.compile(r"\b(?:outperform|surpass|achiev\w+ state)")
-_FIGURE = re.compile(r"\d\s?(?:\\?%|x\b|×|\$?\\times|times\b|-fold|points\b|percent)|(?<![\w-])\d+\.\d")
 
 
-def takeaway_and_result(split: list[Sentence], headline: str, taken: int | None) -> tuple[str | None, str | None]:
-    """Each says more than the headline does, and is not the sentence `taken` for that unless there is no other."""
+def takeaway_and_result(abstract: Abstract, headline: str, taken: int | None) -> tuple[str | None, str | None]:
+    """What a paper proposes, or else what it found. Neither repeats the headline, or the sentence `taken` for that."""
     said = content(headline)
-    free = {s: _opened(s.text) for s in split if not s.is_aside and len(s.words & said) <= REPEATS * len(s.words)}
-    alone = [sentence for sentence, text in free.items() if not opens_dangling(text)]
-    if others := [sentence for sentence in alone if sentence.position != taken]:
-        alone, free = others, {sentence: text for sentence, text in free.items() if sentence.position != taken}
-    if not alone:
-        return None, None
-    own_work = next((s.position for s in split if s.contribution), -1)
-    findings = {s: _finding(s) for s in free if s.position > own_work or s.role == "results"}
-    results = sorted(findings, key=lambda s: (s not in alone) - findings[s])
-    weights = word_weights(split)
-    chosen = max(alone, key=lambda s: _as_takeaway(s, weights, own_work, findings.get(s, 0)) - 1.5 * (s in results[:1]))
-    result = next((s for s in results if s is not chosen), None)
-    return free[chosen], free[result] if result and findings[result] >= A_RESULT else None
+    texts = {
+        sentence: sentence.text if _HARMLESS_LEAD_IN.match(sentence.text) else without_lead_in(sentence.text)
+        for sentence in abstract.sentences
+        if not sentence.is_aside and sentence.position != taken and _adds_to(said, sentence)
+    }
+    findings = {sentence: _as_finding(sentence, text, abstract) for sentence, text in texts.items()}
+    alone = [sentence for sentence, text in texts.items() if not opens_dangling(text)]
+    proposals = [s for s in alone if not s.role and _PROPOSES.search(s.text) and not points_back(texts[s])]
+
+    def as_takeaway(sentence: Sentence) -> float:
+        is_conclusion = sentence.role == "conclusion" and not _OUTLOOK.search(sentence.text)
+        return (
+            min(findings[sentence], SURELY_FOUND)
+            + ON_SUBJECT * abstract.share_of_subject(sentence.words)
+            + is_conclusion
+        )
+
+    def as_result(sentence: Sentence) -> float:
+        return findings[sentence] + FIGURE * has_figure(sentence.text) - LEANING / 2 * (sentence not in alone)
+
+    opens_own_work = [s for s in proposals if s.position <= (abstract.own_work or 0) + 2]
+    chosen = next(iter(opens_own_work), None) or max(alone, key=as_takeaway, default=None)
+    result = max((sentence for sentence in texts if sentence is not chosen), key=as_result, default=None)
+    return texts[chosen] if chosen else None, texts[result] if result and as_result(result) >= A_RESULT else None
 
 
-def _opened(sentence: str) -> str:
-    return sentence if _HARMLESS_LEAD_IN.match(sentence) else without_lead_in(sentence)
+def _adds_to(said: set[str], sentence: Sentence) -> bool:
+    telling = sentence.words - GENERAL_NOUNS
+    says_something = len(telling) >= FEWEST_WORDS or has_figure(sentence.text)
+    return says_something and len(sentence.words & said) <= REPEATS * len(sentence.words)
 
 
-def _as_takeaway(sentence: Sentence, weights: Mapping[str, float], own_work: int, finding: float) -> float:
-    """Among contributions the first is the main one. What comes before the authors speak of theirs is background."""
-    if sentence.role == "conclusion":
-        return CONCLUSION
-    on_subject = math.fsum(weights[word] for word in sentence.words) / (len(sentence.words) + 8)
-    stated = max(sentence.contribution, min(finding, 3), 2.5 * (sentence.position > own_work))
-    flaws = (len(sentence.text) < SHORT_SENTENCE) + points_back(without_lead_in(sentence.text))
-    return stated + 4 * on_subject - 0.2 * min(6, abs(sentence.position - own_work)) - 1.5 * flaws
-
-
-def _finding(sentence: Sentence) -> float:
-    if sentence.role in ("background", "aim", "methods", "other"):
-        return 0
-    text = sentence.text[:LONGEST_SENTENCE]
-    outcome, evidence = bool(_OUTCOME.search(text)), bool(_EVIDENCE.search(text))
-    figure = (outcome or evidence) and bool(_FIGURE.search(text))
-    return outcome + 2 * evidence + bool(_COMPARED.search(text)) + 3 * figure + 7 * (sentence.role == "results")
+def _as_finding(sentence: Sentence, text: str, abstract: Abstract) -> float:
+    """Log-odds that it tells what was found, less what makes it hard to read by itself."""
+    text = text[:LONGEST_SENTENCE]
+    odds = min(3.0, score("finding", sentence_features(sentence, abstract))) + _BY_ROLE.get(sentence.role, 0)
+    if abstract.is_background(sentence):
+        odds += _BY_ROLE["background"] / 2
+    if _OUTCOME.search(text):
+        odds += OUTCOME
+    if _OUTLOOK.search(text):
+        odds -= 2 * OUTCOME
+    return odds - LEANING * points_back(text) - LENGTHY * max(0, len(text) - SHORT_ENOUGH) / 100
