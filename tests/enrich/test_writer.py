@@ -10,7 +10,12 @@ from tests.support.fiction import abstracts
 from tests.support.home import files_of
 from tests.support.servers import free_port
 
-PLAIN = {"headline": "A plain headline", "summary": "The work is told plainly. It helps.", "opening": "A day of reefs."}
+PLAIN = {
+    "headline": "A plain headline",
+    "summary": "The work is told plainly. It helps.",
+    "opening": "A day of reefs.",
+    "sentence": "They find much.",
+}
 
 
 def completion(content):
@@ -31,14 +36,15 @@ def test_leads_are_written_first_marked_everywhere_and_never_asked_for_again(hom
     model(lambda _: completion(f"```json\n{json.dumps(PLAIN)}\n```"), 'per_run = 6\nlanguage = "French"')
     home.add(abstracts(24), build=True)
     written = [paper for paper in home.papers() if paper["model_summary"]]
-    assert len({paper["theme"] for paper in written}) == len(written) == 6 and len(web.requests) == 7
+    assert len({paper["theme"] for paper in written}) == len(written) == 6 and len(web.requests) == 13
     assert web.headers[0]["Authorization"] == "Bearer s3cret-key" and "French" in str(web.requests[0])
-    assert home.text().count("A plain headline✦") == 6 and "Model-written A day of reefs." in home.text()
+    assert home.text().count("A plain headline✦") == home.text().count("Model-written They find much.") == 6
+    assert "Model-written A day of reefs." in home.text()
     article = home.page("editions/2026-01-05").get_element_by_id(written[0]["id"]).text_content()
     assert "Model-written" in article and written[0]["headline"] in article and written[0]["takeaway"] in article
     for told in (home.feed().entries[0].content[0].value, home.email("2026-01-05").get_body(("plain",)).get_content()):
-        assert told.count("Model-written:") == 7 and "✦ Model-written." in told
-    assert home.built_from_nothing() == files_of(home.public) and len(web.requests) == 7
+        assert told.count("Model-written:") == 13 and "✦ Model-written." in told
+    assert home.built_from_nothing() == files_of(home.public) and len(web.requests) == 13
     assert not any(b"s3cret" in data for data in files_of(home.root).values())
     assert "tiny answers" in home.call("doctor").stdout
 
@@ -56,6 +62,12 @@ def slow(_):
         (lambda _: (401, {}, "no key"), "HTTP 401", True),
         (lambda _: "<html>Sign in</html>", "no chat completion", True),
         (lambda _: "x" * 2**21, "larger than", True),
+        (lambda _: (403, {}, json.dumps({"error": {"message": "No model for you."}})), "No model for you.", True),
+        (lambda _: {"choices": [{"message": {"content": None, "refusal": "Not today."}}]}, "Not today.", True),
+        (lambda _: completion(""), "were empty", True),
+        (lambda _: completion("<think>Let me see"), "were empty", True),
+        (lambda _: "[" * 3000, "no chat completion", True),
+        (lambda _: completion('{"headline":' + "[" * 3000 + "]" * 3000 + "}"), "dropped", False),
         (lambda _: completion("Well, let me think. " * 200), "dropped", False),
         (lambda _: completion(json.dumps(dict.fromkeys(PLAIN, "It is so. " * 9))), "dropped", False),
         (lambda _: completion(json.dumps(dict.fromkeys(PLAIN, "It gains 4711%."))), "dropped", False),
@@ -69,6 +81,26 @@ def test_a_bad_server_costs_a_note(home, web, model, reply, note, asks_again):
     model(lambda _: completion(json.dumps(PLAIN)))
     home.run("--no-build")
     assert all(bool(paper["model_summary"]) == asks_again for paper in home.papers())
+
+
+def test_a_server_that_refuses_options_is_asked_without_them_and_a_thinking_model_gets_room(home, web, model):
+    def strict(question):
+        if refused := next((name for name in ("max_tokens", "temperature", "reasoning_effort") if name in question), 0):
+            return 400, {}, json.dumps({"error": {"message": f"Unsupported parameter: '{refused}'."}})
+        return completion(json.dumps(PLAIN) if question["max_completion_tokens"] > 2000 else "")
+
+    model(strict)
+    home.add(abstracts(2))
+    assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 4 + 3
+
+
+def test_a_reason_that_repeats_the_key_is_shown_without_it(home, model, monkeypatch):
+    monkeypatch.setenv("DIGEST_WRITER_KEY", "s3cret-key-9876")
+    model(
+        lambda _: (401, {}, json.dumps({"error": {"message": "Incorrect key: s3c***9876, that is s3cret-key-9876."}}))
+    )
+    assert "Incorrect key" in home.add(abstracts(2))["notes"][0]
+    assert not any(b"s3c" in data for data in files_of(home.archive).values())
 
 
 def test_an_absent_server_is_a_note_to_the_run_and_a_problem_to_doctor(home):
@@ -104,6 +136,13 @@ def test_an_abstract_that_gives_orders_changes_nothing_else(home, model):
         ("Harvard maps reefs.", "English", False),
         ("Une étude de Stanford.", "French", False),
         ("See example.org for maps.", "English", False),
+        ("It maps reefs, see reefs.xyz for more.", "English", False),
+        ("It maps reefs at bit.ly/reefs.", "English", False),
+        ("ReefNet gains ninety percent.", "English", False),
+        ("ReefNet gains tenfold.", "English", False),
+        ("ReefNet doubles the maps.", "English", False),
+        ("I cannot help with that request.", "English", False),
+        ("Sorry, no text was given.", "English", False),
     ],
 )
 def test_numbers_names_and_links_must_come_from_the_source(text, language, faithful):

@@ -1,4 +1,4 @@
-"""Whether a model's text holds no number, name or link that its source lacks."""
+"""Whether a model's text is no refusal, and holds no link, nor a number or name that its source lacks."""
 
 import re
 
@@ -9,11 +9,31 @@ MOST_SENTENCES = 3
 # A name may change its ending in another language, as "Finland" does in "Finlande".
 SAME_START = 4
 
-_LINK_OR_MARKUP = re.compile(r"://|\bwww\.|\w\.(?:com|org|net|io|ai|edu|gov|co)\b|@\w|</?\w+[ >]|\]\(|[{}]", re.I)
+_LINK_OR_MARKUP = re.compile(
+    r"://|\bwww\.|\w\.(?:com|org|net|io|ai|edu|gov|co)\b|\.[a-z]+/|@\w|</?\w+[ >]|\]\(|[{}]", re.I
+)
+# A host with any other ending looks like "Node.js", and so it is judged as a name.
+_DOTTED = re.compile(r"\w[\w-]*(?:\.[^\W\d]{2,})+")
+# The model speaks of itself or of the request, not of the paper.
+_REFUSAL = re.compile(
+    r"""\bI(?:['’](?:m|d|ll) | \ (?:am|can|cannot|could|do|don|must|need|will|won|would|apologi[sz]e))\b
+    | (?i:\b(?: sorry | as\ an\ (?:AI|assistant) | as\ a\ language\ model | (?:your|that|this)\ request
+    | please\ (?:provide|share) | (?:cannot|can['’]t|unable\ to)\ (?:assist|comply|fulfill?) )\b)""",
+    re.VERBOSE,
+)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_SPELLED_NUMBERS = words("""
-    two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred thousand million
-    billion twice double triple half""")
+_COUNTING = words("""
+    two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
+    nineteen""")
+_TENS = words("twenty thirty forty fifty sixty seventy eighty ninety")
+_VALUES = {word: str(n) for n, word in enumerate(_COUNTING, 2)} | {word: f"{n}0" for n, word in enumerate(_TENS, 2)}
+# By stem, so that "doubles" and "millions" count too.
+_OTHER_AMOUNTS = frozenset(
+    map(
+        stem,
+        words("hundred thousand million billion trillion dozen twice double triple quadruple half halve third quarter"),
+    )
+)
 _TOKEN = re.compile(r"[^\W_]+")
 _ORDINARY_ENDING = re.compile(r"(?:[^su]s|ing|ed|ly|er|al|ion|ive|ment|ity|ic)$")
 # These write every noun with a capital, so only two in a row look like a name.
@@ -22,7 +42,9 @@ _CAPITALISE_NOUNS = {"german", "deutsch", "de", "luxembourgish", "lb"}
 
 def is_faithful(text: str, source: str, language: str) -> bool:
     split = sentences(text)
-    if not 0 < len(split) <= MOST_SENTENCES or _LINK_OR_MARKUP.search(text):
+    if not 0 < len(split) <= MOST_SENTENCES or _LINK_OR_MARKUP.search(text) or _REFUSAL.search(text):
+        return False
+    if any(dotted.lower() not in source.lower() for dotted in _DOTTED.findall(text)):
         return False
     known = set(words(source))
     starts = {word[:SAME_START] for word in known}
@@ -37,8 +59,8 @@ def is_faithful(text: str, source: str, language: str) -> bool:
 def _numbers(text: str) -> set[str]:
     """With a point or a comma alike, since languages differ on them."""
     figures = {re.sub(r"[.,](?=\d{3}\b)", "", number).replace(",", ".") for number in _NUMBER.findall(text)}
-    spelled = [word for word in words(text) if word in _SPELLED_NUMBERS]
-    return figures | {str(place + 2) if (place := _SPELLED_NUMBERS.index(word)) <= 10 else word for word in spelled}
+    said = [word.removesuffix("fold") for word in words(text)]
+    return figures | {_VALUES[word] for word in said if word in _VALUES} | _OTHER_AMOUNTS.intersection(map(stem, said))
 
 
 def _names(sentence: str, is_english: bool, language: str) -> list[str]:
@@ -54,7 +76,8 @@ def _names(sentence: str, is_english: bool, language: str) -> list[str]:
             is_name = is_english and token.istitle() and not _is_ordinary(token.lower())
         else:
             is_name = token.istitle()
-        found += [token] * is_name
+        if is_name:
+            found.append(token)
     return found
 
 
