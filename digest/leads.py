@@ -1,28 +1,34 @@
-"""Orders a theme's papers by how much they are worth reading, and says why."""
+"""Orders a theme's papers by how much they are worth reading, and gives the reason where that is news."""
 
 import math
+import re
 from collections.abc import Sequence
-from statistics import median
 
 from digest.model import Paper
 from digest.text.links import labelled_links
 
+# "A survey of …" and "…: a systematic review", but not "survey data".
+_SURVEY = re.compile(
+    r"(?i)\b(?:systematic|scoping|comprehensive|literature) (?:survey|review)\b"
+    r"|^(?:a|this) (?:survey|review) |: a survey$"
+)
+
 
 def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
+    """A paper whose headline is doubtful comes last."""
     most_votes = max((paper.upvotes or 0 for paper in papers), default=0)
-    usual_novelty = median(paper.novelty for paper in papers) if papers else 0
-    best_fit = max((paper.fit for paper in papers), default=0)
-    scored = []
+    ranked = []
     for paper in papers:
         votes = math.log1p(paper.upvotes or 0) / math.log1p(max(most_votes, 10))
         has_code = "Code" in labelled_links(paper)
-        score = 2 * votes + 1.5 * paper.fit + 0.8 * paper.novelty + 0.15 * has_code + 0.3 * bool(paper.abstract)
-        reasons = {
-            f"{paper.upvotes} upvote{'s' * (paper.upvotes != 1)}": bool(paper.upvotes),
-            "central to the theme": len(papers) > 2 and paper.fit >= max(0.5, best_fit - 0.08),
-            "unlike earlier papers": paper.novelty >= max(0.82, usual_novelty + 0.03),
-            "code released": has_code,
-        }
-        reason = ", ".join(text for text, holds in reasons.items() if holds)
-        scored.append((score, paper, reason or ("fits the theme" if paper.theme else "outside the usual themes")))
-    return [(paper, reason) for _, paper, reason in sorted(scored, key=lambda item: (-item[0], item[1].id))]
+        score = 2 * votes + 1.5 * paper.fit + 0.8 * paper.novelty + 0.3 * bool(paper.abstract)
+        score += 2 * paper.headline_clarity + 0.15 * has_code + 0.15 * bool(paper.result)
+        reasons = []
+        if paper.upvotes:
+            reasons.append("1 upvote" if paper.upvotes == 1 else f"{paper.upvotes} upvotes")
+        if has_code:
+            reasons.append("code released")
+        if _SURVEY.search(paper.headline):
+            reasons.append("a survey")
+        ranked.append(((not paper.headline_clarity, -score, paper.id), paper, ", ".join(reasons)))
+    return [(paper, reason) for _, paper, reason in sorted(ranked, key=lambda item: item[0])]

@@ -4,6 +4,7 @@ import email.policy
 import re
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from email.headerregistry import Address
 from email.message import EmailMessage
 from itertools import chain
@@ -12,6 +13,7 @@ import css_inline
 
 from digest.errors import UsageError
 from digest.period import Week
+from digest.publish.briefing import in_brief
 from digest.publish.personal import brief_forms
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, short_date
@@ -22,12 +24,16 @@ HTML_BYTES = 88_000
 # About the least that a paper takes, as a link with its inlined styles.
 LINK_BYTES = 300
 BRIEF_WORDS = 580
+# With its heading, the briefing stays under 500 words.
+BRIEFING_WORDS, BRIEFED_THEMES = 470, 16
+SHORT_EMAIL = 25
 _POLICY = email.policy.SMTP
 
 
 def compose(publication: Publication, issue: Issue, footer: str = "", html_bytes: int = HTML_BYTES) -> EmailMessage:
     subject, render = _subject(publication, issue), publication.templates.render
-    whole_forms = issue.abridgements(takeaways_up_to=25, most_papers=html_bytes // LINK_BYTES)
+    issue = _with_briefing(issue)
+    whole_forms = issue.abridgements(takeaways_up_to=SHORT_EMAIL, most_papers=html_bytes // LINK_BYTES)
     for form in chain(_brief(publication, issue, footer) if issue.in_brief else (), whole_forms):
         html = render("email/message.html", issue=form, subject=subject, footer=footer)
         if len(html) < html_bytes and len((part := _html_part(html)).as_bytes()) < html_bytes:
@@ -48,6 +54,16 @@ def compose(publication: Publication, issue: Issue, footer: str = "", html_bytes
     )  # fixed, so that a rebuild changes no byte; quoted-printable cannot hold it
     message.attach(part)
     return message
+
+
+def _with_briefing(issue: Issue) -> Issue:
+    """A short email is its own briefing, and so are a reader's picks."""
+    if issue.in_brief or issue.picks or len(issue.themes) < 2 or issue.total <= SHORT_EMAIL:
+        return issue
+    above = [issue.written_opening, *(f"{card.headline} {card.reason} {card.takeaway}" for card in issue.featured)]
+    return replace(
+        issue, briefing=in_brief(issue.themes[:BRIEFED_THEMES], BRIEFING_WORDS - len(" ".join(above).split()))
+    )
 
 
 def _brief(publication: Publication, issue: Issue, footer: str) -> Iterator[Issue]:

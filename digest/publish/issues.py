@@ -42,12 +42,14 @@ def _issue(publication: Publication, period: Period) -> Issue:
     if isinstance(period, Week):
         return replace(issue, sections=[replace(s, cards=s.cards[:PAPERS_A_THEME_A_WEEK]) for s in sections])
     late = [Card(paper) for paper in archive.carried_into(period.key) if not publication.is_muted(paper)]
+    openings = archive.openings(period.key)
     heading = f"Added since {short_date(late[0].paper.edition)}" if late else ""
     return replace(
         issue,
+        sections=[replace(section, written=openings.get(section.id, "")) for section in sections],
         opening=[Section(None, late, len(late), heading=heading)] if late else [],
         revised=[Card(paper) for paper in archive.revised_on(period.key) if not publication.is_muted(paper)],
-        written_opening=archive.opening(period.key) or "",
+        written_opening=openings.get("", ""),
         repeats=publication.editions[period.key].repeats,
     )
 
@@ -67,19 +69,16 @@ def _sections(publication: Publication, period: Period) -> list[Section]:
             for paper, reason in rank_with_reasons(papers)
         ]
         trend = marks[key].trend if key in marks else "steady"
-        sections.append(Section(theme, cards, len(cards), trend, topics=_topics_among(cards, theme)))
+        sections.append(Section(theme, cards, len(cards), trend, topics=_topics_among(cards)))
     sections.sort(key=lambda section: (section.muted, not section.theme, -section.count, section.id))
     return [replace(section, rank=rank) for rank, section in enumerate(sections)]
 
 
-def _topics_among(cards: Sequence[Card], theme: Theme | None) -> list[tuple[Theme, int]]:
-    """Those that come first for most papers lead. One that only repeats the theme's name is left out."""
+def _topics_among(cards: Sequence[Card]) -> list[tuple[Theme, int]]:
+    """The commonest first; of those that are as common, the one that comes first for more papers."""
     counts = Counter(topic for card in cards for topic in card.topics)
     firsts = Counter(card.topics[0] for card in cards if card.topics)
-    halves = theme.name.lower().split(" and ") if theme else []
-    said = {half.removesuffix("s") for half in halves}
-    telling = [topic for topic in counts if topic.name.lower().removesuffix("s") not in said]
-    return [(topic, counts[topic]) for topic in sorted(telling, key=lambda t: (-firsts[t] - counts[t], t.name))]
+    return sorted(counts.items(), key=lambda pair: (-pair[1], -firsts[pair[0]], pair[0].name))
 
 
 def _movers(publication: Publication, period: Period, sections: Sequence[Section]) -> list[Mover]:

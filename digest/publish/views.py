@@ -1,6 +1,7 @@
 """The finished objects that templates get."""
 
 import json
+import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -34,6 +35,11 @@ def _has_math(text: str) -> bool:
     return any(span.kind == "math" for span in spans(text))
 
 
+def _around(text: str, phrase: str | None) -> tuple[str, str, str]:
+    found = re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text) if phrase else None
+    return (text[: found.start()], found[0], text[found.end() :]) if found else (text, "", "")
+
+
 @dataclass(frozen=True)
 class Card:
     """One paper, as shown."""
@@ -41,6 +47,7 @@ class Card:
     paper: Paper
     reason: str = ""
     topics: Sequence[Theme] = ()  # those that it came out with
+    key_result: str = ""  # where the briefing has room for it
 
     @property
     def path(self) -> str:
@@ -64,6 +71,20 @@ class Card:
         """What a link to the paper says, and its sign: a model's headline where there is one."""
         written = self.paper.written_headline
         return (written, WRITTEN) if written else (self.headline, self.sign)
+
+    @property
+    def emphasis(self) -> tuple[str, str, str]:
+        """The teaser as what comes before its key phrase, that phrase, and the rest. A title has no key phrase."""
+        text, sign = self.teaser
+        return _around(text, self.paper.key_phrase if sign == DERIVED else None)
+
+    @property
+    def headline_emphasis(self) -> tuple[str, str, str]:
+        return _around(self.headline, self.paper.key_phrase if self.derived else None)
+
+    @property
+    def result(self) -> str:
+        return capitalised(plain(self.paper.result or ""))
 
     @cached_property
     def takeaway(self) -> str:
@@ -138,6 +159,7 @@ class Section:
     picked: bool = False  # for one reader or by the editor, so every paper leads
     most_leads: int | None = None
     topics: Sequence[tuple[Theme, int]] = ()  # of its papers, with how many have each
+    written: str = ""  # a language model's sentence on what they found
 
     @property
     def id(self) -> str:
@@ -161,7 +183,12 @@ class Section:
             return self.count if self.most_leads is None else self.most_leads
         if self.heading or (not self.theme and self.rank):  # late papers, and "Other" beside real themes
             return 0
-        return 2 if self.count >= 6 and self.rank < 12 else 1
+        return min(2 if self.count >= 6 and self.rank < 12 else 1, len(self.sound_cards))
+
+    @property
+    def sound_cards(self) -> list[Card]:
+        """Those that may lead."""
+        return [card for card in self.cards if card.paper.headline_clarity]
 
     @property
     def leads(self) -> Sequence[Card]:
@@ -211,6 +238,7 @@ class Issue:
     featured: Sequence[Card] = ()
     in_brief: bool = False  # for a reader who wants their picks, and of the rest only `glances`
     glances: Sequence[Section] = ()
+    briefing: Sequence[Section] = ()  # what a long email opens with
 
     @property
     def key(self) -> str:

@@ -34,7 +34,7 @@ def test_a_first_visit_offers_topics_and_a_followed_one_filters_search(visit, de
     expect(page.locator("#for-you li")).to_contain_text(["In Wildfire smoke, which you follow"] * len(today))
     page.reload()
     expect(page.locator("#offer")).to_be_hidden()
-    page.goto(f"topics/{demo.topics()['Capacity fade']['id']}/")
+    page.goto(f"topics/{demo.topics()['Battery degradation']['id']}/")
     page.get_by_role("link", name="January 2026").click()
     expect(page.locator("#hits li")).to_have_count(demo.topics()["Capacity fade"]["papers"])
 

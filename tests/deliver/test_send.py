@@ -128,7 +128,7 @@ def test_readers_get_their_picks_first_and_weekly_ones_wait_for_the_week(home, p
     assert (
         plain(message).index("Picked for you (5)")
         < plain(message).index("mentions “coral reefs”")
-        < plain(message).index("Battery")
+        < plain(message).index("Batteries")
     )
     assert "grasping" not in plain(message) and not mailbox.to("slow@example.org")
     for day in ("2026-01-12", "2026-01-13"):

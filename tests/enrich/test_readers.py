@@ -63,7 +63,7 @@ def test_authors_and_themes_count_and_a_mute_wins(home):
     ],
 )
 def test_a_keyword_finds_its_other_forms(keyword, text, is_found):
-    assert Keywords([("asr", "automatic speech recognition", 2)]).is_in(keyword, text) == is_found
+    assert Keywords([("ASR", "automatic speech recognition", 2)]).is_in(keyword, text) == is_found
 
 
 def test_picks_are_not_padded_and_dislikes_count(home):

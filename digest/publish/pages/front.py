@@ -5,6 +5,7 @@ from functools import partial
 
 from digest.errors import UsageError
 from digest.period import Day, week_of
+from digest.publish.briefing import in_brief
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of
 from digest.publish.layout import logo_path, page
@@ -14,8 +15,8 @@ from digest.publish.publication import Publication
 from digest.publish.views import Mover
 from digest.runtime.bundle import RESOURCES
 
-# Two minutes are about 500 words: so many themes get a card, so many more a line, and the rest their name.
-CARDS = 12
+# So many themes get a card, with this many words among them; so many more get a line, and the rest their name.
+CARDS, WORDS = 12, 600
 LINES = 10
 RISING = 5
 # Catch-up knows of every edition, and of the latest ones also the themes.
@@ -47,7 +48,7 @@ def _briefing(publication: Publication, recent: object) -> Iterator[File]:
     yield page(
         *(publication, "", "briefing", "", f"{issue.title}. {describe(issue)}"),
         issue=issue,
-        cards=cards,
+        cards=in_brief(cards, WORDS, most_leads=2),
         lines=others[:LINES],
         names=others[LINES:],
         charts=charts if len(publication.days) > 2 else {},

@@ -31,8 +31,9 @@ def targets(publication: Publication) -> Iterator[Target]:
         ranked = publication.archive.rankings(reader.name, since, "9")
         rankings = [ranking for ranking in reversed(ranked) if ranking.day in publication.editions]
         stamps = [publication.editions[ranking.day].stamp for ranking in rankings]
+        merges = [theme.merged_into for theme in publication.themes.values() if theme.merged_into]
         weeks = publication.finished_weeks[-1:] if reader.rhythm == "weekly" else None
-        key = (reader.picks, weeks, rankings, stamps, publication.withdrawn_labels)
+        key = (reader.picks, weeks, rankings, stamps, publication.withdrawn_labels, merges)
         yield Target(f"readers/{reader.name}", key, partial(_reader, publication, reader, rankings))
 
 
@@ -43,13 +44,12 @@ def _reader(publication: Publication, reader: Reader, rankings: list[Ranking]) -
     issues = [_issue(reader, period, cards) for period in periods if (cards := picks_of(publication, reader, period))]
     feed = f"{publication.site.title}: {title}"
     with FragmentCache(publication.cache, f"{path}papers", str) as papers:
-        stamps = {day: publication.editions[day].stamp for day in days}
         yield page(
             *(publication, path, "reader", title),
             feed=feed,
             issues=issues,
             is_ranked=bool(rankings),
-            kept=lambda card, caller: Markup(papers.get((card.path, card.reason, stamps[card.paper.edition]), caller)),
+            kept=lambda card, caller: Markup(papers.get(card, caller)),
         )
     if weekly:
         entries = [(issue, "") for issue in issues if issue.period in publication.finished_weeks]
