@@ -14,10 +14,9 @@ from typing import TypeVar
 from digest.archive.store import Archive, reading, writing
 from digest.config.home import Home
 from digest.config.settings import Config, Fields
-from digest.edition import make_edition
 from digest.ingest.formats import read_dump
 from digest.model import Dump, Paper, Record, content_hash
-from digest.runtime.cores import SecondCore
+from digest.run.edition import make_edition
 
 T = TypeVar("T")
 
@@ -71,8 +70,7 @@ def dump_of(day: str, entries: Sequence[Record]) -> Dump:
 
 def publish(home: Home, archive: Archive, day: str, abstracts: Sequence[str]) -> list[Paper]:
     dump = dump_of(day, [Record(abstract=text) for text in abstracts])
-    with SecondCore() as second_core:
-        edition = make_edition(day, [dump], archive, home, second_core)
+    edition = make_edition(day, [dump], archive, home)
     archive.commit("editions", edition.events, datetime.now(UTC), day)
     return list(archive.listed(day, day))
 

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from benchmarks.data import DATA, arxiv_year, dump_of, hf_weekly, in_scratch_home, records
 from digest.archive.events import PaperAdded
 from digest.archive.store import Archive
-from digest.edition import update_event
 from digest.ingest.dedupe.sorter import Sorter
 from digest.model import Outcome, Record
+from digest.run.edition import update_event
 
 
 def sort_out(archive: Archive, day: str, entries: Sequence[Record]) -> list[Outcome]:

@@ -7,8 +7,8 @@ from statistics import fmean
 
 from benchmarks.data import DATA, TITLED, titled
 from digest import Digest, PublishedPaper
+from digest.archive.periods import days_after
 from digest.ingest.cleaning.notices import authors_words
-from digest.period import days_after
 
 A_DAY = 120
 

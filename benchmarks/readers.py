@@ -22,8 +22,8 @@ from benchmarks.data import CONFERENCES, conference, ordinary_day
 from benchmarks.stage import HEADER, stage
 from benchmarks.year import ORDINARY_DAY, copy
 from digest import Digest
+from digest.archive.periods import days_after
 from digest.enrich.readers.likeness import Space
-from digest.period import days_after
 from digest.themes.features import weigh
 from tests.support.servers import serving_site
 

@@ -7,24 +7,26 @@ from os import PathLike
 from pathlib import Path
 from typing import TextIO
 
-from digest import pipeline
 from digest.archive.index import Index
+from digest.archive.periods import is_too_far_ahead
 from digest.archive.store import Archive, accept_loss, reading, writing
 from digest.config.home import Home
 from digest.config.settings import Config
-from digest.enrich import corrections, featuring
+from digest.curate import papers as paper_edits
+from digest.curate import subjects as subject_edits
+from digest.curate.change import Change
+from digest.curate.finding import find_subject, list_subjects
 from digest.errors import DigestError, UsageError, describe
-from digest.gathering import Job
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
-from digest.model import Level, Paper, Run
-from digest.period import is_too_far_ahead
+from digest.model import Built, Delivered, Level, Paper, Run, Subject
 from digest.publish.export import WRITERS
+from digest.publish.published import Hits, PublishedPaper
 from digest.publish.query import parse, usual_abbreviations
 from digest.publish.search import search, sieve
-from digest.results import Built, Delivered, Hits, PublishedPaper, Subject
-from digest.themes import edits
-from digest.themes.finding import find_subject, list_subjects
+from digest.run import failures
+from digest.run.gathering import Job
+from digest.run.job import bring_up_to_date, run
 
 PathArgument = str | PathLike[str]
 DayArgument = str | dt.date | None
@@ -64,15 +66,15 @@ class Digest:
             except UsageError as error:
                 if (unset := Home(self.home, Config())).archive.exists():
                     with suppress(DigestError), writing(unset, dry_run) as archive:
-                        pipeline.record_stop(unset, archive, error, now())
+                        failures.record_stop(unset, archive, error, now())
                 raise
             if job.day and is_too_far_ahead(job.day, home.today(now())):
                 raise UsageError(f"--date {job.day} is more than two days ahead. Check its year and month.")
             with writing(home, dry_run) as archive:
                 try:
-                    return pipeline.run(home, archive, job, now())
+                    return run(home, archive, job, now())
                 except DigestError as error:
-                    pipeline.record_stop(home, archive, error, now())
+                    failures.record_stop(home, archive, error, now())
                     raise
 
     def build(self) -> Built:
@@ -96,9 +98,9 @@ class Digest:
             day = _iso_day(again, "--again")
             with _recorded(archive) if channels_of(home.config) and not day else nullcontext():
                 delivered = send_again(home, archive, day, to, now()) if day else send_due(home, archive, now())
-            pipeline.record_failures(archive, delivered.failures, now())
+            failures.record_failures(archive, delivered.failures, now())
             if delivered.failures and not dry_run:
-                pipeline.show_failure(home, archive)
+                failures.show_failure(home, archive)
             return delivered
 
     def can_send(self) -> bool:
@@ -162,13 +164,13 @@ class Digest:
     # Each edit returns what it did, in words. It reaches the site with the next `build` or `run`.
 
     def rename(self, subject: str, name: str, *, level: Level = "theme") -> str:
-        return self._change(lambda index, _: edits.rename(index, level, subject, name))
+        return self._change(lambda index, _: subject_edits.rename(index, level, subject, name))
 
     def merge(self, subject: str, into: str, *, level: Level = "theme") -> str:
-        return self._change(lambda index, _: edits.merge(index, level, subject, into))
+        return self._change(lambda index, _: subject_edits.merge(index, level, subject, into))
 
     def mute(self, subject: str, muted: bool = True, *, level: Level = "theme") -> str:
-        return self._change(lambda index, _: edits.mute(index, level, subject, muted))
+        return self._change(lambda index, _: subject_edits.mute(index, level, subject, muted))
 
     def pin(
         self,
@@ -180,20 +182,20 @@ class Digest:
         level: Level = "theme",
     ) -> str:
         listed = [keywords] if isinstance(keywords, str) else list(keywords)
-        return self._change(lambda index, _: edits.pin(index, level, subject, listed, past), dry_run)
+        return self._change(lambda index, _: subject_edits.pin(index, level, subject, listed, past), dry_run)
 
     def split(self, theme: str, *, dry_run: bool = False) -> str:
-        from digest.themes.regrouping import split
+        from digest.curate.regrouping import split
 
         return self._change(lambda index, home: split(index, home, theme), dry_run)
 
     def regroup(self, *, since: DayArgument = None, dry_run: bool = False) -> str:
-        from digest.themes.regrouping import regroup
+        from digest.curate.regrouping import regroup
 
         return self._change(lambda index, home: regroup(index, home, _iso_day(since, "--since") or ""), dry_run)
 
     def move(self, paper: str, theme: str) -> str:
-        return self._change(lambda index, _: edits.move(index, paper, theme))
+        return self._change(lambda index, _: paper_edits.move(index, paper, theme))
 
     def edit(
         self,
@@ -205,16 +207,16 @@ class Digest:
         link: str | None = None,
     ) -> str:
         texts = {"headline": headline, "takeaway": takeaway, "title": title, "link": link}
-        return self._change(lambda index, _: corrections.edit(index, paper, texts))
+        return self._change(lambda index, _: paper_edits.edit(index, paper, texts))
 
     def feature(self, paper: str, note: str = "", *, remove: bool = False) -> str:
-        return self._change(lambda index, _: featuring.feature(index, paper, note, remove))
+        return self._change(lambda index, _: paper_edits.feature(index, paper, note, remove))
 
     def withdraw(self, paper: str) -> str:
-        return self._change(lambda index, _: edits.withdraw(index, paper))
+        return self._change(lambda index, _: paper_edits.withdraw(index, paper))
 
     def undo(self, dump: PathArgument) -> str:
-        return self._change(lambda index, _: edits.undo(index, str(dump), self.home))
+        return self._change(lambda index, _: paper_edits.undo(index, str(dump), self.home))
 
     def accept_loss(self) -> str:
         """Goes on without the files that are missing from the archive."""
@@ -222,16 +224,16 @@ class Digest:
             count = accept_loss(home, now())
         return f"Gave up {count} of the archive's files." if count else "No file is missing from the archive."
 
-    def _change(self, decide: Callable[[Index, Home], edits.Change], dry_run: bool = False) -> str:
+    def _change(self, decide: Callable[[Index, Home], Change], dry_run: bool = False) -> str:
         with opened(self.home) as home, writing(home) as archive:
             if not dry_run:
-                pipeline.bring_up_to_date(home, archive, now())
+                bring_up_to_date(home, archive, now())
             change = decide(archive, home)
             if dry_run:
                 return "\n".join([*change.moves, f"Nothing was changed. Without --dry-run: {change.summary}"])
             if change.events:
                 archive.commit("changes", change.events, now())
-                pipeline.bring_up_to_date(home, archive, now())
+                bring_up_to_date(home, archive, now())
             return change.summary
 
 
@@ -259,7 +261,7 @@ def _recorded(archive: Archive) -> Iterator[None]:
         yield
     except DigestError as error:
         if archive.runs(1):
-            pipeline.record_failures(archive, [str(error)], now())
+            failures.record_failures(archive, [str(error)], now())
         raise
 
 

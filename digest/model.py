@@ -11,6 +11,7 @@ from digest.text.words import term_words
 Json = dict[str, Any]
 Verdict = Literal["new", "seen", "revised", "skipped"]
 Level = Literal["theme", "topic"]
+State = Literal["merged", "muted", "pinned", "active", "dormant"]
 Trend = Literal["new", "back", "rising", "falling", "steady"]
 # How strongly a paper belongs to a topic that it was pinned to: more than any phrase can give.
 PINNED = 20.0
@@ -343,3 +344,30 @@ class Run:
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         sources = list(map(SourceReport.from_json, data["sources"]))
         return cls(data["at"], sources, data["editions"], data["failures"], data.get("notes", []))
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A line of `digest themes`."""
+
+    id: str
+    name: str
+    papers: int
+    state: State
+    keywords: list[str]
+    last_edition: str | None
+    merged_into: str | None
+
+
+@dataclass(frozen=True)
+class Built:
+    files: int
+    size: int  # in bytes
+
+
+@dataclass(frozen=True)
+class Delivered:
+    """A line for each message that went, and for each failure."""
+
+    sent: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)

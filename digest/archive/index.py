@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from digest.archive.derived import DerivedQueries
 from digest.archive.events import DeliveryOutcome
+from digest.archive.periods import Period, period_of
 from digest.archive.readers import ReaderQueries
 from digest.archive.subjects import SubjectQueries
 from digest.model import Run
-from digest.period import Period, period_of
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from digest.archive.events import DeliveryOutcome
 from digest.archive.index import Delivery
+from digest.archive.periods import Day, Period, is_too_far_ahead, week_of
 from digest.config.settings import Reader
-from digest.period import Day, Period, is_too_far_ahead, week_of
 from digest.publish.issues import featured_cards, issue_of
 from digest.publish.personal import for_reader
 from digest.publish.publication import Publication

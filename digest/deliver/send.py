@@ -11,8 +11,8 @@ from digest.config.settings import Config
 from digest.deliver.channels import CHANNELS, Channel, chat, mail
 from digest.deliver.due import Owed, Recipient, once_more, owed_to
 from digest.errors import DigestError, UsageError
+from digest.model import Delivered
 from digest.publish.publication import Publication
-from digest.results import Delivered
 
 _NOT_SET_UP = "Mail is not set up: give [mail] host and sender in digest.toml, or add one of [[chats]]."
 

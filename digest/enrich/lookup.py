@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from digest.archive.index import Index
+from digest.archive.periods import days_after
 from digest.config.settings import Fields, Lookup
 from digest.errors import InputError
 from digest.ingest.dedupe.compare import why_same
@@ -12,7 +13,6 @@ from digest.ingest.sources.arxiv import read_results
 from digest.ingest.sources.references import TIMEOUT, by_doi
 from digest.ingest.sources.web import Web
 from digest.model import Paper, Record, Work
-from digest.period import days_after
 from digest.runtime.progress import track
 from digest.text.links import plain_run
 

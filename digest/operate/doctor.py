@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import partial
 from typing import Literal, NamedTuple
 
-from digest.advice import advice
 from digest.archive.store import Archive, reading
 from digest.config.home import Home
 from digest.config.settings import Chat, Source
@@ -21,6 +20,7 @@ from digest.ingest.sources.live import fetch_dump
 from digest.ingest.sources.web import Web
 from digest.operate.status import is_stale
 from digest.publish.swap import refuse_foreign_files
+from digest.run.advice import advice
 
 
 class Finding(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from digest.archive.store import Archive
 from digest.config.home import Home
+from digest.model import Built
 from digest.publish.incremental.compiled_templates import CompiledTemplates
 from digest.publish.incremental.file_cache import FileCache, MadeTwiceError, States
 from digest.publish.incremental.keys import hashed
@@ -12,7 +13,6 @@ from digest.publish.incremental.targets import Target
 from digest.publish.pages import all_targets, own
 from digest.publish.publication import Publication
 from digest.publish.swap import publish, refuse_foreign_files, staging
-from digest.results import Built
 from digest.runtime.cores import spread, usable_cores
 from digest.runtime.progress import track
 

@@ -11,8 +11,8 @@ from itertools import chain
 
 import css_inline
 
+from digest.archive.periods import Week
 from digest.errors import UsageError
-from digest.period import Week
 from digest.publish.briefing import in_brief
 from digest.publish.personal import brief_forms
 from digest.publish.publication import Publication

@@ -10,7 +10,7 @@ from typing import TextIO
 from urllib.parse import quote
 
 from digest.model import Json
-from digest.results import PublishedPaper
+from digest.publish.published import PublishedPaper
 from digest.text.latex import plain
 from digest.text.people import family_and_given
 

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from digest.archive.periods import Period, Week
 from digest.archive.readers import Feature
-from digest.leads import rank_with_reasons
 from digest.model import Paper, Theme
-from digest.period import Period, Week
+from digest.publish.leads import rank_with_reasons
 from digest.publish.publication import Publication
 from digest.publish.templating import long_date, short_date
 from digest.publish.views import EDITORS, Card, Issue, Mover, Section

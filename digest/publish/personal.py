@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from digest.archive.periods import Period, Week
 from digest.config.interests import Interests
 from digest.config.settings import Reader
 from digest.model import Pick
-from digest.period import Period, Week
 from digest.publish.publication import Publication
 from digest.publish.views import Card, Issue, Section
 

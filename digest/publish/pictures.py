@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from digest.period import week_of
+from digest.archive.periods import week_of
 from digest.publish.publication import Publication
 from digest.publish.templating import short_date
 from digest.publish.views import Card, Section

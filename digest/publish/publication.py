@@ -6,11 +6,11 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from functools import cache, cached_property, partial
 
+from digest.archive.periods import Period, Week, recent_start, week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.config.interests import like_label
 from digest.model import Json, Level, Mark, Paper, Theme, Work
-from digest.period import Period, Week, recent_start, week_of
 from digest.publish.builders import operators_settings
 from digest.publish.frames import Frames, build_frames
 from digest.publish.incremental.fragment_cache import CacheFolder, FragmentCache

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Literal, Self
 
+from digest.archive.periods import Period
 from digest.model import Mark, Paper, Theme, Trend
-from digest.period import Period
 from digest.publish.export import cited_name, year_of
 from digest.publish.templating import short_date
 from digest.text.latex import plain, spans

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -26,21 +26,6 @@ _inherited: list[Callable[[Any], Any]] = []
 
 def usable_cores(papers: int) -> int:
     return min(MOST_WORKERS, len(os.sched_getaffinity(0))) if sys.platform == "linux" and papers >= FROM_PAPERS else 1
-
-
-class SecondCore(ExitStack):
-    """Makes calls beside the caller's own work. Until it is started, they are made when their result is asked for."""
-
-    _pool: ProcessPoolExecutor | None = None
-
-    def start(self, warm_up: Callable[[], object]) -> None:
-        if not self._pool:
-            self._pool = self.enter_context(workers(1))
-            self._pool.submit(warm_up)
-
-    def submit(self, call: Callable[[], R]) -> Callable[[], R]:
-        """The call and its result travel by pickle."""
-        return self._pool.submit(call).result if self._pool else call
 
 
 @contextmanager

@@ -7,16 +7,16 @@ ones. Those that are left seed k-means, which gives each paper its place.
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
 
 from digest.model import Paper, Theme
 from digest.text.words import phrase_key
-from digest.themes import Grouping
 from digest.themes.features import Features
 from digest.themes.headings import Headings
 from digest.themes.names import core_of, is_name, without_vaguer_words
@@ -46,7 +46,20 @@ CROWDED, SHARED_BY_ALL, WORTH_DIVIDING = 1 / 3, 0.55, 25
 COHESION = 1.7
 
 
-def group(
+@dataclass(frozen=True)
+class Grouping:
+    papers: list[Paper]
+    themes: list[Theme]  # those that were founded
+
+
+def assign_themes(
+    new: Sequence[Paper], context: Sequence[Paper], themes: Mapping[str, Theme], features: Features, day: str
+) -> Grouping:
+    with threadpool_limits(1):  # more threads gain nothing here, and their number would change the last digits
+        return _group(new, context, themes, features, day)
+
+
+def _group(
     new: Sequence[Paper], context: Sequence[Paper], themes: Mapping[str, Theme], features: Features, day: str
 ) -> Grouping:
     new = sorted(new, key=lambda paper: paper.id)  # the order of reading must not matter

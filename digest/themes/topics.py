@@ -15,9 +15,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from digest.archive.index import Index
+from digest.archive.periods import days_after
 from digest.archive.replay import TOPICS_A_PAPER
 from digest.model import PINNED, Theme, Topic
-from digest.period import days_after
 from digest.text.words import phrase_key
 from digest.themes.corpus import Corpus
 from digest.themes.ids import new_id

@@ -12,8 +12,8 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from digest.archive.index import Index
+from digest.archive.periods import PAST_EDITIONS, Day, Period, Week, is_dormant, recent_start, week_of
 from digest.model import Mark, Theme, Trend
-from digest.period import PAST_EDITIONS, Day, Period, Week, is_dormant, recent_start, week_of
 from digest.themes.corpus import Corpus
 
 # Many subjects are tested each day, so the bar is high: at most this, and a false alarm in about ten days.

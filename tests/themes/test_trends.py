@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
-from digest.period import Day, Week
+from digest.archive.periods import Day, Week
 from digest.themes.trends import Trends, is_larger
 from tests.support.fiction import THEMES, abstracts
 

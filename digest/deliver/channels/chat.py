@@ -9,12 +9,12 @@ from datetime import datetime
 from urllib.parse import parse_qsl, urlencode, urlsplit
 from uuid import uuid4
 
+from digest.archive.periods import Day
 from digest.config.settings import Chat, Config
 from digest.deliver import chat_messages
 from digest.deliver.due import Attempt, Owed, Recipient
 from digest.errors import DigestError, InputError, RefusedError, TryAgainError
 from digest.model import Json
-from digest.period import Day
 from digest.publish.issues import issue_of
 from digest.publish.publication import Publication
 from digest.runtime.transport import Transport

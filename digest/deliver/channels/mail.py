@@ -9,12 +9,12 @@ from email.message import EmailMessage
 from email.utils import make_msgid
 
 from digest.archive.events import DeliveryOutcome
+from digest.archive.periods import Day
 from digest.config.settings import Config
 from digest.deliver import addresses, smtp
 from digest.deliver.addresses import checked_address, sender
 from digest.deliver.due import Attempt, Owed, Recipient
 from digest.errors import DigestError
-from digest.period import Day
 from digest.publish.email import compose, header_text, message_id
 from digest.publish.issues import issue_of
 from digest.publish.publication import Publication

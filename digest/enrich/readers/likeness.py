@@ -9,7 +9,9 @@ from scipy.sparse import csr_matrix
 from scipy.stats import median_abs_deviation
 from sklearn.preprocessing import normalize
 
-from digest.themes.features import Weights
+from digest.archive.index import Index
+from digest.model import Paper, Work
+from digest.themes.features import Weights, kept_weights, weigh
 from digest.themes.space import NEIGHBOURS, SMALL_POOL, Points, Terms, among_neighbours, embed
 
 # A paper is near a like if they have this cosine in the subject space and share some words; or share many words.
@@ -30,6 +32,32 @@ class Likeness(NamedTuple):
     nearest: NDArray[np.intp]  # the like
     closeness: Points  # to that like; from 1 on, they are on one subject
     is_alike: NDArray[np.bool_]
+
+
+class Tastes:
+    """Compares the papers of a pool with any reader's likes and dislikes."""
+
+    def __init__(self, pool: Sequence[Paper], index: Index) -> None:
+        texts = {paper.id: paper.text for paper in pool}
+        weights = kept_weights(index, texts.values())
+        self._rows = {paper: row for row, paper in enumerate(texts)}
+        self._space = Space([weights[text] for text in texts.values()])
+
+    def compare(
+        self, papers: Sequence[Paper], likes: Sequence[Work], dislikes: Sequence[Work]
+    ) -> tuple[dict[str, tuple[float, Work]], set[str]]:
+        """The papers that are alike, each with its score and the nearest like; and those that are unwanted."""
+        liked, disliked = (
+            self._space.likeness([weigh(work.text) for work in works]) if works else None for works in (likes, dislikes)
+        )
+        alike, unwanted = {}, set()
+        for paper in papers:
+            row = self._rows[paper.id]
+            if liked and liked.is_alike[row]:
+                alike[paper.id] = float(liked.scores[row]), likes[liked.nearest[row]]
+            if disliked and disliked.closeness[row] >= max(1, liked.closeness[row] if liked else 0):
+                unwanted.add(paper.id)
+        return alike, unwanted
 
 
 class Space:

@@ -10,8 +10,8 @@ from digest.config.settings import Config
 from digest.enrich.writer.checks import is_faithful
 from digest.enrich.writer.model import LanguageModel
 from digest.errors import InputError
-from digest.leads import rank_with_reasons
 from digest.model import Paper
+from digest.publish.leads import rank_with_reasons
 from digest.runtime.progress import track
 from digest.text.latex import plain
 

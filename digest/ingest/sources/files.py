@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from digest.archive.periods import is_too_far_ahead
 from digest.config.home import Home
 from digest.errors import InputError
 from digest.ingest.formats import MAX_FILE_BYTES, read_dump
@@ -12,7 +13,6 @@ from digest.ingest.formats.dates import date_in_name
 from digest.ingest.sources.references import resolved
 from digest.ingest.sources.rules import apply_rules
 from digest.model import Dump, Entry, dump_hash
-from digest.period import is_too_far_ahead
 from digest.text.words import clean
 
 _JUNK = re.compile(

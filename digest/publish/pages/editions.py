@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from itertools import groupby
 
-from digest.period import Day, Period, week_of
+from digest.archive.periods import Day, Period, week_of
 from digest.publish.email import HTML_BYTES, compose
 from digest.publish.incremental.targets import File, Target
 from digest.publish.issues import issue_of

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from digest.period import Day
+from digest.archive.periods import Day
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of
 from digest.publish.layout import page

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from digest.archive.periods import Day, week_of
 from digest.errors import UsageError
-from digest.period import Day, week_of
 from digest.publish.briefing import in_brief
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from digest.archive.periods import Day, Period, week_of
 from digest.archive.readers import Ranking
 from digest.config.settings import Reader
-from digest.period import Day, Period, week_of
 from digest.publish.feeds import Item, feed_files, issue_item
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target

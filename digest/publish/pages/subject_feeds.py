@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from digest.leads import rank_with_reasons
+from digest.archive.periods import Day
 from digest.model import Theme
-from digest.period import Day
 from digest.publish.feeds import Item, feed_files, issue_item
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
+from digest.publish.leads import rank_with_reasons
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, long_date, short_date
 from digest.publish.views import Card, Issue, Section

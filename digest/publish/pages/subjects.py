@@ -8,8 +8,8 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from digest.archive.periods import PAST_EDITIONS, days_after, is_dormant
 from digest.model import Mark, Paper, Theme, Trend
-from digest.period import PAST_EDITIONS, days_after, is_dormant
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
 from digest.publish.layout import page

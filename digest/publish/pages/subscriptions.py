@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from digest.period import Day
+from digest.archive.periods import Day
 from digest.publish.feeds import MOST_ENTRIES, Item, feed_files, issue_item
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target

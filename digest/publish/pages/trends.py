@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from digest.period import Day
+from digest.archive.periods import Day
 from digest.publish.incremental.targets import Target
 from digest.publish.layout import page
 from digest.publish.pages.subjects import theme_rows

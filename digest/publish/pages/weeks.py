@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from digest.period import Week
+from digest.archive.periods import Week
 from digest.publish.feeds import Item, feed_files, issue_item
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target

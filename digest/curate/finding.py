@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from digest.archive.index import Index
+from digest.archive.periods import is_dormant
 from digest.errors import UsageError
-from digest.model import Level, Paper, Theme
-from digest.period import is_dormant
-from digest.results import State, Subject
+from digest.model import Level, Paper, State, Subject, Theme
 from digest.text.words import clean
 
 
@@ -31,6 +30,11 @@ def _once_named(subjects: Mapping[str, Theme], wanted: str) -> Theme | None:
     """So that a script outlives a name that Digest has revised."""
     was = (s for s in subjects.values() if clean(wanted).lower() in {former.name.lower() for former in s.former})
     return next((subjects[subject.merged_into or subject.id] for subject in was), None)
+
+
+def is_other(index: Index, wanted: str) -> bool:
+    """Whether the operator means the papers that have no theme."""
+    return clean(wanted).lower() == "other" and not named(index.themes(), wanted)
 
 
 def family_of(subject: Theme, subjects: Mapping[str, Theme]) -> list[Theme]:

@@ -5,8 +5,8 @@ from datetime import date
 from itertools import pairwise
 
 from digest.archive.index import Index
+from digest.archive.periods import is_too_far_ahead
 from digest.config.home import Home
-from digest.period import is_too_far_ahead
 
 # A source is flagged after so many days without a new paper, and so many times the longest of its recent gaps.
 FEWEST_SILENT_DAYS, TIMES_USUAL, GAPS = 7, 3, 30

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead
+from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead, changing
 from digest.archive.index import DumpRow, Index
 from digest.config.home import Home
 from digest.enrich.summaries import SUMMARY_FIELDS, summarise
 from digest.ingest.dedupe.sorter import Sorter, Update
 from digest.model import Dump, Json, Outcome, Paper, SourceReport
-from digest.placing import place, warm_up
-from digest.runtime.cores import SecondCore
 
 NOTES_A_SOURCE = 10
 
@@ -26,9 +24,7 @@ class Edition:
         return any(report.new or report.revised for report in self.reports)
 
 
-def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, second_core: SecondCore) -> Edition:
-    if any(dump.entries for dump in dumps):
-        warm_up(second_core, index)
+def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> Edition:
     known = index.dumps()
     sorter = Sorter(index)
     read: list[Event] = []
@@ -44,14 +40,30 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, seco
         if dump.cursor and dump.cursor != index.cursor(dump.name):
             read.append(SourceRead(dump.name, dump.cursor))
     updates = [update_event(update, day) for update in sorter.updates]
-    papers = _paper_events(day, list(sorter.new.values()), index, home, second_core)
+    papers = _paper_events(day, list(sorter.new.values()), index, home)
     return Edition([*read, *papers, *updates], reports)
 
 
-def _paper_events(day: str, papers: list[Paper], index: Index, home: Home, second_core: SecondCore) -> list[Event]:
-    new = [paper for paper in papers if not paper.replacement]
-    revisions = [PaperAdded(summarise(paper)) for paper in papers if paper.replacement]
-    return [*(place(new, day, index, home, second_core) if new else ()), *revisions]
+def _paper_events(day: str, papers: list[Paper], index: Index, home: Home) -> list[Event]:
+    """A paper that is first met as a revision gets a summary, but no theme."""
+    events: list[Event] = []
+    if new := [paper for paper in papers if not paper.replacement]:
+        events += _placed(new, day, index, home)
+    return [*events, *(PaperAdded(summarise(paper)) for paper in papers if paper.replacement)]
+
+
+def _placed(new: Sequence[Paper], day: str, index: Index, home: Home) -> list[Event]:
+    """The themes that the papers found, and the papers with their themes, related papers and summaries."""
+    # Imported here, since scikit-learn takes a second to load and a quiet run does not need it.
+    from digest.themes.assign import assign_themes
+    from digest.themes.features import features_of
+    from digest.themes.related import add_related
+
+    context, themes = index.context(), index.themes()
+    features = features_of(new, context, index, home)
+    grouping = assign_themes(new, context, themes, features, day)
+    papers = map(summarise, add_related(grouping.papers, index, day, features.weights))
+    return [*changing(themes, grouping.themes), *map(PaperAdded, papers)]
 
 
 def update_event(update: Update, day: str) -> PaperUpdated:

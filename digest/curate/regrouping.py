@@ -9,14 +9,13 @@ import numpy as np
 from digest.archive.events import PapersRegrouped, changing
 from digest.archive.index import Index
 from digest.config.home import Home
+from digest.curate.change import Change, move_line
+from digest.curate.finding import find_subject
 from digest.errors import UsageError
 from digest.model import Paper, Theme
 from digest.runtime.progress import track
-from digest.themes import assign_themes
-from digest.themes.assign import FITS_WELL, OTHER, best_columns
-from digest.themes.edits import Change, move_line
+from digest.themes.assign import FITS_WELL, OTHER, assign_themes, best_columns
 from digest.themes.features import features_of
-from digest.themes.finding import find_subject
 from digest.themes.headings import Headings
 from digest.themes.names import is_name
 from digest.themes.pool import Pool

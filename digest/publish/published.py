@@ -1,13 +1,11 @@
-"""What the Python API returns. The fields are those of the commands' JSON."""
+"""A paper as the Python API returns it, with the fields of `digest export`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, Self, TypedDict
+from dataclasses import dataclass
+from typing import Self, TypedDict
 
 from digest.model import Paper, Theme
 from digest.text.links import all_links
-
-State = Literal["merged", "muted", "pinned", "active", "dormant"]
 
 
 class TopicName(TypedDict):
@@ -76,30 +74,3 @@ class Hits(list[PublishedPaper]):
     """The best matches, best first. `total` also counts those past the limit."""
 
     total: int = 0
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A line of `digest themes`."""
-
-    id: str
-    name: str
-    papers: int
-    state: State
-    keywords: list[str]
-    last_edition: str | None
-    merged_into: str | None
-
-
-@dataclass(frozen=True)
-class Built:
-    files: int
-    size: int  # in bytes
-
-
-@dataclass(frozen=True)
-class Delivered:
-    """A line for each message that went, and for each failure."""
-
-    sent: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)

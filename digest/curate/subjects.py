@@ -1,29 +1,21 @@
-"""The operator's edits. Each becomes an event; none changes an old file."""
+"""The operator's edits to a theme or topic."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
-from digest.archive.events import DumpUndone, Event, PaperMoved, PapersRegrouped, PaperWithdrawn, TopicFilled, changing
+from digest.archive.events import PapersRegrouped, TopicFilled, changing
 from digest.archive.index import Index
+from digest.curate.change import Change, move_line
+from digest.curate.finding import family_of, find_subject, is_other, named
 from digest.errors import UsageError
-from digest.model import PINNED, Level, Paper, Theme, Topic, dump_hash
-from digest.text.latex import plain
+from digest.model import PINNED, Level, Theme, Topic
 from digest.text.words import clean, phrase_key, words
-from digest.themes.finding import family_of, find_paper, find_subject, named
 from digest.themes.ids import new_id
 
 LONGEST_NAME = 80
 
 
-@dataclass(frozen=True)
-class Change:
-    events: Sequence[Event]
-    summary: str
-    moves: Sequence[str] = ()  # a line for each paper that goes somewhere else
-
-
-def _checked_name(level: Level, name: str) -> str:
+def checked_name(level: Level, name: str) -> str:
     if not 0 < len(clean(name)) <= LONGEST_NAME:
         raise UsageError(f"A {level}'s name needs 1 to {LONGEST_NAME} characters.")
     return clean(name)
@@ -34,20 +26,16 @@ def _setting(subjects: Mapping[str, Theme], changed: Iterable[Theme], summary: s
 
 
 def rename(index: Index, level: Level, wanted: str, name: str) -> Change:
-    subjects, subject, name = index.subjects(level), find_subject(index, level, wanted), _checked_name(level, name)
+    subjects, subject, name = index.subjects(level), find_subject(index, level, wanted), checked_name(level, name)
     if (other := named(subjects, name)) and other != subject:
         remedy = f"To join the two, use `digest {level}s merge`."
         raise UsageError(f'{level.capitalize()} {other.id} is called "{name}" already. {remedy}')
     return _setting(subjects, [replace(subject, name=name, fixed=True)], f'Renamed "{subject.name}" to "{name}".')
 
 
-def _is_other(index: Index, wanted: str) -> bool:
-    return clean(wanted).lower() == "other" and not named(index.themes(), wanted)
-
-
 def _merge_with_other(index: Index, wanted: str, into: str) -> Change:
-    """ "Other" is no theme: it has no id, page or feed. So the papers themselves move."""
-    if _is_other(index, wanted):
+    """The papers themselves move, since "Other" is no theme: it has no id, page or feed."""
+    if is_other(index, wanted):
         target = find_subject(index, "theme", into)
         moved = {paper.id: target.id for paper in index.listed() if not paper.theme}
         return Change([PapersRegrouped(dict(moved))], f'Moved the {len(moved)} papers of "Other" to "{target.name}".')
@@ -58,7 +46,7 @@ def _merge_with_other(index: Index, wanted: str, into: str) -> Change:
 
 
 def merge(index: Index, level: Level, wanted: str, into: str) -> Change:
-    if level == "theme" and (_is_other(index, wanted) or _is_other(index, into)):
+    if level == "theme" and (is_other(index, wanted) or is_other(index, into)):
         return _merge_with_other(index, wanted, into)
     subjects, subject, target = (
         index.subjects(level),
@@ -85,7 +73,7 @@ def pin(index: Index, level: Level, wanted: str, keywords: Sequence[str], past: 
     subjects = index.subjects(level)
     subject = named(subjects, wanted) if pinned else find_subject(index, level, wanted)
     kind = Topic if level == "topic" else Theme
-    subject = subject or kind(id=new_id(level, wanted, subjects), name=_checked_name(level, wanted))
+    subject = subject or kind(id=new_id(level, wanted, subjects), name=checked_name(level, wanted))
     others = [replace(member, pinned=()) for member in family_of(subject, subjects) if member != subject]
     summary = f'New papers that mention {" or ".join(pinned)} go to "{subject.name}" ({subject.id}).'
     change = _setting(
@@ -109,35 +97,3 @@ def _with_past_papers(change: Change, index: Index, subject: Theme, keywords: Se
     themes = index.themes()
     moves = [move_line(paper, themes.get(paper.theme or ""), subject) for paper in papers]
     return Change([*change.events, event], f"{change.summary} So do {len(papers)} of the past ones.", moves)
-
-
-def move_line(paper: Paper, source: Theme | None, target: Theme | None) -> str:
-    way = " -> ".join(theme.name if theme else "Other" for theme in (source, target))
-    return f"{paper.id}  {paper.edition}  {way}: {plain(paper.headline)}"
-
-
-def move(index: Index, wanted: str, into: str) -> Change:
-    paper = find_paper(index, wanted)
-    if _is_other(index, into):
-        return Change([PaperMoved(paper.id)], f'Moved {paper.id} to "Other".')
-    theme = find_subject(index, "theme", into)
-    return Change([PaperMoved(paper.id, theme.id)], f'Moved {paper.id} to "{theme.name}".')
-
-
-def withdraw(index: Index, wanted: str) -> Change:
-    paper = find_paper(index, wanted)
-    return Change([PaperWithdrawn(paper.id)], f"Withdrew {paper.id}: {paper.headline}")
-
-
-def undo(index: Index, wanted: str, home: Path) -> Change:
-    dumps = index.dumps()
-    file = next((path for path in (home / wanted, home / "inbox" / wanted, Path(wanted)) if path.is_file()), None)
-    content = dump_hash(file.read_bytes(), dumps) if file else wanted
-    named = [row.hash for row in dumps.values() if row.name and Path(row.name).name == Path(wanted).name]
-    if content not in dumps and named:
-        content = named[-1]
-    elif content not in dumps and not file:
-        raise UsageError(f'No dump called "{wanted}" was read. `digest status --dumps` lists them.')
-    count = index.count_from_dump(content)
-    summary = f"Undid {Path(wanted).name}: {count} papers went. To publish it again, give it another --date."
-    return Change([DumpUndone(content)], summary)

@@ -1,0 +1,1 @@
+"""The job, from sources to messages. `job.run` tells it from top to bottom."""

@@ -1,0 +1,80 @@
+"""What a run does once its papers are in the archive. Each step loads its code only if it has work to do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from digest.archive.events import Event, PaperLookedUp
+from digest.archive.store import Archive
+from digest.config.home import Home
+from digest.errors import DigestError, describe
+from digest.ingest.dedupe.sorter import Update, missing_facts
+from digest.run.edition import update_event
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Each step returns a line for each thing that went wrong."""
+
+    home: Home
+    archive: Archive
+    now: datetime
+    notes: list[str] = field(default_factory=list)
+
+    def attempt(self, step: Callable[[], list[str]]) -> list[str]:
+        """A step that fails costs nothing that is already in the archive."""
+        try:
+            return step()
+        except (DigestError, OSError) as error:
+            return [describe(error, self.home.root)]
+
+    def look_up(self) -> list[str]:
+        settings, today = self.home.config.lookup, self.home.today(self.now)
+        if not (settings.arxiv or settings.by_doi):
+            return []
+        from digest.enrich.lookup import look_up
+
+        events: list[Event] = []
+        problems: list[str] = []
+        for paper, found in look_up(self.archive, settings, today, problems):
+            events.append(PaperLookedUp(paper.id))
+            if found and (facts := missing_facts(found, paper)):
+                events.append(update_event(Update(paper, facts, "lookup", revised=False), today))
+        self._commit(events)
+        return problems
+
+    def pick(self) -> list[str]:
+        if not self.home.config.readers:
+            return []
+        from digest.enrich.readers.picks import pick_for_readers
+
+        picking = pick_for_readers(self.home, self.archive)
+        self._commit(picking.events)
+        self.notes.extend(picking.notes)
+        return picking.failures
+
+    def write(self) -> list[str]:
+        if not self.home.config.writer.url:
+            return []
+        from digest.enrich.writer import write
+
+        events, problems = write(self.archive, self.home.config)
+        self._commit(events)
+        return problems
+
+    def build(self) -> list[str]:
+        from digest.publish.build import build_site
+
+        build_site(self.home, self.archive)
+        return []
+
+    def send(self) -> list[str]:
+        if not (self.home.config.mail.host or self.home.config.chats):
+            return []
+        from digest.deliver.send import send_due
+
+        return send_due(self.home, self.archive, self.now).failures
+
+    def _commit(self, events: Sequence[Event]) -> None:
+        if events:
+            self.archive.commit("changes", events, self.now)
