@@ -28,7 +28,7 @@ FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedB
 TOP_FIVE = """async (text) => {
   const modules = ["search-index", "search-query"].map((name) => import(`../assets/js/${name}.js`));
   const engine = Object.assign({}, ...(await Promise.all(modules)));
-  const hits = await engine.find(await engine.parse(text, engine.abbreviationsOf), [], engine.index.months);
+  const hits = await engine.find(await engine.parse(text, engine.abbreviationsOf), [], engine.index.periods);
   return (await Promise.all(hits.slice(0, 5).map(engine.describe))).map(({ path }) => path.split("#")[1]);
 }"""
 OTHER_FORMS = (("ies", "y"), ("ing", "ed"), ("ed", "ing"), ("ation", "ating"), ("ss", "sses"), ("s", ""), ("", "s"))

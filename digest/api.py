@@ -19,14 +19,13 @@ from digest.curate.finding import find_subject, list_subjects
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
-from digest.model import Built, Delivered, Level, Paper, Run, Subject
+from digest.model import Built, Delivered, Level, Run, Subject, Theme
 from digest.publish.export import WRITERS
 from digest.publish.published import Hits, PublishedPaper
-from digest.publish.query import parse, usual_abbreviations
-from digest.publish.search import search, sieve
 from digest.run import failures
 from digest.run.gathering import Job
 from digest.run.job import bring_up_to_date, run
+from digest.search import search
 
 PathArgument = str | PathLike[str]
 DayArgument = str | dt.date | None
@@ -122,7 +121,8 @@ class Digest:
         with opened(self.home) as home, reading(home) as archive:
             subjects = archive.themes() | archive.topics()
             listed = archive.listed(_iso_day(since, "--since") or "", _iso_day(until, "--until") or "9")
-            papers = _filtered(archive, listed, theme, topic)
+            wanted = {subject.id for subject in _subjects(archive, theme, topic)}
+            papers = (paper for paper in listed if wanted <= {paper.theme, *paper.topics})
             return [PublishedPaper._of(paper, subjects) for paper in papers]
 
     def search(
@@ -137,12 +137,10 @@ class Digest:
         """The papers that hold every word of the query in some form, or the one with this id or link."""
         with opened(self.home) as home, reading(home) as archive:
             first = _iso_day(f"{month}-01", "--month") if month else None
-            asked = parse(query, usual_abbreviations(archive.definitions()))
-            papers = archive.sifted(sieve(asked), first or "", f"{first[:7]}-31" if first else "9")
-            found = search(_filtered(archive, papers, theme, topic), asked)
+            found, total = search(archive, query, _subjects(archive, theme, topic), (first or "")[:7], limit)
             subjects = archive.themes() | archive.topics()
-        hits = Hits(PublishedPaper._of(paper, subjects) for paper in found[:limit])
-        hits.total = len(found)
+        hits = Hits(PublishedPaper._of(paper, subjects) for paper in found)
+        hits.total = total
         return hits
 
     def export(self, papers: Iterable[PublishedPaper], out: TextIO, format: str = "jsonl") -> None:
@@ -269,10 +267,9 @@ def now() -> dt.datetime:
     return dt.datetime.now(dt.UTC)
 
 
-def _filtered(index: Index, papers: Iterable[Paper], theme: str | None, topic: str | None) -> Iterator[Paper]:
+def _subjects(index: Index, theme: str | None, topic: str | None) -> list[Theme]:
     filters: dict[Level, str | None] = {"theme": theme, "topic": topic}
-    wanted = {find_subject(index, level, name).id for level, name in filters.items() if name}
-    return (paper for paper in papers if wanted <= {paper.theme, *paper.topics})
+    return [find_subject(index, level, name) for level, name in filters.items() if name]
 
 
 def _iso_day(given: DayArgument, option: str) -> str | None:

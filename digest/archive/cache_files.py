@@ -13,8 +13,7 @@ INDEX = "index.sqlite"
 # The index is rebuilt when any code that fills it changes.
 _INDEX_CODE = (
     "archive/schema.sql",
-    "archive/replay.py",
-    "archive/derived.py",
+    "archive/*.py",
     "ingest/dedupe/*.py",
     "text/*.py",
     "themes/related.py",

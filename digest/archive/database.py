@@ -1,7 +1,23 @@
 """The connection to the index, which no other package sees."""
 
+import json
 import sqlite3
+import zlib
 from typing import Any
+
+from digest.model import Json
+
+
+def packed(data: Json) -> bytes:
+    """Papers are over half of the index, and so take half the room."""
+    return zlib.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), level=3)
+
+
+def unpacked(data: bytes) -> Json:
+    try:
+        return dict(json.loads(zlib.decompress(data).decode()))
+    except zlib.error as error:
+        raise sqlite3.DatabaseError(error) from None
 
 
 class Database:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
 
+from digest.archive.database import unpacked
 from digest.archive.papers import PaperQueries
 from digest.model import Paper, Work, content_hash
 from digest.runtime.cores import spread, usable_cores
@@ -31,12 +32,12 @@ class DerivedQueries(PaperQueries):
     def index_keys(self, keys_of: Callable[[Work], Iterable[int]]) -> None:
         """Files each version that is not filed yet under its keys."""
 
-        def versions(numbers: Sequence[int]) -> dict[int, str]:
+        def versions(numbers: Sequence[int]) -> dict[int, bytes]:
             return dict(self._rows("SELECT n, data FROM versions WHERE n BETWEEN ? AND ?", numbers[0], numbers[-1]))
 
         (done,) = self._column("SELECT value FROM meta WHERE key = 'keyed'") or [0]
         missing = self._column("SELECT n FROM versions WHERE n > ?", done)
-        filed = _worked_out(lambda data: keys_of(Work.from_json(json.loads(data))), missing, versions, "texts")
+        filed = _worked_out(lambda data: keys_of(Work.from_json(unpacked(data))), missing, versions, "texts")
         rows = ((key, version) for version, keys in filed for key in keys)
         self._db.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?)", rows)
         self._db.execute("INSERT OR REPLACE INTO meta VALUES ('keyed', ?)", (max(missing, default=done),))

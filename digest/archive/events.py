@@ -93,7 +93,7 @@ class ThemeSet(Event, kind="theme"):
 
 @dataclass(frozen=True)
 class TopicSet(ThemeSet, kind="topic"):
-    """The same for a topic."""
+    """Founds a topic, or is laid over it."""
 
 
 def changing(before: Mapping[str, Theme], after: Iterable[Theme]) -> Iterator[ThemeSet]:
@@ -227,7 +227,7 @@ class RunEnded(Event, kind="run"):
 
 @dataclass(frozen=True)
 class StepFailed(Event, kind="failure"):
-    """Counts towards the last run."""
+    """A failure that is added to the record of the last run."""
 
     message: str
 

@@ -16,7 +16,6 @@ from digest.model import Run
 @dataclass(frozen=True)
 class EditionRow:
     day: str
-    stamp: str
     updated_at: str
     first_at: str | None  # None while the day has revisions only
     first_batch: int | None
@@ -48,15 +47,19 @@ class Index(DerivedQueries, SubjectQueries, ReaderQueries):
         repeats = "SELECT ifnull(sum(repeats), 0) FROM dumps d WHERE d.day = e.day AND state != 'undone'"
         return {row[0]: EditionRow(*row) for row in self._rows(f"SELECT *, ({repeats}) FROM editions e ORDER BY day")}
 
+    def stamps(self) -> dict[str, str]:
+        """For each thing that `changes.py` names, what changes whenever it does."""
+        return dict(self._rows("SELECT thing, stamp FROM stamps"))
+
     def dumps(self) -> dict[str, DumpRow]:
         rows = self._rows(f"SELECT {', '.join(DumpRow._fields)} FROM dumps ORDER BY batch, rowid")
         return {row[0]: DumpRow(*row) for row in rows}
 
     def arrival_days(self) -> dict[str, list[str]]:
         """By a dump's or source's name, the days on which it brought new papers."""
-        query = "SELECT DISTINCT d.name, substr(at, 1, 10) FROM dumps d JOIN commits USING (batch) WHERE hash IN"
+        query = "SELECT DISTINCT d.name, substr(at, 1, 10) FROM dumps d JOIN commits USING (batch) WHERE EXISTS"
         days = defaultdict(list)
-        for name, day in self._rows(f"{query} (SELECT source FROM papers) ORDER BY 2"):
+        for name, day in self._rows(f"{query} (SELECT 1 FROM papers WHERE source = d.hash) ORDER BY 2"):
             days[name].append(day)
         return dict(days)
 

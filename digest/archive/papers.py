@@ -1,14 +1,15 @@
 """Questions about papers."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from digest.archive.database import Database
+from digest.archive.database import Database, unpacked
+from digest.archive.full_text import cited_term, token
 from digest.model import Json, Paper
-from digest.text.links import all_links, arxiv_id, doi, link_key
+from digest.text.search_terms import identifier
 
 _TOPICS = (
     "SELECT group_concat(topic) FROM "
@@ -32,7 +33,7 @@ class PaperQueries(Database):
     @cached_property
     def _standing_theme(self) -> dict[str | None, str | None]:
         """For each theme and topic, itself or the one that it was merged into."""
-        return dict(self._rows("SELECT id, ifnull(json_extract(data, '$.merged_into'), id) FROM subjects"))
+        return dict(self._rows("SELECT id, subject FROM standing"))
 
     def _forget_merges(self) -> None:
         vars(self).pop("_standing_theme", None)
@@ -48,8 +49,8 @@ class PaperQueries(Database):
         for (_, theme, held, edits), versions in groupby(rows, key=lambda row: row[:4]):
             data: Json = {}
             for version in versions:
-                data |= json.loads(version[4])
-            data |= {"theme": standing.get(theme), "near_theme": standing.get(data.get("near_theme"))}
+                data |= unpacked(version[4])
+            data["theme"] = standing.get(theme)
             data["topics"] = self._standing_topics(held)
             paper = Paper.from_json(data)
             yield paper.corrected(json.loads(edits)) if edits and edited else paper
@@ -61,21 +62,12 @@ class PaperQueries(Database):
     def listed(self, first: str = "", last: str = "9") -> Iterator[Paper]:
         return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)
 
-    def sifted(self, may_match: Callable[[str], bool], first: str, last: str) -> Iterator[Paper]:
-        """Those whose stored text passes a test, which is far quicker than to read each as a paper."""
-        rows = self._db.execute("SELECT paper, data FROM versions")
-        changed = "SELECT paper FROM versions GROUP BY 1 HAVING count(*) > 1"
-        texts = "SELECT paper, group_concat(data) FROM (SELECT paper, data FROM versions WHERE paper IN "
-        whole = self._db.execute(
-            f"{texts} ({changed} UNION SELECT paper FROM edits) UNION ALL SELECT * FROM edits) GROUP BY 1"
-        )
-        ids = json.dumps([paper for paper, text in chain(rows, whole) if may_match(text)])
-        condition = "id IN (SELECT value FROM json_each(?)) AND +state = 'listed' AND +edition BETWEEN ? AND ?"
-        return self._select(condition, ids, first, last)
-
     def by_id(self, ids: Iterable[str]) -> dict[str, Paper]:
         found = self._select("id IN (SELECT value FROM json_each(?)) AND +state = 'listed'", json.dumps(list(ids)))
         return {paper.id: paper for paper in found}
+
+    def in_any_state(self, ids: Iterable[str]) -> list[Paper]:
+        return list(self._select("id IN (SELECT value FROM json_each(?))", json.dumps(list(ids))))
 
     def paper(self, paper_id: str) -> Paper | None:
         """Whatever its state."""
@@ -98,18 +90,10 @@ class PaperQueries(Database):
         return list(self._select(outdated, edited=False))
 
     def find(self, reference: str) -> Paper | None:
-        """By id, permanent link, arXiv id, DOI or one of its links."""
-        aliases = (arxiv_id(reference), doi(reference))
-        if not any(aliases):
-            return self.paper(reference.strip().rpartition("#")[2]) or self._by_link(reference.strip().rstrip("/"))
-        holds = "json_extract(data, '$.arxiv') = ?1 OR json_extract(data, '$.doi') = ?2"
-        holds += " OR ?2 IN (SELECT value FROM json_each(data, '$.other_dois'))"
-        return next(self._select(f"id IN (SELECT paper FROM versions WHERE {holds})", *aliases), None)
-
-    def _by_link(self, link: str) -> Paper | None:
-        holders = "SELECT paper FROM versions WHERE instr(data, ?1) UNION SELECT paper FROM edits WHERE instr(data, ?1)"
-        papers = self._select(f"id IN ({holders})", link) if "://" in link else ()
-        return next((paper for paper in papers if link_key(link) in map(link_key, all_links(paper))), None)
+        """By id, permanent link, arXiv id, DOI, PubMed id or one of its links."""
+        holders = "p.n IN (SELECT n FROM texts CROSS JOIN papers ON text_row = texts.rowid WHERE texts MATCH ?)"
+        terms = (f"={identifier(reference)}", cited_term(reference))
+        return next((paper for term in terms for paper in self._select(holders, f'"{token(term)}"')), None)
 
     def withdrawn(self) -> list[Paper]:
         return list(self._select("state = 'withdrawn'"))
@@ -149,6 +133,11 @@ class PaperQueries(Database):
         """When each paper of an edition was published, the first first."""
         query = "SELECT id, at FROM papers JOIN commits USING (batch) WHERE papers.state = 'listed' AND edition = ?"
         return dict(self._rows(f"{query} ORDER BY n", day))
+
+    def last_news_of(self, ids: Iterable[str]) -> str | None:
+        """When any of these papers was last published or changed."""
+        query = "SELECT max(updated_at) FROM papers WHERE id IN (SELECT value FROM json_each(?))"
+        return self._column(query, json.dumps(list(ids)))[0] or None
 
     def batches_carried_into(self, day: str) -> dict[str, int]:
         return dict(self._rows("SELECT id, batch FROM papers WHERE carried = ?", day))

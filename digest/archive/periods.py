@@ -55,7 +55,7 @@ def week_of(day: str) -> Week:
 
 
 def period_of(key: str) -> Period:
-    """For a key that was stored."""
+    """Reads a key such as "2026-01-05" or "2026-W02"."""
     return Week(key) if "W" in key else Day(key)
 
 

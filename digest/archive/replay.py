@@ -6,12 +6,17 @@ from dataclasses import dataclass, replace
 from functools import singledispatchmethod
 from typing import Any
 
-from digest.archive import events
+from digest.archive import changes, events
+from digest.archive.changes import Changes
+from digest.archive.database import packed
 from digest.model import Json, Paper
 from digest.text.abbreviations import defined_terms
 
 TOPICS_A_PAPER = 3
 
+_BY_ID = "SELECT n FROM papers WHERE id = ?1"
+_BY_IDS = "SELECT n FROM papers WHERE id IN (SELECT value FROM json_each(?1))"
+_HEADLINE_FIELDS = {"title", "derived_headline", "key_phrase", "written_headline"}
 _LATEST_EDITION = "(SELECT max(edition) FROM papers WHERE state = 'listed')"
 
 
@@ -25,7 +30,7 @@ def _lacking(paper: Paper) -> str | None:
 class Replay:
     db: sqlite3.Connection
     batch: int
-    state: str
+    changes: Changes
     at: str = ""
 
     @singledispatchmethod
@@ -36,24 +41,21 @@ class Replay:
         return self.db.execute(statement, values)
 
     def _touch(self, day: str, news: bool = True) -> None:
-        self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at)
-        self._sql(
-            "UPDATE editions SET stamp = ?, updated_at = iif(?, ?, updated_at) WHERE day = ?",
-            self.state,
-            news,
-            self.at,
-            day,
-        )
+        """Opens an edition, or changes it. Only news makes its feed entry count as updated."""
+        if self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at).rowcount:
+            self.changes.mark_neighbours(day)
+        elif news:
+            self._sql("UPDATE editions SET updated_at = ? WHERE day = ?", self.at, day)
+        self.changes.mark(changes.issue(day))
 
-    def _touch_paper(self, paper: str, headline_too: bool, news: bool = True) -> None:
-        """Marks each edition that shows the paper; where its headline changes, also those that only link to it."""
+    def _touch_paper(self, paper: str, headline_too: bool = False, news: bool = True) -> None:
         for days in self._sql("SELECT edition, carried FROM papers WHERE id = ?", paper).fetchall():
             for day in filter(None, days):
                 self._touch(day, news)
-        revising = "SELECT revised_on FROM versions WHERE paper = ?1 UNION SELECT day FROM features WHERE paper = ?1"
-        linking = "SELECT edition FROM related WHERE other = ?1 AND ?3"
-        restamp = f"UPDATE editions SET stamp = ?2 WHERE day IN ({revising} UNION {linking})"
-        self._sql(restamp, paper, self.state, headline_too)
+        self._sql("UPDATE papers SET updated_at = ? WHERE id = ? AND ?", self.at, paper, news)
+        self.changes.mark_papers(_BY_ID, paper)
+        if headline_too:
+            self.changes.mark_links_to(paper)
 
     def _forget_terms(self, paper: str) -> None:
         for table in ("terms", "phrases"):
@@ -74,22 +76,33 @@ class Replay:
             return  # two clones published it, and git merged them
         self._touch(day, news=listed)
         (first_batch,) = self._sql("SELECT first_batch FROM editions WHERE day = ?", day).fetchone()
+        if listed and not self._has_papers(day):
+            self.changes.mark_charts(day)
         if listed and first_batch is None:
             first_batch = self.batch
             self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
             self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 >= {_LATEST_EDITION}", day)
         self._sql("UPDATE editions SET size = size + ? WHERE day = ?", listed, day)
         self._sql(
-            "INSERT INTO papers VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?3, 0, ?9)",
+            "INSERT INTO papers (id, edition, theme, state, batch, source, carried, lacks, old_headline, updated_at, "
+            "feed_theme) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?3)",
             *(paper.id, day, paper.theme, "listed" if listed else "revision", self.batch, paper.source),
             "" if listed and first_batch != self.batch else None,
             _lacking(paper),
             paper.derived_headline is not None and paper.key_phrase is None,
+            self.at,
         )
         self._keep_known(paper.theme, "theme")
         self._add_definitions(paper.id, paper.text if listed else "")
         self._add_version(paper.id, paper.source, None if listed else day, paper.to_json())
         self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, day) for o in paper.related])
+        self.changes.mark_days([day], changes.papers)
+        if paper.theme:
+            self.changes.mark(changes.subject(paper.theme), changes.feed(paper.theme))
+        self.changes.mark_links_to(paper.id)  # it may come again, after an undo
+
+    def _has_papers(self, day: str) -> bool:
+        return bool(self._sql("SELECT 1 FROM papers WHERE state = 'listed' AND edition = ?", day).fetchone())
 
     def _keep_known(self, subject: str | None, level: str) -> None:
         """The file that founded it may be lost. It has no name then, until its papers give it one."""
@@ -101,8 +114,8 @@ class Replay:
         self.db.executemany(insert, [(*pair, paper) for pair in defined_terms(text)])
 
     def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:
-        text = json.dumps(data, ensure_ascii=False)
-        self._sql("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", paper, source, revised_on, text)
+        self.changes.texts_to_index.add(paper)
+        self._sql("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", paper, source, revised_on, packed(data))
 
     @apply.register
     def _on_update(self, event: events.PaperUpdated) -> None:
@@ -112,8 +125,7 @@ class Replay:
         if event.set.keys() & {"title", "abstract"}:
             self._forget_terms(event.id)
             self._add_definitions(event.id, event.set.get("abstract") or "")
-        headlines = ("title", "derived_headline", "key_phrase", "written_headline")
-        self._touch_paper(event.id, not event.set.keys().isdisjoint(headlines), news=event.source != events.UPGRADE)
+        self._touch_paper(event.id, not _HEADLINE_FIELDS.isdisjoint(event.set), news=event.source != events.UPGRADE)
         if event.set.keys() & {"key_phrase", "title"}:
             self._sql("UPDATE papers SET old_headline = 0 WHERE id = ?", event.id)
         filled = "UPDATE papers SET lacks = NULL WHERE id = ? AND lacks = ?"
@@ -132,6 +144,8 @@ class Replay:
         )
         self._forget_terms(event.id)
         self._touch_paper(event.id, headline_too=True)
+        self.changes.texts_to_index.add(event.id)
+        self.changes.mark(changes.LABELS)
 
     @apply.register
     def _on_opening(self, event: events.OpeningWritten) -> None:
@@ -141,6 +155,7 @@ class Replay:
 
     @apply.register
     def _on_dump(self, dump: events.DumpRead) -> None:
+        self.changes.mark(changes.issue(dump.day))  # it tells how many repeats were dropped
         self._sql("DELETE FROM dumps WHERE hash = ? AND state = 'undone'", dump.hash)  # it comes under another date
         matches = sum(bool(outcome.paper) for outcome in dump.dropped)
         self._sql(
@@ -155,15 +170,17 @@ class Replay:
     @apply.register
     def _on_theme(self, theme: events.ThemeSet) -> None:
         self._patch(theme.id, theme.kind, replace(theme, merged_into=None).to_json())
+        if theme.to_json().keys() - {"id", "phrases"}:  # no page shows the phrases
+            self.changes.mark_edited(theme.id)
         if theme.field or theme.pinned is not None:
             self._note("counts_changed", True)
         if theme.merged_into:
             self._merge(theme.id, theme.merged_into, theme.kind)
 
-    def _patch(self, subject: str, level: str, changes: Json) -> None:
+    def _patch(self, subject: str, level: str, fields: Json) -> None:
         self._sql(
             "INSERT INTO subjects VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)",
-            *(subject, level, json.dumps(changes)),
+            *(subject, level, json.dumps(fields)),
         )
 
     def _merge(self, subject: str, into: str, level: str) -> None:
@@ -176,19 +193,22 @@ class Replay:
             for (member,) in family.fetchall():
                 self._patch(member, level, {"merged_into": standing})
                 self._sql("UPDATE subjects SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, member)
+                self.changes.mark_merged(member)
         self._note("counts_changed", True)
 
     @apply.register
     def _on_move(self, event: events.PaperMoved) -> None:
+        self.changes.mark_papers(_BY_ID, event.id)
         self._sql("UPDATE papers SET theme = ?1, feed_theme = ?1, moved = 1 WHERE id = ?2", event.theme, event.id)
-        self._touch_paper(event.id, headline_too=False)
+        self._touch_paper(event.id)
         self._note("counts_changed", True)
 
     @apply.register
     def _on_regroup(self, event: events.PapersRegrouped) -> None:
-        for paper, theme in event.themes.items():
-            self._sql("UPDATE papers SET theme = ? WHERE id = ?", theme, paper)
-            self._touch_paper(paper, headline_too=False, news=False)
+        ids = json.dumps(list(event.themes))
+        self.changes.mark_subjects_of(_BY_IDS, ids)
+        self.db.executemany("UPDATE papers SET theme = ?2 WHERE id = ?1", event.themes.items())
+        self.changes.mark_papers(_BY_IDS, ids)
         self._note("counts_changed", True)
 
     @apply.register
@@ -200,6 +220,8 @@ class Replay:
             "WHERE +state = 'listed'",
             json.dumps(event.papers),
         ).fetchall()
+        # Before they gain it, since a paper may lose its weakest topic for it.
+        self.changes.mark_subjects_of("SELECT value FROM json_each(?1)", json.dumps([row[0] for row in rows]))
         self.db.executemany(
             "INSERT INTO topic_papers VALUES (?, ?, ?, ?, ?, ?, 1) "
             "ON CONFLICT DO UPDATE SET strength = max(strength, excluded.strength)",
@@ -211,17 +233,16 @@ class Replay:
         self.db.executemany(
             f"UPDATE topic_papers SET held = topic IN ({strongest}) WHERE paper = ?1", [row[:1] for row in rows]
         )
-        self.db.executemany(
-            "UPDATE editions SET stamp = ? WHERE day = ?",
-            {(self.state, day) for _, day, batch, _ in rows if batch > reviewed},
-        )
         self._note("counts_changed", True)
-        months = {(day[:7], self.state) for _, day, _, _ in rows}
-        self.db.executemany("INSERT OR REPLACE INTO topic_months VALUES (?, ?)", months)
+        self.changes.mark(changes.subject(event.id))
+        self.changes.mark_days((day for _, day, _, _ in rows), changes.topics)
+        if came_out_with_it := {day for _, day, batch, _ in rows if batch > reviewed}:
+            self.changes.mark(changes.feed(event.id), *map(changes.issue, came_out_with_it))
 
     @apply.register
     def _on_trends(self, event: events.TrendsMarked) -> None:
         self._sql("INSERT OR REPLACE INTO trends VALUES (?, ?)", event.day, json.dumps(event.marks))
+        self.changes.mark(changes.issue(event.day))
 
     @apply.register
     def _on_reviewed(self, event: events.Reviewed) -> None:
@@ -236,11 +257,15 @@ class Replay:
         for table in ("topic_papers", "definitions"):
             self._sql(f"DELETE FROM {table} WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
         self._note("counts_changed", True)
+        self.changes.mark(changes.LABELS)
+        self._sql("UPDATE papers SET state = 'withdrawn' WHERE id = ?", paper)
+        for (day,) in self._sql("SELECT edition FROM papers WHERE id = ?", paper).fetchall():
+            if not self._has_papers(day):
+                self.changes.mark_charts(day)
 
     @apply.register
     def _on_withdraw(self, event: events.PaperWithdrawn) -> None:
         self._remove(event.id, "withdrawn")
-        self._sql("UPDATE papers SET state = 'withdrawn' WHERE id = ?", event.id)
 
     @apply.register
     def _on_undo(self, event: events.DumpUndone) -> None:
@@ -253,6 +278,9 @@ class Replay:
         for (paper,) in self._sql(f"SELECT paper FROM versions WHERE {changed}", source).fetchall():
             self._touch_paper(paper, headline_too=True)
             self._forget_terms(paper)
+            self.changes.texts_to_index.add(paper)
+        for (day,) in self._sql("SELECT day FROM dumps WHERE hash = ? AND day IS NOT NULL", source).fetchall():
+            self.changes.mark(changes.issue(day))
         self._sql(f"DELETE FROM versions WHERE {changed}", source)
         # Later dumps may hold the same papers, dropped then as repeats.
         since = "(SELECT batch FROM dumps WHERE hash = ?1)"
@@ -275,6 +303,7 @@ class Replay:
     @apply.register
     def _on_run(self, run: events.RunEnded) -> None:
         self._sql("INSERT INTO runs VALUES (?, ?)", self.batch, json.dumps(run.to_json()))
+        self.changes.mark(changes.RUNS)
 
     @apply.register
     def _on_failure(self, event: events.StepFailed) -> None:
@@ -282,6 +311,7 @@ class Replay:
             "UPDATE runs SET data = json_insert(data, '$.failures[#]', ?) WHERE batch = (SELECT max(batch) FROM runs)",
             event.message,
         )
+        self.changes.mark(changes.RUNS)
 
     @apply.register
     def _on_picks(self, event: events.Picked) -> None:
@@ -295,6 +325,7 @@ class Replay:
             )
         row = (event.reader, event.day, self.batch, json.dumps(event.picks), event.interests)
         self._sql("INSERT OR REPLACE INTO picks VALUES (?, ?, ?, ?, ?)", *row)
+        self.changes.mark(changes.reader(event.reader))
 
     @apply.register
     def _on_like(self, event: events.LikeFetched) -> None:

@@ -5,34 +5,48 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 -- state: listed, revision (first met as one), withdrawn. carried: the edition that a late paper opens, '' until then.
 -- lacks: "title" (or a link to itself), or "abstract" beside a DOI.
 -- feed_theme: whose feed has it. moved: by hand, so it stays put. old_headline: an earlier release derived it.
+-- text_row: its latest row in `texts`.
 CREATE TABLE papers (
     n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, edition TEXT, theme TEXT, state TEXT, batch INTEGER,
-    source TEXT, carried TEXT, lacks TEXT, feed_theme TEXT, moved INTEGER, old_headline INTEGER
+    source TEXT, carried TEXT, lacks TEXT, feed_theme TEXT, moved INTEGER DEFAULT 0, old_headline INTEGER, text_row INTEGER,
+    updated_at TEXT
 );
 CREATE INDEX papers_by_edition ON papers (state, edition, theme);
 CREATE INDEX papers_by_theme ON papers (theme, state, edition);
 CREATE INDEX papers_by_feed ON papers (feed_theme, state, edition);
 CREATE INDEX papers_by_batch ON papers (batch);
+CREATE INDEX papers_by_source ON papers (source);
+CREATE INDEX papers_by_text ON papers (text_row, state, edition, theme, id);
 CREATE INDEX papers_outdated ON papers (n) WHERE old_headline;
 CREATE INDEX papers_carried ON papers (carried) WHERE carried IS NOT NULL;
 
--- A paper is its first version with each later one laid over it.
-CREATE TABLE versions (n INTEGER PRIMARY KEY AUTOINCREMENT, paper TEXT, source TEXT, revised_on TEXT, data TEXT);
+-- A paper is its first version with each later one laid over it. data: JSON, compressed.
+CREATE TABLE versions (n INTEGER PRIMARY KEY AUTOINCREMENT, paper TEXT, source TEXT, revised_on TEXT, data BLOB);
 CREATE INDEX versions_by_paper ON versions (paper);
 CREATE INDEX versions_revised ON versions (revised_on) WHERE revised_on IS NOT NULL;
 
+-- It keeps no text, so no row can be deleted. One that is out of date has no paper.
+CREATE VIRTUAL TABLE texts USING fts5(headline, abstract, authors, others, content='', tokenize="ascii tokenchars '_'");
 CREATE TABLE edits (paper TEXT PRIMARY KEY, data TEXT);
 CREATE TABLE openings (day TEXT, theme TEXT, text TEXT, papers TEXT, PRIMARY KEY (day, theme));
 
 CREATE TABLE related (other TEXT, edition TEXT, PRIMARY KEY (other, edition)) WITHOUT ROWID;
 CREATE TABLE removed (id TEXT, edition TEXT, reason TEXT, PRIMARY KEY (edition, id));
 
--- stamp: the state of the last commit that changed what the edition's page shows. size: papers ever listed.
+-- For each thing that changes.py names, the state of the last commit that changed it.
+CREATE TABLE stamps (thing TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID;
+
+-- size: papers ever listed.
 CREATE TABLE editions (
-    day TEXT PRIMARY KEY, stamp TEXT, updated_at TEXT, first_at TEXT, first_batch INTEGER, size INTEGER DEFAULT 0
+    day TEXT PRIMARY KEY, updated_at TEXT, first_at TEXT, first_batch INTEGER, size INTEGER DEFAULT 0
 );
 CREATE TABLE subjects (id TEXT PRIMARY KEY, level TEXT, data TEXT, merged_batch INTEGER);
-CREATE TABLE topic_months (month TEXT PRIMARY KEY, stamp TEXT);
+CREATE VIEW standing AS SELECT id, ifnull(json_extract(data, '$.merged_into'), id) AS subject FROM subjects;
+-- A merged subject's papers count as the other's. subject: '' for "Other".
+CREATE TABLE counts (
+    level TEXT, subject TEXT, edition TEXT, papers INTEGER, PRIMARY KEY (level, subject, edition)
+) WITHOUT ROWID;
+CREATE INDEX counts_by_edition ON counts (edition);
 CREATE TABLE trends (day TEXT PRIMARY KEY, data TEXT);
 
 -- at_first: the paper came out with this topic, so its edition and the topic's feed show it. held: it is among the

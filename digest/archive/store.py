@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,10 +11,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from digest.archive import cache_files
+from digest.archive.changes import Changes
 from digest.archive.events import Committed, Event, LossAccepted
 from digest.archive.index import Index
 from digest.archive.log import REPAIRS, CommitFile, Log
 from digest.archive.replay import Replay
+from digest.archive.upkeep import settle
 from digest.config.home import Home
 from digest.errors import DigestError
 from digest.runtime.progress import track
@@ -36,11 +38,11 @@ class Archive(Index):
         at = now.astimezone(UTC).isoformat(timespec="seconds")
         events = [Committed(at), *events]
         if self.dry_run:
-            self._apply(CommitFile(self._number, "", "", 0), events)
+            self._apply([(CommitFile(self._number, "", "", 0), events)])
         else:
             written = self.log.append(self._number + 1, kind, day or at[:10], events)
             self._number = written.number
-            self._apply(written, events)
+            self._apply([(written, events)])
             self._db.commit()
 
     def reconnect(self) -> None:
@@ -65,20 +67,23 @@ class Archive(Index):
         commits = self.log.commits()
         if (unapplied := self._unapplied(commits)) is None:
             return False
-        for commit in track(unapplied, "Indexing the archive"):
-            self._apply(commit, self.log.read(commit))
+        self._apply((commit, self.log.read(commit)) for commit in track(unapplied, "Indexing the archive"))
         self._db.commit()
         self._number = commits[-1].number if commits else 0
         return True
 
-    def _apply(self, commit: CommitFile, events: Sequence[Event]) -> None:
+    def _apply(self, commits: Iterable[tuple[CommitFile, Sequence[Event]]]) -> None:
         batch, state = (self._rows("SELECT batch, state FROM commits ORDER BY batch DESC LIMIT 1") or [(0, "")])[0]
-        state = hashlib.sha256(f"{state}{commit.name}".encode()).hexdigest()[:16]
-        replay = Replay(self._db, batch + 1, state)
-        for event in events:
-            replay.apply(event)
-        row = (batch + 1, commit.name, commit.size, state, replay.at)
-        self._db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
+        changes = Changes(self._db)
+        for commit, events in commits:
+            batch += 1
+            changes.stamp = state = hashlib.sha256(f"{state}{commit.name}".encode()).hexdigest()[:16]
+            replay = Replay(self._db, batch, changes)
+            for event in events:
+                replay.apply(event)
+            row = (batch, commit.name, commit.size, state, replay.at)
+            self._db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
+        settle(self._db, changes)
         self._forget_merges()
 
 
@@ -91,7 +96,7 @@ def writing(home: Home, dry_run: bool = False) -> Iterator[Archive]:
 
 
 def accept_loss(home: Home, now: datetime) -> int:
-    """How many files were missing."""
+    """Gives up the archive's missing files, and returns how many there were."""
     home.cache.mkdir(exist_ok=True)
     with _locked(home.cache / "lock"):
         commits = (log := Log(home.archive)).commits()

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from digest.archive.papers import FIRST_TOPICS, LATE_COMMIT, PaperQueries
 from digest.model import Json, Level, Mark, Paper, Theme, Topic
 
-Activity = dict[str | None, dict[str, int]]
 Counts = dict[str, Counter[str | None]]
 
 # The sample of the archive that today's papers are grouped with. It is bounded, so a day's cost is too.
@@ -24,6 +23,12 @@ _IN_FEED = {
     "topic": "(SELECT paper AS n, topic AS subject, edition, batch FROM topic_papers WHERE at_first)",
 }
 _PART = f"iif(x.batch > (SELECT first_batch FROM editions WHERE day = x.edition), {LATE_COMMIT}, '')"
+
+
+class Total(NamedTuple):
+    papers: int
+    first: str  # edition
+    last: str
 
 
 class Memberships(NamedTuple):
@@ -50,22 +55,38 @@ class SubjectQueries(PaperQueries):
     def topics(self) -> dict[str, Theme]:
         return self.subjects("topic")
 
-    def activity(self, level: Level) -> Activity:
-        """Papers by subject and edition, oldest edition first. A merged subject's count as the other's."""
-        members = _MEMBERS[level]
-        if self._column("SELECT 1 FROM subjects WHERE level = ? AND merged_batch", level):
-            merged = "SELECT json_extract(data, '$.merged_into') FROM subjects WHERE id = subject"
-            members = f"(SELECT DISTINCT n, ifnull(({merged}), subject) AS subject, edition FROM {members})"
-        rows = self._rows(f"SELECT subject, group_concat(edition) FROM {members} GROUP BY 1 ORDER BY 1")
-        return {subject: dict(Counter(sorted(days.split(",")))) for subject, days in rows}
+    def activity(self, subject: Theme | None) -> dict[str, int]:
+        """How many papers a theme or topic has in each edition, the oldest first. None is "Other"."""
+        query = "SELECT edition, papers FROM counts WHERE level = ? AND subject = ? ORDER BY edition"
+        return dict(self._rows(query, *((subject.noun, subject.id) if subject else ("theme", ""))))
+
+    def totals(self, level: Level, since: str = "") -> dict[str, Total]:
+        """For each theme or topic that has papers. A merged subject's count as the other's."""
+        figures = "SELECT subject, sum(papers), min(edition), max(edition) FROM counts"
+        rows = self._rows(f"{figures} WHERE level = ? AND edition >= ? GROUP BY 1", level, since)
+        return {subject: Total(*rest) for subject, *rest in rows}
 
     def counts(self) -> Counts:
-        """The same for themes, by edition and then by theme."""
+        """How many papers each edition has in each theme, the oldest edition first."""
         counts: defaultdict[str, Counter[str | None]] = defaultdict(Counter)
-        for theme, days in self.activity("theme").items():
-            for day, count in days.items():
-                counts[day][theme] = count
+        for theme, day, papers in self._rows("SELECT subject, edition, papers FROM counts WHERE level = 'theme'"):
+            counts[day][theme or None] = papers
         return dict(sorted(counts.items()))
+
+    def matching(self, wanted: str, first: str, subjects: Iterable[Theme], month: str) -> list[str]:
+        """The ids of the papers that match `wanted`, best first, led by those that match `first`. Both are in FTS5."""
+        conditions, values = ["texts MATCH ?", "state = 'listed'", "edition LIKE ?"], [wanted, f"{month}%"]
+        for subject in subjects:
+            family = "SELECT id FROM standing WHERE subject = ?"
+            conditions.append(f"+n IN (SELECT n FROM {_MEMBERS[subject.noun]} WHERE subject IN ({family}))")
+            values.append(subject.id)
+        leading = set(self._column("SELECT rowid FROM texts WHERE texts MATCH ?", first)) if first else set()
+        rows = self._rows(
+            "SELECT id, text_row FROM texts CROSS JOIN papers ON text_row = texts.rowid "
+            f"WHERE {' AND '.join(conditions)} ORDER BY bm25(texts, 5, 1, 5, 1), edition DESC, n DESC",
+            *values,
+        )
+        return [paper for paper, row in sorted(rows, key=lambda pair: pair[1] not in leading)]
 
     def latest_papers(self, family: Iterable[Theme], limit: int, since: str = "") -> dict[int, str]:
         """The edition of each of these subjects' latest papers, by the paper's number, the newest first."""
@@ -110,6 +131,11 @@ class SubjectQueries(PaperQueries):
         query = f"SELECT id, ({FIRST_TOPICS}) FROM papers p WHERE state = 'listed' AND edition BETWEEN ? AND ?"
         return {paper: self._standing_topics(topics) for paper, topics in self._rows(query, first, last) if topics}
 
+    def first_topic(self, paper_id: str) -> str | None:
+        """The strongest of the topics that a paper came out with."""
+        (topics,) = self._column(f"SELECT ({FIRST_TOPICS}) FROM papers p WHERE id = ?", paper_id) or [None]
+        return next(iter(self._standing_topics(topics)), None)
+
     def places_by_topic(self, first: str, last: str) -> dict[str, set[int]]:
         """The papers that each topic has now, by their places among those of these editions."""
         listed = "FROM papers WHERE state = 'listed' AND edition BETWEEN ? AND ?"
@@ -121,30 +147,20 @@ class SubjectQueries(PaperQueries):
             places[self._standing_theme[topic] or topic].update(map(place_of.__getitem__, json.loads(papers)))
         return places
 
-    def topic_stamps(self) -> dict[str, str]:
-        """By month: it changes whenever a paper of that month gains a topic."""
-        return dict(self._rows("SELECT month, stamp FROM topic_months"))
-
     def memberships(self, from_number: int) -> Memberships:
         """Three rows of JSON are read in half the time of a hundred thousand."""
         held = "SELECT * FROM topic_papers WHERE held AND paper >= ? ORDER BY paper"
         columns = "json_group_array(paper), json_group_array(topic), json_group_array(strength)"
         return Memberships(*map(json.loads, self._rows(f"SELECT {columns} FROM ({held})", from_number)[0]))
 
-    def marks(self) -> dict[str, dict[str, Mark]]:
-        """By edition or week, and subject."""
-        rows = self._rows("SELECT day, data FROM trends")
-        return {day: {subject: Mark(*mark) for subject, mark in json.loads(data).items()} for day, data in rows}
+    def marks(self, period: str) -> dict[str, Mark]:
+        """The trends of an edition or a week, by subject."""
+        rows = self._column("SELECT data FROM trends WHERE day = ?", period)
+        return {subject: Mark(*mark) for data in rows for subject, mark in json.loads(data).items()}
 
     def marked_periods(self) -> set[str]:
         return set(self._column("SELECT day FROM trends"))
 
-    def first_editions(self) -> dict[str, str]:
-        """For each theme and topic that has papers."""
-        firsts = "SELECT id, (SELECT min(edition) FROM {} WHERE subject = subjects.id) FROM subjects WHERE level = ?"
-        rows = (row for level, members in _MEMBERS.items() for row in self._rows(firsts.format(members), level))
-        return {subject: day for subject, day in rows if day}
-
     def have_counts_changed(self) -> bool:
-        """By an edit, since the last review."""
+        """Whether an edit has changed any subject's papers since trends were last marked."""
         return bool(self._column("SELECT 1 FROM meta WHERE key = 'counts_changed' AND value"))

@@ -54,7 +54,7 @@ def using(root: Path) -> Iterator["Digest"]:
 
 @contextmanager
 def opened(root: Path) -> Iterator["Home"]:
-    """The same, for the commands of `operate` and for what the settings add to a report."""
+    """Gives the home with its settings, and like `using` ends the command with one line if something goes wrong."""
     from digest import api
 
     with using(root) as digest, api.opened(digest.home) as home:

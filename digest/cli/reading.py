@@ -62,13 +62,10 @@ def search(
             digest.export(hits, sys.stdout)
             return
         for paper in hits:
-            print(
-                plain(paper.headline)
-                + " (derived)" * paper.headline_derived
-                + " (the editor's)" * ("headline" in paper.edited)
-            )
+            marks = {"derived": paper.headline_derived, "the editor's": "headline" in paper.edited}
+            print(plain(paper.headline), *(f"({mark})" for mark, holds in marks.items() if holds))
             if paper.authors:
-                print(f"  {', '.join(paper.authors[:4])}{' and others' * bool(paper.authors[4:])}")
+                print("  " + ", ".join(paper.authors[:4]) + (" and others" if len(paper.authors) > 4 else ""))
             print(f"  {paper.theme_label or 'Other'}: {folders.config.site_url}editions/{paper.edition}/#{paper.id}")
         print(f"{len(hits)} of {hits.total} found." if hits else "No paper has all of these words.")
 

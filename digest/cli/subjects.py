@@ -33,11 +33,10 @@ def _commands_for(level: Level) -> typer.Typer:
     def list_them(context: typer.Context, home: HomeOption = HERE, as_json: JsonOption = False) -> None:
         with using(_home(context, home)) as digest:
             rows = digest.themes() if level == "theme" else digest.topics()
-        lines = [
-            f"{row.id}  {row.papers:6}  {row.state:7}  {row.name}"
-            + f"  ({', '.join(row.keywords[:4])})" * bool(row.keywords)
-            for row in rows
-        ]
+        lines = []
+        for row in rows:
+            keywords = f"  ({', '.join(row.keywords[:4])})" if row.keywords else ""
+            lines.append(f"{row.id}  {row.papers:6}  {row.state:7}  {row.name}{keywords}")
         print(json.dumps([*map(vars, rows)], ensure_ascii=False) if as_json else "\n".join(lines) or f"No {level} yet.")
 
     @group.command(help=f"Give a {level} a name that Digest never replaces. Its id, page and feeds stay.")

@@ -90,9 +90,8 @@ def _explain(problem: Any, text: str, settings: dict[str, Any], source_kinds: So
         message = "is missing"
     elif problem["type"] == "tuple_type" and len(keys) == 1:
         message = f"is a list: write [[{keys[0]}]]"
-    return f", line {_line_of(problem['loc'], text)}: {'.'.join(keys)} {message}".rstrip(".") + (
-        "" if "?" in message else "."
-    )
+    said = f", line {_line_of(problem['loc'], text)}: {'.'.join(keys)} {message}".rstrip(".")
+    return said if "?" in message else f"{said}."
 
 
 def _not_of_this_kind(keys: list[str], kind: str, source_kinds: SourceKinds) -> str:

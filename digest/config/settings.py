@@ -65,6 +65,7 @@ class Site(Section):
     logo: str = ""
     builder: Annotated[Literal["mkdocs", "zensical"], Lower] = "mkdocs"
     repository: Annotated[str, _matching(r"([\w.-]+/[\w.-]+)?", 'a repository on GitHub, such as "you/digest"')] = ""
+    max_mb: float = Field(default=650, ge=0)  # GitHub Pages allows 1 GB, but deployments time out from about 700 MB
     full_days: int = Field(default=0, ge=0)
     stale_after_hours: int = Field(default=50, ge=0)
 

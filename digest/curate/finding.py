@@ -1,7 +1,7 @@
 """Finds the theme, topic or paper that an operator means, and lists themes and topics."""
 
 import difflib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 
 from digest.archive.index import Index
@@ -50,17 +50,18 @@ def find_paper(index: Index, wanted: str) -> Paper:
 
 
 def list_subjects(index: Index, level: Level) -> list[Subject]:
-    activity, subjects = index.activity(level), index.subjects(level)
+    totals, subjects = index.totals(level), index.subjects(level)
     latest = max(index.counts(), default="")
-    totals = Counter({subject: sum(days.values()) for subject, days in activity.items()})
-    last = {subject: max(days) for subject, days in activity.items()}
+    pins: defaultdict[str, list[str]] = defaultdict(list)
+    for subject in subjects.values():
+        pins[subject.merged_into or subject.id] += subject.pinned
     rows = []
     for subject in subjects.values():
-        pins = [keyword for member in family_of(subject, subjects) for keyword in member.pinned]
-        awake = subject.id in last and not is_dormant(last[subject.id], latest)
-        state, keywords = _state(subject, bool(pins), awake), [*pins, *subject.keywords]
+        papers, _, last = totals.get(subject.id, (0, None, None))
+        pinned = pins.get(subject.id, list(subject.pinned))
+        state = _state(subject, bool(pinned), awake=last is not None and not is_dormant(last, latest))
         into = subject.merged_into or subject.shown_as or None
-        rows.append(Subject(subject.id, subject.name, totals[subject.id], state, keywords, last.get(subject.id), into))
+        rows.append(Subject(subject.id, subject.name, papers, state, [*pinned, *subject.keywords], last, into))
     return sorted(rows, key=lambda row: (-row.papers, row.id))
 
 

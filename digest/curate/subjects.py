@@ -9,7 +9,8 @@ from digest.curate.change import Change, move_line
 from digest.curate.finding import family_of, find_subject, is_other, named
 from digest.errors import UsageError
 from digest.model import PINNED, Level, Theme, Topic
-from digest.text.words import clean, phrase_key, words
+from digest.text.mentions import mentions
+from digest.text.words import clean, words
 from digest.themes.ids import new_id
 
 LONGEST_NAME = 80
@@ -85,9 +86,9 @@ def pin(index: Index, level: Level, wanted: str, keywords: Sequence[str], past: 
 
 
 def _with_past_papers(change: Change, index: Index, subject: Theme, keywords: Sequence[str]) -> Change:
-    keys, stay = list(map(phrase_key, keywords)), index.moved_by_hand() if subject.noun == "theme" else set()
+    stay = index.moved_by_hand() if subject.noun == "theme" else set()
     outside = (p for p in index.listed() if subject.id not in (p.theme, *p.topics) and p.id not in stay)
-    papers = [paper for paper in outside if any(map(phrase_key(paper.text).__contains__, keys))]
+    papers = [paper for paper in outside if any(mentions(paper.text, keyword) for keyword in keywords)]
     ids = [paper.id for paper in papers]
     event = (
         TopicFilled(subject.id, dict.fromkeys(ids, PINNED))

@@ -59,11 +59,12 @@ def _lines(publication: Publication, issue: Issue, most: int) -> Iterator[Line]:
             (section.cards[0], [Piece(f"{section.name} ({section.count}): ", bold=True), *link(section.cards[0])])
         )
     title = Piece(_short(f"{publication.site.title}, {issue.title}"), bold=True)
-    yield [title, Piece(f": {counted(issue.total, 'new paper')}" + f", {len(issue.picks)} picked" * bool(issue.picks))]
+    picked = f", {len(issue.picks)} picked" if issue.picks else ""
+    yield [title, Piece(f": {counted(issue.total, 'new paper')}{picked}")]
     yield from ([Piece("• "), *line] for _, line in rows[:most])
-    more = f"And {len(rows) - most} more. " * (len(rows) > most)
+    more = f"And {len(rows) - most} more. " if len(rows) > most else ""
     signs = legend({sign for card, _ in rows[:most] for sign in (card.teaser[1], card.reason[:1])})
-    yield [Piece(more), Piece("Read it all" * hosted, home), Piece(f" {signs}".rstrip())]
+    yield [Piece(more), Piece("Read it all" if hosted else "", home), Piece(f" {signs}".rstrip())]
 
 
 def _aside(card: Card) -> str:
@@ -80,7 +81,9 @@ def _joined(lines: Sequence[Line], escape: Callable[[str], str], link: str, bold
         if piece.url:
             url = quote(piece.url, safe="%/:?#=&+@,;~")
             return link.format(text=text, url=url, escaped_url=html.escape(url))
-        return bold.format(text.rstrip()) + " " * text.endswith(" ") if piece.bold else text
+        if piece.bold:  # no service takes a space just inside its marks
+            return bold.format(text.rstrip()) + (" " if text.endswith(" ") else "")
+        return text
 
     return newline.join("".join(marked(piece) for piece in line if piece.text) for line in lines).strip()
 

@@ -49,9 +49,8 @@ def compose(publication: Publication, issue: Issue, footer: str = "", html_bytes
     message.set_content(
         publication.templates.render("email/message.txt", issue=form, footer=footer), cte="quoted-printable"
     )
-    message.make_alternative(
-        boundary="=_digest"
-    )  # fixed, so that a rebuild changes no byte; quoted-printable cannot hold it
+    # A fixed boundary, so that a rebuild changes no byte. Quoted-printable text cannot hold this one.
+    message.make_alternative(boundary="=_digest")
     message.attach(part)
     return message
 
@@ -95,9 +94,8 @@ def _subject(publication: Publication, issue: Issue) -> str:
     when = issue.title if isinstance(issue.period, Week) else short_date(issue.key)
     if picks := issue.picks:
         best = textwrap.shorten(picks[0].headline, 120, placeholder="…") + f" {picks[0].sign}".rstrip()
-        return f"{publication.site.title}, {when}: {best}" + f" (and {counted(len(picks) - 1, 'more pick')})" * bool(
-            picks[1:]
-        )
+        more = f" (and {counted(len(picks) - 1, 'more pick')})" if len(picks) > 1 else ""
+        return f"{publication.site.title}, {when}: {best}{more}"
     themes = textwrap.shorten(issue.main_themes, 110, placeholder="…")
     papers = counted(issue.total, "paper")
     return f"{publication.site.title}, {when}: " + (f"{themes} ({papers})" if themes else papers)

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from feedgen.feed import FeedGenerator
@@ -39,6 +39,13 @@ def issue_item(publication: Publication, issue: Issue, key: str, title: str, wit
     published = publication.published(publication.days_in(issue.period)[-1])
     names = [section.name for section in issue.themes[:12]]
     return Item(key, title, issue.path, body, published, publication.updated(issue.period), names)
+
+
+def selection_item(publication: Publication, issue: Issue, key: str, title: str, with_abstracts: bool = True) -> Item:
+    """For some of an edition's papers. A change to its other papers is no news to this entry."""
+    item = issue_item(publication, issue, key, title, with_abstracts)
+    at = publication.archive.last_news_of(card.paper.id for section in issue.told for card in section.cards)
+    return replace(item, updated=datetime.fromisoformat(at) if at else item.published)
 
 
 def feed_files(

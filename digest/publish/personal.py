@@ -52,7 +52,7 @@ def for_reader(publication: Publication, reader: Reader, issue: Issue) -> Issue:
 
     return replace(
         issue,
-        opening=[*[picks_section(picks)] * bool(picks), *without_muted(issue.opening)],
+        opening=([picks_section(picks)] if picks else []) + without_muted(issue.opening),
         sections=without_muted(issue.sections),
         in_brief=reader.has_interests and not reader.whole_edition,
     )
@@ -69,4 +69,4 @@ def brief_forms(issue: Issue) -> Iterator[Issue]:
     ]
     for shown, leads, lines in steps:
         section = replace(picks_section(picks), cards=picks[:shown], most_leads=leads)
-        yield replace(brief, opening=[section] * bool(shown), glances=glances[: lines if picks[3:] else GLANCES])
+        yield replace(brief, opening=[section] if shown else [], glances=glances[: lines if picks[3:] else GLANCES])

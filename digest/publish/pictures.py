@@ -89,7 +89,7 @@ class History:
 
 
 def history(publication: Publication, theme: str, until: str, length: int, by_week: bool = False) -> History:
-    days, counts = publication.days[: bisect_right(publication.days, until)], publication.activity[theme]
+    days, counts = publication.days[: bisect_right(publication.days, until)], publication.activity(theme)
     if not by_week or len(days) <= 30:
         return History("edition", [(short_date(day), counts.get(day, 0)) for day in days[-length:]])
     weeks: Counter[str] = Counter()

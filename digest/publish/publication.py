@@ -1,11 +1,12 @@
 """The archive as the renderers see it."""
 
 import uuid
-from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from functools import cache, cached_property, partial
 
+from digest.archive import changes
 from digest.archive.periods import Period, Week, recent_start, week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
@@ -15,6 +16,7 @@ from digest.publish.builders import operators_settings
 from digest.publish.frames import Frames, build_frames
 from digest.publish.incremental.fragment_cache import CacheFolder, FragmentCache
 from digest.publish.incremental.keys import build_key, hashed
+from digest.publish.incremental.targets import Target
 from digest.publish.own_docs import navigation, read_docs
 from digest.publish.templating import Templates
 from digest.publish.views import SIGNS, Issue
@@ -29,7 +31,8 @@ class Publication:
         self.url = home.config.site_url or LOCAL_URL
         self.editions = archive.editions()
         self.counts = archive.counts()
-        self.marks = archive.marks()
+        self._stamps = archive.stamps()
+        self.last_slim_day = ""
         self.themes = archive.themes()
         self.subjects = self.themes | archive.topics()
         self.days = list(self.counts)  # those with papers, oldest first
@@ -41,11 +44,31 @@ class Publication:
         )
         self.issues: dict[Period, Issue] = {}
         self.paper = cache(lambda paper_id: archive.by_id([paper_id]).get(paper_id))
-        self.fingerprint = cache(self._fingerprint)
+        self.activity = cache(lambda subject_id: archive.activity(self.subjects.get(subject_id)))
+        self.marks_of = cache(lambda period: archive.marks(period.key))
+        self.totals = cache(archive.totals)
+
+    def key_of(self, target: Target) -> str:
+        """What its files are kept under."""
+        return hashed(self.cache.build_key, target.name, self.stamps(target.follows))
+
+    def stamps(self, things: Iterable[str]) -> list[tuple[str, str | None]]:
+        return [(thing, self._stamps.get(thing)) for thing in things]
+
+    def shown_in(self, period: Period) -> list[str]:
+        """The things that the issue of a period shows."""
+        return [changes.issue(key) for key in dict.fromkeys([period.key, *self.days_in(period)])]
+
+    def is_slim(self, day: str) -> bool:
+        return day <= self.last_slim_day
 
     @cached_property
     def cache(self) -> CacheFolder:
         return CacheFolder(self.home.cache, build_key(self.home, self.digest_id, self.own_navigation, self._pictures))
+
+    @property
+    def public_readers(self) -> list[str]:
+        return [reader.name for reader in self.home.config.readers if reader.public]
 
     @cached_property
     def own_docs(self) -> dict[str, bytes]:
@@ -95,17 +118,6 @@ class Publication:
     def days_in(self, period: Period) -> list[str]:
         return self.weeks[period] if isinstance(period, Week) else [period.key]
 
-    def days_until(self, last: str) -> str:
-        """A key for the list of editions up to a day."""
-        return self._day_lists[bisect_right(self.days, last)]
-
-    @cached_property
-    def _day_lists(self) -> list[str]:
-        keys = [""]
-        for day in self.days:
-            keys.append(hashed(keys[-1], day))
-        return keys
-
     @cached_property
     def weeks(self) -> dict[Week, list[str]]:
         weeks = defaultdict(list)
@@ -118,14 +130,10 @@ class Publication:
         """A week is over once a later one has an edition; the clock has no say, so a quiet day changes nothing."""
         return sorted({week_of(day) for day in self.days})[:-1]
 
-    @cached_property
-    def activity(self) -> defaultdict[str | None, dict[str, int]]:
-        """For each theme and topic, its papers in each edition that has any."""
-        return defaultdict(dict, self.archive.activity("theme") | self.archive.activity("topic"))
-
     def listed(self, level: Level) -> list[tuple[Theme, int]]:
         """Those that readers are shown, each with its number of papers, the largest first."""
-        totals = ((s, sum(self.activity[s.id].values())) for s in self.subjects.values() if s.noun == level)
+        counts = {subject: total.papers for subject, total in self.totals(level).items()}
+        totals = ((subject, counts.get(subject.id, 0)) for subject in self.subjects.values() if subject.noun == level)
         shown = [(subject, total) for subject, total in totals if (total or subject.pinned) and subject.stands]
         return sorted(shown, key=lambda pair: -pair[1])
 
@@ -133,25 +141,31 @@ class Publication:
         """The theme or topic itself, or the one that it was merged into."""
         return self.subjects.get(subject.merged_into or "", subject)
 
+    @property
+    def merges(self) -> dict[str, str]:
+        return {subject.id: subject.merged_into for subject in self.subjects.values() if subject.merged_into}
+
     def family(self, subject: Theme) -> list[Theme]:
-        return [subject, *(other for other in self._edited if other.merged_into == subject.id)]
+        return [subject, *self._merged_into.get(subject.id, ())]
 
     def muted_topic(self, paper: Paper) -> str | None:
         """The topic that the paper first came out under, if that is muted."""
-        return self._under_muted_topics.get(paper.id)
+        first = self.archive.first_topic(paper.id) if self._muted_topics else None
+        return first if first in self._muted_topics else None
 
     def is_muted(self, paper: Paper) -> bool:
         return bool(self.muted_topic(paper) or (paper.theme and self.themes[paper.theme].muted))
 
     @cached_property
-    def _under_muted_topics(self) -> dict[str, str]:
-        if not any(subject.muted and subject.noun == "topic" for subject in self._edited):
-            return {}
-        firsts = ((paper, topics[0]) for paper, topics in self.archive.topics_at_first("", "9").items())
-        return {paper: topic for paper, topic in firsts if self.subjects[topic].muted}
+    def _muted_topics(self) -> set[str]:
+        return {subject.id for subject in self.subjects.values() if subject.muted and subject.noun == "topic"}
 
-    def marks_of(self, period: Period) -> dict[str, Mark]:
-        return self.marks.get(period.key, {})
+    @cached_property
+    def _merged_into(self) -> dict[str | None, list[Theme]]:
+        families = defaultdict(list)
+        for subject in self.subjects.values():
+            families[subject.merged_into].append(subject)
+        return families
 
     def moved(self, period: Period) -> list[tuple[Theme, Mark]]:
         """What is rising comes first, and the greater the change the sooner."""
@@ -164,29 +178,4 @@ class Publication:
         return sorted(
             ((subject, mark) for subject, mark in moved if subject.stands and not subject.muted),
             key=lambda pair: (order.index(pair[1].trend), -abs(pair[1].share - pair[1].share_before), pair[0].id),
-        )
-
-    @cached_property
-    def _edited(self) -> list[Theme]:
-        return [subject for subject in self.subjects.values() if not subject.stands or subject.muted or subject.fixed]
-
-    @cached_property
-    def _renamed_topics(self) -> dict[str, list[str]]:
-        """By edition. Only the operator changes a topic's name."""
-        names = defaultdict(list)
-        for topic in self._edited:
-            for day, _ in self.archive.feed_parts(topic, len(self.editions)) if topic.noun == "topic" else ():
-                names[day].append(self.standing(topic).name + self.standing(topic).shown_as)
-        return names
-
-    def _fingerprint(self, period: Period) -> str:
-        """Changes whenever the issue does."""
-        days = self.days_in(period)
-        themes = (self.themes[theme].as_on(period.last) for day in days for theme in self.counts.get(day, ()) if theme)
-        return hashed(
-            period,
-            [(self.editions[day].stamp, self.editions[day].repeats, self._renamed_topics.get(day)) for day in days],
-            {theme.id: (theme.name, theme.keywords) for theme in themes},
-            [(subject.id, subject.name, mark) for subject, mark in self.moved(period)],
-            [(s.id, s.merged_into, s.muted and s.name) for s in self._edited if s.merged_into or s.muted],
         )

@@ -29,7 +29,8 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        self._environment.globals.update(shared)
+        # Earlier templates wrapped each paper in a call of `kept`, and an operator's copy still may.
+        self._environment.globals.update(shared, kept=lambda card, caller: caller())
         self._environment.filters.update(
             plain=plain, capitalised=capitalised, spans=spans, mathml=mathml, math_as_text=math_as_text,
             long_date=long_date, short_date=short_date, month=month_name, counted=counted,
@@ -73,4 +74,4 @@ def month_name(month: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -64,7 +64,9 @@ class Card:
     @property
     def sign(self) -> str:
         """Says whose words `headline` is, unless it is the authors' title."""
-        return EDITORS if self.paper.editors_headline else DERIVED * self.derived
+        if self.paper.editors_headline:
+            return EDITORS
+        return DERIVED if self.derived else ""
 
     @property
     def teaser(self) -> tuple[str, str]:
@@ -88,7 +90,8 @@ class Card:
 
     @cached_property
     def takeaway(self) -> str:
-        return capitalised(plain(self.paper.takeaway or "")) + f" {EDITORS}" * ("takeaway" in self.paper.edited)
+        text = capitalised(plain(self.paper.takeaway or ""))
+        return f"{text} {EDITORS}" if "takeaway" in self.paper.edited else text
 
     @property
     def sections(self) -> list[Part]:
@@ -99,13 +102,17 @@ class Card:
         """Plain paragraphs: the takeaway or the whole abstract, and the editor's takeaway in either case."""
         if detail != "abstracts":
             return [self.takeaway] if self.takeaway else []
-        parts = [f"{part.label.capitalize()}: " * bool(part.label) + plain(part.text) for part in self.sections]
-        return [self.takeaway] * ("takeaway" in self.paper.edited) + parts
+        parts = [plain(f"{label.capitalize()}: {text}" if label else text) for label, _, text in self.sections]
+        return [self.takeaway, *parts] if "takeaway" in self.paper.edited else parts
 
     @property
     def signs(self) -> set[str]:
-        edited = EDITORS * ("takeaway" in self.paper.edited or self.reason.startswith(EDITORS))
-        return {self.sign, self.teaser[1], edited, WRITTEN * bool(self.paper.written_summary)} - {""}
+        signs = {self.sign, self.teaser[1]} - {""}
+        if "takeaway" in self.paper.edited or self.reason.startswith(EDITORS):
+            signs.add(EDITORS)
+        if self.paper.written_summary:
+            signs.add(WRITTEN)
+        return signs
 
     @property
     def legend(self) -> str:
@@ -252,7 +259,7 @@ class Issue:
     def told(self) -> list[Section]:
         """What a feed entry or an email goes through, in order."""
         featured = Section(None, self.featured, len(self.featured), heading="Featured", picked=True)
-        return [*[featured] * bool(self.featured), *self.opening, *self.shown]
+        return [featured, *self.opening, *self.shown] if self.featured else [*self.opening, *self.shown]
 
     @property
     def picks(self) -> list[Card]:

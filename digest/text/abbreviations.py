@@ -44,7 +44,7 @@ def _long_form(short: str, lead_up: str) -> str | None:
 
 
 def defined_terms(text: str) -> list[tuple[str, str]]:
-    """The same as keys of phrases."""
+    """Each abbreviation that a text defines, with its long form, both as keys of phrases."""
     return [("".join(key_words(short)), " ".join(key_words(long))) for short, long in definitions(text).items()]
 
 

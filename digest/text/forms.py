@@ -11,24 +11,27 @@ from digest.text.words import words
 LETTERS = {"ł": "l", "ı": "i", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}  # noqa: RUF001
 # Each is applied once, in this order. Their syntax is both Python's and JavaScript's.
 RULES = (
-    (r"(?<=..)ie[sdr]s?$", "y"),
-    (r"(?<=..[^su])s$", ""),
-    (r"(?<=...[iy])s(?=ation$|er$|ed$|ing$|e$)", "z"),
-    (r"(?<=...)our(?=$|al$)", "or"),
-    (r"(?<=....)ly$", ""),
-    (r"(?<=...)(?:ing|(?<!e)ed)$", ""),
-    (r"(?<=...)ification$", "ify"),
-    (r"(?<=..iz)ation$", ""),
-    (r"(?<=...[ts])(?:ion|ive|or)$", ""),
-    (r"(?<=.....)(?:ment|ness|er|al)$", ""),
-    (r"(?<=...[ae]n)c[ey]$", "t"),
-    (r"(?<=...)e$", ""),
-    (r"(?<=..[^su])s$", ""),
-    (r"(?<=......)at$", ""),
-    (r"(?<=.(?:bb|dd|gg|ll|mm|nn|pp|rr|tt))(?<=....)$", "-"),
-    (r".-$", ""),
+    (r"(?<=..)ie[sdr]s?$", "y"),  # studies
+    (r"(?<=..[^s])s$", ""),  # reefs, GPUs
+    (r"(?<=...[iy])s(?=ation$|er$|ed$|ing$|e$)", "z"),  # optimise
+    (r"(?<=...)our(?=$|al$)", "or"),  # tumour
+    (r"(?<=....)ly$", ""),  # quickly
+    (r"(?<=...)(?:ing|(?<!e)ed)$", ""),  # tuning, tuned
+    (r"(?<=...)ification$", "ify"),  # classification
+    (r"(?<=..iz)ation$", ""),  # optimization
+    (r"(?<=...[ts])(?:ion|ive|or)$", ""),  # detection, detector
+    (r"(?<=.....)(?:ment|ness|er|al)$", ""),  # alignment
+    (r"(?<=.....)ic$", ""),  # robotic
+    (r"(?<=...[ae]n)c[ey]$", "t"),  # tolerance
+    (r"(?<=...)e$", ""),  # tune
+    (r"(?<=..[^s])s$", ""),  # biases, which is "bias" by now
+    (r"(?<=......)at$", ""),  # hallucinate, which is "hallucinat" by now
+    (r"(?<=.(?:bb|dd|gg|ll|mm|nn|pp|rr|tt))(?<=....)$", "-"),  # planning: this marks the doubled letter,
+    (r".-$", ""),  # and this drops it
 )
-
+# After a single letter these are part of a name: "C++", "C#", "A*".
+SIGNS = {"++": "plusplus", "+": "plus", "#": "sharp", "*": "star"}
+SIGN = r"(?<=\b[a-z])(?:\+\+?|#|\*)(?![\w*+])"
 # For numbers in the site's files.
 DIGITS = string.ascii_letters + string.digits + "-_"
 
@@ -38,16 +41,18 @@ _RULES = [(re.compile(pattern), replacement) for pattern, replacement in RULES]
 
 
 def folded(text: str) -> str:
-    """In lower case and without accents."""
-    if text.isascii():
-        return text.lower()
-    return _ACCENTS.sub(
-        "", unicodedata.normalize("NFKD", _SPECIAL.sub(lambda letter: LETTERS[letter[0]], text.lower()))
-    ).lower()
+    """In lower case and without accents, and with "C++" spelled as a word."""
+    text = text.lower()
+    if not text.isascii():
+        text = _SPECIAL.sub(lambda letter: LETTERS[letter[0]], text)
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).lower()
+    if "+" in text or "#" in text or "*" in text:  # far quicker than the pattern
+        text = re.sub(SIGN, lambda sign: SIGNS[sign[0]], text)
+    return text
 
 
 def folded_words(text: str) -> list[str]:
-    return words(text if text.isascii() else folded(text))
+    return words(folded(text))
 
 
 @lru_cache(maxsize=300_000)
@@ -62,8 +67,3 @@ def term_hash(term: str) -> int:
     for character in term:
         value = (value * 31 + ord(character)) % 1_000_003
     return value
-
-
-def start_of_forms(term: str) -> str:
-    """What every word with this root starts with. The rules change no letter but the last, and only to one of four."""
-    return term[:-1] if term.endswith(("y", "z", "r", "t")) else term

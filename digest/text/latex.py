@@ -18,8 +18,13 @@ _BEFORE_LINK = re.compile(r"(?:\\[A-Za-z]+(?:\{[a-z]+\})?)?\{?$")
 _AFTER_LINK = re.compile(r"\}?\{[^{}\s]*(?: [^{}]{0,80})?\}|\}\{(?:https?://)?[^{}\s]*[^{}\s.,)]|\}")
 _CODE_POINT = re.compile(r"\$\\unicode\{x([\da-fA-F]{2,4})\}\$|\\unicode\{x([\da-fA-F]{2,4})\}")
 _MATH = re.compile(
-    r"(?<!\\)\$\$([^$]{1,400})\$\$|\\[(\[](.{1,400}?)\\[)\]]|(?<!\\)\$(?! )([^$]{1,400})(?<![ \\])\$"
-    r"|(?<![\w\\{])([A-Za-z]\w{0,8}(?:[_^]\{[^{}]{1,30}\})+)|(?<!\\)\$ ?([^$]{0,60}\\[A-Za-z][^$]{0,60})\$(?!\d)"
+    r"""  (?<!\\) \$\$ ([^$]{1,400}) \$\$                                  # $$x^2$$
+    | \\[(\[] (.{1,400}?) \\[)\]]                                          # \(x^2\)
+    | (?<!\\) \$ (?!\ ) ([^$]{1,400}) (?<![ \\]) \$                        # $x^2$
+    | (?<![\w\\{]) ([A-Za-z]\w{0,8} (?:[_^]\{[^{}]{1,30}\})+)              # H_{2}, which has lost its dollars
+    | (?<!\\) \$\ ? ([^$]{0,60} \\[A-Za-z] [^$]{0,60}) \$ (?!\d)           # $ \alpha $, with spaces inside
+    """,
+    re.VERBOSE,
 )
 _STYLED_WORDS = re.compile(
     r"(?:\\?(?:text(?:bf|it|tt|sc|rm|sf)?|math(?:bf|it|tt|sf|rm)|emph)\{|[A-Za-z\d ,.'%}-]|\\%)+"
@@ -62,7 +67,7 @@ def _split_links(text: str) -> Iterator[Span]:
     for start, end, url in url_spans(text):
         if start >= position:
             lead_up = text[position:start]
-            kept = lead_up[:-40] + _BEFORE_LINK.sub(lambda m: " " * ("footnote" in m[0]), lead_up[-40:], count=1)
+            kept = lead_up[:-40] + _BEFORE_LINK.sub(lambda m: " " if "footnote" in m[0] else "", lead_up[-40:], count=1)
             yield from (Span("text", kept), Span("link", url))
             debris = _AFTER_LINK.match(text, end)
             position = debris.end() if debris else end

@@ -37,7 +37,9 @@ def repair(text: str) -> str:
     if "{" in text or "\\" in text or "}" in text:
         text = _TIE.sub(" ", text)
         text = _ACCENTED.sub(lambda match: symbol(match[0]) or match[0], text)
-        text = _without_groups(_UNSHOWN.sub(lambda match: _NOTHING * text.startswith("{", match.start() - 1), text))
+        text = _without_groups(
+            _UNSHOWN.sub(lambda match: _NOTHING if text.startswith("{", match.start() - 1) else "", text)
+        )
         text = _COMMAND.sub(_command, _ESCAPED.sub(lambda match: match[1] or " ", text)).replace(_NOTHING, "")
     if "`" in text:
         text = re.sub(r"``([^`]{0,200}?)(?:''|\")", r"“\1”", text)
@@ -62,7 +64,7 @@ def _without_groups(text: str) -> str:
         elif text[match.start() - 1 : match.start()] in (" ", ""):
             pieces[-1].append("}")
     pieces[-1].append(text[position:])
-    unclosed = ["{" * (opening[0] == "{" and not text[opening.end() :][:1].isalnum()) for opening in openings]
+    unclosed = ["{" if each[0] == "{" and not text[each.end() :][:1].isalnum() else "" for each in openings]
     return "".join(start + "".join(piece) for start, piece in zip(["", *unclosed], pieces, strict=True))
 
 
@@ -88,5 +90,6 @@ def _command(match: re.Match[str]) -> str:
     """The authors' own macro, such as \\method, is shown as the gap that it leaves: [method]."""
     name, before = match[1], match.string[max(0, match.start() - 1) : match.start()]
     if name in _MACROS:
-        return _MACROS[name].removesuffix("." * match.string.startswith(".", match.end()))
+        has_full_stop = match.string.startswith(".", match.end())
+        return _MACROS[name].removesuffix(".") if has_full_stop else _MACROS[name]
     return symbol(match[0]) or (f"[{name}]" if len(name) > 1 and before in " (" else match[0])

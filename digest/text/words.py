@@ -54,7 +54,7 @@ def stem(word: str) -> str:
 
 @lru_cache(maxsize=200_000)
 def singular(word: str) -> str:
-    """Folds plurals only. `site/js/search-index.js` has the same rule."""
+    """Folds plurals only. Names of topics are made of such words, and so they must stay readable."""
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
     word = re.sub(r"(?<=..[sxh])es?$", "", word)  # so that "biases" meets "bias", and "caches" "cache"
@@ -67,7 +67,7 @@ def term_words(text: str) -> list[str]:
 
 
 def key_words(text: str) -> list[str]:
-    """The same, but that a short abbreviation stays in capitals, so that "POS" is not "poses" and "AIDS" not "aids"."""
+    """As `term_words`, but a short abbreviation stays in capitals: "POS" is not "poses", nor "AIDS" "aids"."""
     return [word for token in _CASED_WORD.findall(text) for word in _key_words(token)]
 
 
@@ -81,11 +81,6 @@ def _key_words(token: str) -> list[str]:
 @lru_cache(maxsize=200_000)
 def _american(word: str) -> str:
     return re.sub(r"(?<=...)our(?=$|al$)", "or", re.sub(r"(?<=...[iy])s(?=ation|er$|ed$|ing$)", "z", word))
-
-
-def phrase_key(text: str) -> str:
-    """A form in which `key in phrase_key(text)` finds whole words, whatever their case, accents or number."""
-    return f" {' '.join(map(singular, words(text)))} "
 
 
 def sentences(text: str) -> list[str]:

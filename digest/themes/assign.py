@@ -16,7 +16,7 @@ from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from digest.model import Paper, Theme
-from digest.text.words import phrase_key
+from digest.text.mentions import mentions
 from digest.themes.features import Features
 from digest.themes.headings import Headings
 from digest.themes.names import core_of, is_name, without_vaguer_words
@@ -197,8 +197,7 @@ def _misfits(fits: Values, columns: Rows) -> Rows:
 
 def _pinned_to(paper: Paper, themes: Mapping[str, Theme]) -> str | None:
     pinned = [theme for theme in themes.values() if theme.pinned]
-    text = phrase_key(paper.text) if pinned else ""
-    hits = {theme.id: sum(text.count(phrase_key(keyword)) for keyword in theme.pinned) for theme in pinned}
+    hits = {theme.id: sum(mentions(paper.text, keyword) for keyword in theme.pinned) for theme in pinned}
     return max(hits, key=hits.__getitem__) if any(hits.values()) else None
 
 

@@ -18,7 +18,7 @@ from digest.archive.index import Index
 from digest.archive.periods import days_after
 from digest.archive.replay import TOPICS_A_PAPER
 from digest.model import PINNED, Theme, Topic
-from digest.text.words import phrase_key
+from digest.text.mentions import mentions
 from digest.themes.corpus import Corpus
 from digest.themes.ids import new_id
 from digest.themes.names import is_name, keys_of, without_vaguer_words
@@ -132,7 +132,7 @@ class TopicFinder:
                 yield key
 
     def _found(self, key: str, twins: Twins) -> None:
-        """Unless a theme has the name."""
+        """Founds a topic for this phrase, unless a theme has its name."""
         name = self._corpus.name_for(key)
         topic = Topic(id=new_id("topic", key, self._phrases), name=name, subject=name, phrases=(key,))
         if topic.bare_name not in self._themes:
@@ -151,11 +151,10 @@ class TopicFinder:
 
     def _follow_pins(self) -> None:
         pinned = [topic for topic in self._topics.values() if topic.pinned]
-        texts = {paper.id: phrase_key(paper.text) for paper in self._corpus.papers(self._fresh)} if pinned else {}
+        texts = {paper.id: paper.text for paper in self._corpus.papers(self._fresh)} if pinned else {}
         ids = self._corpus.ids(self._fresh) if pinned else {}
         for topic in pinned:
-            keys = list(map(phrase_key, topic.pinned))
-            rows = [row for row, paper in ids.items() if any(key in texts[paper] for key in keys)]
+            rows = [row for row, paper in ids.items() if any(mentions(texts[paper], word) for word in topic.pinned)]
             self._holdings.offer(topic.id, Claim(np.array(rows, np.intp), np.full(len(rows), PINNED)))
 
 

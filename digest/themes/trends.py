@@ -34,7 +34,8 @@ def find_marks(
         for subject, family in families.items()
         if not subjects[subject].dissolved
     }
-    trends = Trends(corpus.days, corpus.by_edition(np.arange(corpus.size)), counts, index.first_editions())
+    firsts = {subject: total.first for subject, total in (index.totals("theme") | index.totals("topic")).items()}
+    trends = Trends(corpus.days, corpus.by_edition(np.arange(corpus.size)), counts, firsts)
     days = {*changed, *corpus.days[-1:]}.intersection(corpus.days)
     marked = index.marked_periods()
     weeks = {week for day in corpus.days if (week := week_of(day)).key not in marked or day in days}

@@ -30,7 +30,7 @@ def moved_over(old: Sequence[Theme], index: Index, home: Home) -> Iterator[Theme
     headings = Headings(pool := Pool(papers, features_of((), papers, index, home)), {})
     owners = np.array([theme for theme, sample in samples.items() for _ in sample])
     fits = {t: headings.fits[owners == t, : pool.outline.first_field].mean(axis=0) for t in samples if samples[t]}
-    sizes = {theme: sum(days.values()) for theme, days in index.activity("theme").items()}
+    sizes = {theme: total.papers for theme, total in index.totals("theme").items()}
     nearest = Counter(int(fits[theme].argmax()) for theme in owners)
     holders = {t.subject.lower(): t.id for t in index.themes().values() if t.field and not t.merged_into}
 

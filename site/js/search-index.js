@@ -1,4 +1,4 @@
-// Reads the index that digest/publish/pages/search.py writes, and ranks as digest/publish/search.py does.
+// Reads the index that digest/publish/search_index.py writes, and ranks its papers. A period is a month or some days.
 import { fetchJson } from "./site.js";
 import { DIGITS, root, termHash } from "./words.js";
 
@@ -15,7 +15,7 @@ function file(name, version) {
   });
 }
 
-const monthFile = (month, name) => file(`${month.month}/${name}`, month.version);
+const periodFile = (period, name) => file(`${period.name}/${name}`, period.version);
 const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
 export async function abbreviationsOf(term) {
@@ -37,31 +37,31 @@ function decode(text = "") {
   return levels;
 }
 
-async function shardsBetween(month, first, last) {
-  const starts = await monthFile(month, "starts");
+async function shardsBetween(period, first, last) {
+  const starts = await periodFile(period, "starts");
   const [from, to] = [first, last].map((term) => Math.max(0, starts.findLastIndex((start) => start <= term)));
-  return Promise.all(starts.slice(from, Math.min(to, from + 1) + 1).map((_, n) => monthFile(month, `t${from + n}`)));
+  return Promise.all(starts.slice(from, Math.min(to, from + 1) + 1).map((_, n) => periodFile(period, `t${from + n}`)));
 }
 
-// The papers of one month that hold a term, each with its level. "#id" is a theme, and "@id" a topic.
-async function postings(month, term) {
-  if (term[0] !== "@") return decode(own((await shardsBetween(month, term, term))[0], term));
-  return decode(own(await file(`${month.month}/k${termHash(term.slice(1)) % index.topicShards}`, month.topicsVersion), term.slice(1)));
+// The papers of one period that hold a term, each with its level. "#id" is a theme, and "@id" a topic.
+async function postings(period, term) {
+  if (term[0] !== "@") return decode(own((await shardsBetween(period, term, term))[0], term));
+  return decode(own(await file(`${period.name}/k${termHash(term.slice(1)) % index.topicShards}`, period.topicsVersion), term.slice(1)));
 }
 
 const keepBest = (scores, paper, score) => scores.set(paper, Math.max(scores.get(paper) ?? 0, score));
 
-async function scoresOf(month, { ways }, prefix) {
+async function scoresOf(period, { ways }, prefix) {
   const scores = new Map();
   for (const way of ways) {
-    const lists = await Promise.all(way.map((term) => postings(month, term)));
+    const lists = await Promise.all(way.map((term) => postings(period, term)));
     for (const paper of lists[0].keys()) {
       const worths = lists.map((levels) => index.worth[levels.get(paper)]);
       if (worths.every(Boolean)) keepBest(scores, paper, Math.min(...worths) * (way === ways[0] ? 1 : index.otherWay));
     }
   }
   if (!prefix) return scores;
-  for (const [term, text] of (await shardsBetween(month, [root(prefix), prefix].sort()[0], `${prefix}\uffff`)).flatMap(Object.entries)) {
+  for (const [term, text] of (await shardsBetween(period, [root(prefix), prefix].sort()[0], `${prefix}\uffff`)).flatMap(Object.entries)) {
     if (isPrefixMatch(term, prefix)) decode(text).forEach((level, paper) => keepBest(scores, paper, index.worth[level] * index.begun));
   }
   return scores;
@@ -72,43 +72,43 @@ export const isPrefixMatch = (term, prefix) =>
   term.startsWith(prefix) || (prefix.startsWith(term) && term.length >= Math.max(5, prefix.length - 3));
 
 // Further parts are fetched only while some paper has all the earlier ones.
-async function findIn(month, query, filters) {
+async function findIn(period, query, filters) {
   const last = query.parts.findLast(({ isOptional }) => !isOptional);
   let hits;
   for (const part of [...query.parts, ...filters.map((filter) => ({ ways: [[filter]] }))]) {
-    const scores = await scoresOf(month, part, part === last && query.prefix);
+    const scores = await scoresOf(period, part, part === last && query.prefix);
     const kept = [...(hits ?? scores).keys()].filter((paper) => part.isOptional || scores.has(paper));
     hits = new Map(kept.map((paper) => [paper, (hits?.get(paper) ?? 0) + (scores.get(paper) ?? 0)]));
     if (!hits.size) return [];
   }
-  for (const name of await fullNames(month, query.names, hits)) {
-    for (const paper of (await postings(month, name)).keys()) if (hits.has(paper)) hits.set(paper, hits.get(paper) + index.fullName);
+  for (const name of await fullNames(period, query.names, hits)) {
+    for (const paper of (await postings(period, name)).keys()) if (hits.has(paper)) hits.set(paper, hits.get(paper) + index.fullName);
   }
-  return [...hits].map(([paper, score]) => ({ month, paper, score })).sort((a, b) => b.paper - a.paper);
+  return [...hits].map(([paper, score]) => ({ period, paper, score })).sort((a, b) => b.paper - a.paper);
 }
 
 // Two words that are both in some hit's authors may be one person's name.
-async function fullNames(month, words, hits) {
-  const lists = words[1] ? await Promise.all(words.map((word) => postings(month, root(word)))) : [];
+async function fullNames(period, words, hits) {
+  const lists = words[1] ? await Promise.all(words.map((word) => postings(period, root(word)))) : [];
   const names = lists.flatMap((levels, n) => ([...hits.keys()].some((paper) => levels.get(paper) >= index.authorLevel) ? [words[n]] : []));
   return new Set(names.flatMap((one, n) => names.slice(n + 1, n + 3).map((other) => `+${[one, other].sort().join(" ")}`)));
 }
 
-export async function find(query, filters, months) {
-  const hits = await Promise.all(months.map((month) => findIn(month, query, filters)));
+export async function find(query, filters, periods) {
+  const hits = await Promise.all(periods.map((period) => findIn(period, query, filters)));
   return hits.flat().sort((a, b) => Math.round(100 * b.score) - Math.round(100 * a.score));
 }
 
 // Each word of a paper is kept as two digits, in which a phrase can be sought.
-export async function hasPhrases({ month, paper }, phrases) {
+export async function hasPhrases({ period, paper }, phrases) {
   if (!phrases.length) return true;
-  const text = (await monthFile(month, `w${Math.floor(paper / index.wordChunk)}`))[paper % index.wordChunk];
+  const text = (await periodFile(period, `w${Math.floor(paper / period.wordChunk)}`))[paper % period.wordChunk];
   const code = (term) => DIGITS[(termHash(term) >> 6) & 63] + DIGITS[termHash(term) & 63];
   return phrases.every((words) => new RegExp(`^(?:..)*${words.map(code).join("")}`).test(text));
 }
 
-export async function describe({ month, paper }) {
-  const [id, date, headline, derived, authors, text] = (await monthFile(month, `p${Math.floor(paper / index.chunk)}`))[paper % index.chunk];
-  const day = `${month.month}-${date}`;
+export async function describe({ period, paper }) {
+  const [id, date, headline, derived, authors, text] = (await periodFile(period, `p${Math.floor(paper / period.chunk)}`))[paper % period.chunk];
+  const day = `${period.month}-${date}`;
   return { path: `editions/${day}/#${id}`, day, headline, derived, authors, text };
 }

@@ -1,22 +1,15 @@
-// Reads a query as digest/publish/query.py does.
-import { FUNCTION_WORDS, foldedWords, root } from "./words.js";
+// Reads a query as digest/search/query.py does.
+import { FUNCTION_WORDS, folded, foldedWords, identifier, root } from "./words.js";
 
 const MOST_PARTS = 8;
 const SHORTEST_PREFIX = 3;
-const ARXIV = /(?:^|arxiv[:.] ?|\/(?:abs|pdf|html|papers)\/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7})(?:v\d+)?(?:\.pdf)?\/?$/;
-
-function identifier(query) {
-  const text = query.trim().toLowerCase();
-  const found = text.match(/(?:^|#)(p[\da-f]{11})$/) ?? text.match(ARXIV) ?? text.match(/(?:^|doi: ?|\/)(10\.\d{4,9}\/\S+)$/);
-  return found?.[1].replace(/%2f/g, "/") ?? text.match(/^https?:\/\/(?:www\.)?(\S+?)\/?$/)?.[1];
-}
 
 // A paper must have each part in one of its ways, and a way is a list of terms. A small word counts only as a name.
 export async function parse(query, abbreviationsOf) {
   const id = identifier(query);
   if (id) return { parts: [{ ways: [[`=${id}`]] }], names: [], phrases: [], prefix: "" };
   const phrases = [...query.matchAll(/["“]([^"”]+)["”]/g)].map(([, text]) => foldedWords(text).map(root)).filter((words) => words[1]);
-  const compounds = query.split(/[^\p{L}\p{N}\p{M}-]+/u).map(foldedWords).filter((words) => words.length);
+  const compounds = folded(query).split(/[^\p{L}\p{N}\p{M}-]+/u).map(foldedWords).filter((words) => words.length);
   const telling = compounds.filter((words) => words[1] || !FUNCTION_WORDS.has(words[0]));
   const wanted = (telling.length ? telling : compounds).slice(0, MOST_PARTS);
   const parts = wanted.map((words) => ({ ways: words[1] ? [tellingRoots(words), [root(words.join(""))]] : [[root(words[0])]] }));

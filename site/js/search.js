@@ -2,8 +2,9 @@
 import { button, counted, fetchJson, paperItem, root, shortDate } from "./site.js";
 
 const PAGE = 10;
-// A first search stays small however old the digest is: it reads so many months, and earlier ones only for more hits.
-const MONTHS_AT_ONCE = 13;
+// A first search stays small however old the digest is: it reads so many periods, which is about a year, and earlier ones
+// only for more hits.
+const PERIODS_AT_ONCE = 20;
 // A phrase is checked paper by paper, and so many are checked before the reader is asked.
 const MOST_CHECKED = 150;
 const SUBJECTS_OFFERED = 5;
@@ -25,10 +26,10 @@ function marked(element, { parts, prefix }) {
 
 async function gather(search, wanted) {
   for (let checked = 0; search.hits.length < wanted && checked < MOST_CHECKED; ) {
-    if (!search.candidates.length && !search.months.length) return;
+    if (!search.candidates.length && !search.periods.length) return;
     if (!search.candidates.length) {
-      search.candidates = await engine.find(search.query, search.filters, search.months.slice(0, MONTHS_AT_ONCE));
-      search.months = search.months.slice(MONTHS_AT_ONCE);
+      search.candidates = await engine.find(search.query, search.filters, search.periods.slice(0, PERIODS_AT_ONCE));
+      search.periods = search.periods.slice(PERIODS_AT_ONCE);
     }
     const next = search.candidates.slice(0, search.query.phrases.length ? wanted - search.hits.length : Infinity);
     const hold = await Promise.all(next.map((hit) => engine.hasPhrases(hit, search.query.phrases)));
@@ -48,7 +49,7 @@ async function show(search, wanted) {
     for (const element of item.querySelectorAll("a, p")) marked(element, search.query);
   }
   search.shown += papers.length;
-  const isOpen = search.months.length || search.candidates.length;
+  const isOpen = search.periods.length || search.candidates.length;
   status.textContent = search.hits.length || isOpen
     ? counted(search.hits.length, "paper") + (isOpen ? " so far" : "")
     : "No paper has all of these words. Try fewer.";
@@ -80,15 +81,15 @@ function subjectItem({ level, id, name }) {
 
 async function start(wanted = PAGE) {
   const { q, theme, topic, month } = Object.fromEntries(new FormData(form));
-  const months = engine.index.months.filter((part) => !month || part.month === month);
+  const periods = engine.index.periods.filter((part) => !month || part.month === month);
   const filters = [theme && `#${theme}`, topic && `@${topic}`].filter(Boolean);
-  const search = (current = { filters, months, candidates: [], hits: [], shown: 0 });
+  const search = (current = { filters, periods, candidates: [], hits: [], shown: 0 });
   more.hidden = true;
   search.query = await engine.parse(q, engine.abbreviationsOf);
   offerSubjects(search).catch(() => (subjects = null)); // the papers are found without them
   if (search.query.parts.length || filters.length) return show(search, wanted);
   list.replaceChildren();
-  status.textContent = `${counted(months.reduce((sum, part) => sum + part.count, 0), "paper")} to search.`;
+  status.textContent = `${counted(periods.reduce((sum, part) => sum + part.count, 0), "paper")} to search.`;
 }
 
 // A module that failed to load stays failed until the page is loaded again.

@@ -1,7 +1,8 @@
 // Words as digest/text/forms.py folds them. The rules come from there, in words.json.
 import { fetchJson } from "./site.js";
 
-const { letters, rules, stopWords, functionWords, opening } = await fetchJson("search/words.json");
+const { letters, signs, sign, rules, idWrapping, idPatterns, stopWords, functionWords, opening } =
+  await fetchJson("search/words.json", { cache: "no-cache" });
 const patterns = rules.map(([pattern, replacement]) => [new RegExp(pattern), replacement]);
 const CJK = "\\u3040-\\u30ff\\u3400-\\u9fff";
 
@@ -11,9 +12,18 @@ export const STOP_WORDS = new Set(stopWords.split(" "));
 export const FUNCTION_WORDS = new Set(functionWords.split(" "));
 export const OPENING_WORDS = opening;
 
-export function foldedWords(text) {
+export function folded(text) {
   const plain = [...text.toLowerCase()].map((letter) => letters[letter] ?? letter).join("");
-  return plain.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().match(WORD) ?? [];
+  const bare = plain.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  return bare.replace(new RegExp(sign, "g"), (found) => signs[found]);
+}
+
+export const foldedWords = (text) => folded(text).match(WORD) ?? [];
+
+// The same for every way to write one id or link.
+export function identifier(text) {
+  const bare = idWrapping.reduce((rest, pattern) => rest.replace(new RegExp(pattern), ""), text.toLowerCase());
+  return idPatterns.map((pattern) => bare.match(pattern)?.[1]).find(Boolean)?.replaceAll("%2f", "/");
 }
 
 export const root = (word) => patterns.reduce((form, [pattern, replacement]) => form.replace(pattern, replacement), word);

@@ -1,5 +1,6 @@
 """An incremental build gives the site that a build from nothing does, and renders little to get there."""
 
+import logging
 import os
 import random
 import shutil
@@ -7,13 +8,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from digest.model import content_hash
 from digest.publish.incremental import keys
 from digest.publish.incremental.file_cache import FileCache
-from digest.publish.search import paper_terms
 from digest.runtime import cores
-from digest.text.links import labelled_links
 from tests.support.fiction import abstract, abstracts
-from tests.support.home import ROOT, files_of
+from tests.support.home import ROOT, DigestHome, files_of
 
 
 def other_theme(home):
@@ -71,20 +71,77 @@ def test_an_upgrade_remakes_everything_and_a_day_only_what_it_touched(demo, monk
     assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino != old
 
 
-def test_a_day_renders_no_older_paper_again_for_a_feed_a_themes_page_or_search(home, monkeypatch):
-    for day in range(3):
-        home.add(abstracts(12, 12 * day), f"2026-01-0{5 + day}", build=True)
-    home.add(abstracts(12, 36), "2026-01-08")
-    shown = set()
-
-    def noting(function):
-        return lambda paper: shown.add(paper.edition) or function(paper)
-
-    monkeypatch.setattr("digest.publish.views.labelled_links", noting(labelled_links))
-    monkeypatch.setattr("digest.publish.pages.search.paper_terms", noting(paper_terms))
-    monkeypatch.setattr("digest.publish.pages.weeks.targets", lambda publication: [])  # a week shows all of its days
+@pytest.fixture(scope="module")
+def months(tmp_path_factory):
+    """Twelve editions over three months. Only the first has exoplanets and wildfire smoke."""
+    home = DigestHome(tmp_path_factory.mktemp("months") / "home")
+    home.add(abstracts(24), "2026-01-01")
+    for number in range(1, 12):
+        subjects = ("coral reefs", "robot grasping")
+        texts = [text for subject in subjects for text in abstracts(3, 100 * number, subject)]
+        home.add(texts, f"2026-0{1 + number // 4}-{1 + 7 * (number % 4):02}")
     home.call("build")
-    assert shown == {"2026-01-07", "2026-01-08"}  # the day before gains a link to this one
+    return home
+
+
+def rendered_after(months, tmp_path, caplog, change):
+    """The names of the targets that a build renders, by their first word."""
+    home = DigestHome(shutil.copytree(months.root, tmp_path / "home"))
+    change(home)
+    with caplog.at_level(logging.DEBUG, "digest.publish.build"):
+        home.call("build")
+    (names,) = [record.args[0] for record in caplog.records if record.msg.startswith("Rendering")]
+    return [name.split()[0] for name in names]
+
+
+def of_kind(names, start):
+    return [name for name in names if name.startswith(start)]
+
+
+def test_a_day_renders_itself_and_little_else(months, tmp_path, caplog):
+    names = rendered_after(months, tmp_path, caplog, lambda h: h.add(abstracts(3, 5000, "coral reefs"), "2026-03-23"))
+    assert of_kind(names, "editions/") == ["editions/2026-03-22/full", "editions/2026-03-23/full"]
+    assert of_kind(names, "search/") == ["search/2026-03-5", "search/2026-03-5/topics"]
+    assert len(of_kind(names, "themes/")) == 2 and len(names) <= 30
+
+
+@pytest.mark.parametrize(
+    "edit", [("merge", "Exoplanets", "Air pollution"), ("mute", "Exoplanets")], ids=["merge", "mute"]
+)
+def test_an_edit_renders_only_the_editions_that_have_the_theme(months, tmp_path, caplog, edit):
+    names = rendered_after(months, tmp_path, caplog, lambda home: home.call("themes", *edit, "--no-build"))
+    assert set(of_kind(names, "editions/")) - {"editions/2026-03-22/full"} <= {"editions/2026-01-01/full"}
+    assert not of_kind(names, "search/2026-02") and len(names) <= 40
+
+
+def test_a_quiet_run_renders_the_status_alone(months, tmp_path, caplog):
+    assert rendered_after(months, tmp_path, caplog, lambda home: home.run("--no-build")) == ["status"]
+
+
+# What the stored home of f2fd5b6 looks like, by RENDER_VERSION.
+RENDERED = {1: ""}
+
+
+def test_the_render_version_is_raised_when_the_output_changes(home):
+    shutil.copytree(ROOT / "tests/archive/home-f2fd5b6", home.root, dirs_exist_ok=True)
+    home.call("build")
+    site = {name: data for name, data in files_of(home.public).items() if not name.startswith("assets/")}
+    found = content_hash(repr(sorted(site.items())).encode())
+    assert RENDERED.get(keys.RENDER_VERSION) == found, f"Raise RENDER_VERSION, and note {found} for it above."
+
+
+def test_the_oldest_editions_are_slimmed_to_keep_the_budget(months, tmp_path):
+    home = DigestHome(shutil.copytree(months.root, tmp_path / "home"))
+    whole, urls = sum(map(len, files_of(home.public).values())), home.urls()
+    home.configure(f"[site]\nmax_mb = {0.95 * whole / 1e6}")
+    home.call("build")
+    assert sum(map(len, files_of(home.public).values())) <= 0.95 * whole and home.urls() == urls
+    assert "keeps its headlines" in home.text("editions/2026-01-01")
+    assert "keeps its headlines" not in home.text("editions/2026-03-22")
+    assert files_of(home.public) == home.built_from_nothing()
+    home.configure("[site]\nmax_mb = 0")
+    home.call("build")
+    assert "keeps its headlines" not in home.text("editions/2026-01-01")
 
 
 def test_a_revision_under_the_same_title_leaves_the_editions_that_link_to_it_alone(home):

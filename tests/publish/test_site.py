@@ -1,6 +1,5 @@
 import lxml.html
 
-from digest.publish import build
 from tests.support.fiction import abstract
 from tests.support.home import files_of
 
@@ -59,12 +58,13 @@ def test_a_build_refuses_a_folder_with_other_files(demo):
     assert (demo.public / "thesis.tex").read_text() == "mine"
 
 
-def test_slimming_old_editions_breaks_no_link_and_is_offered_in_time(demo, monkeypatch, caplog):
+def test_slimming_old_editions_breaks_no_link_and_a_site_over_its_budget_is_told(demo, caplog):
     urls, size = demo.urls(), len(files_of(demo.public)["editions/2026-01-05/index.html"])
-    demo.write("digest.toml", (demo.root / "digest.toml").read_text().replace("[site]", "[site]\nfull_days = 1"))
-    monkeypatch.setattr(build, "WARN_BYTES", 1000)
+    demo.write(
+        "digest.toml", (demo.root / "digest.toml").read_text().replace("[site]", "[site]\nfull_days = 1\nmax_mb = 0.1")
+    )
     demo.call("build")
-    assert demo.urls() == urls and demo.broken_links() == [] and "full_days" in caplog.text
+    assert demo.urls() == urls and demo.broken_links() == [] and "max_mb" in caplog.text
     assert len(files_of(demo.public)["editions/2026-01-05/index.html"]) < size / 2
 
 

@@ -29,7 +29,7 @@ class Keywords:
     def is_in(self, keyword: str, text: str) -> bool:
         longs, shorts = self._forms(keyword)
         return (
-            mentions(text, keyword)
+            bool(mentions(text, keyword))
             or any(mentions(text, long) for long in longs)
             or any(self._stands_for(short, keyword, text) for short in shorts & _abbreviations(text))
         )

@@ -34,7 +34,8 @@ class Likes:
                 if isinstance(entry, Record | Reference):
                     yield (self._index.find(entry.id) or entry) if isinstance(entry, Reference) else entry
         elif paper := self._index.find(text):
-            yield from [] if self._index.is_withdrawn(paper.id) else [paper]
+            if not self._index.is_withdrawn(paper.id):
+                yield paper
         elif wanted := reference("", text):
             yield wanted
         else:
@@ -53,4 +54,5 @@ class Likes:
         for like in wanted:
             self._known[like.id] = work = found.get(like.id) or Work()
             self.fetched.append(LikeFetched(like.id, work.title, work.abstract))
-            self.notes += [f"No paper is known as {like.id}, which a reader lists."] * (not work.text)
+            if not work.text:
+                self.notes.append(f"No paper is known as {like.id}, which a reader lists.")

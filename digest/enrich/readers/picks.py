@@ -86,7 +86,7 @@ class _Ranker:
 
     def _mentioned(self, reader: Reader, paper: Paper) -> Reasons:
         found = (keyword for keyword in reader.keywords if self._keywords.is_in(keyword, paper.text))
-        return [(2.0 + mentions(paper.headline, keyword), f"mentions “{keyword}”") for keyword in found]
+        return [(3.0 if mentions(paper.headline, keyword) else 2.0, f"mentions “{keyword}”") for keyword in found]
 
     @cached_property
     def _keywords(self) -> Keywords:

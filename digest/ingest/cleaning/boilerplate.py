@@ -62,12 +62,14 @@ def _trimmed(text: str, shared: set[int], fewest_words: int) -> str:
     own = text[text.index(split[start]) : text.rindex(split[end - 1]) + len(split[end - 1])]
     before, after = " ".join(split[:start]), " ".join(split[end:])
     # Abstracts often open alike, so what goes from the start is long, or has the figures of a citation.
-    fewest = (fewest_words if re.search(r"\d", before) else LONG_NOTICE, fewest_words)
-    kept = [
-        part * (len(part.split()) < least or is_on_the_subject(part, own))
-        for part, least in zip((before, after), fewest, strict=True)
-    ]
-    return " ".join(filter(None, (kept[0], own, kept[1]))) if before or after else text
+    fewest_before = fewest_words if re.search(r"\d", before) else LONG_NOTICE
+    if not (before or after):
+        return text
+    if len(before.split()) < fewest_before or is_on_the_subject(before, own):
+        own = f"{before} {own}"
+    if len(after.split()) < fewest_words or is_on_the_subject(after, own):
+        own = f"{own} {after}"
+    return own.strip()
 
 
 def is_on_the_subject(part: str, text: str) -> bool:

@@ -51,7 +51,7 @@ _SENTENCE_ENDS = re.compile(r"[.!?。।؟…]\W{0,3}(?:\s|$)")
 
 
 def look_of(text: str) -> str | None:
-    """For the text of a whole file, with its lines."""
+    """What a whole file looks like, such as "a log", if that is something other than abstracts."""
     lines = [line for line in text[: 10 * READ].split("\n") if line.strip() and not re.match(r"# |// ", line)]
     counts = {
         look: sum(len(line) < LONGEST_LINE and bool(pattern.search(line)) for line in lines)

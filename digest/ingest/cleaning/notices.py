@@ -40,7 +40,7 @@ _NO_ABSTRACT = re.compile(
 
 
 def authors_words(abstract: str) -> str:
-    """Empty where there are none."""
+    """The abstract without markup and without what the publisher added. Empty if nothing is left."""
     text = " ".join(part for part in map(clean, paragraphs(abstract)) if not _is_about_the_publication(part))
     for opening in (_OPENING_NOTICE, _CITATION, _HEADING):
         if (match := opening.match(text[:LONGEST_CITATION])) and not _is_wordy(match.groupdict().get("before", "")):
@@ -51,7 +51,7 @@ def authors_words(abstract: str) -> str:
 
 
 def named_authors(description: str) -> str | None:
-    """Some journals' feeds name them nowhere else."""
+    """The authors that a description names. Some journals' feeds name them nowhere else."""
     lines = (re.match(r"Author(?:s|\(s\))?: ?(.+)", clean(part)) for part in paragraphs(description))
     return next((line[1] for line in lines if line), None)
 

@@ -47,14 +47,16 @@ class Dialect:
         for number, line in enumerate(text.split("\n"), 1):
             if match := pattern.match(line[:6].translate(_WORD_PROCESSOR) + line[6:]):
                 if (tag := match[1].upper()) in openers:
-                    yield from [(start, tags)] * bool(start)
+                    if start:
+                        yield start, tags
                     start, tags = number, Tags(list)
                 tags[tag].append(match[2] or "")
             elif tag in one_a_line:
                 tags[tag].append(line)
             elif tag and len(tags[tag][-1]) < LONGEST_VALUE:
                 tags[tag][-1] += f" {line.strip()}"
-        yield from [(start, tags)] * bool(start)
+        if start:
+            yield start, tags
 
 
 RIS = Dialect(

@@ -48,7 +48,7 @@ class Arxiv(LiveSource):
             yield self._todays_feed(failure, web)
 
     def _pages(self, first: date, last: date, web: Web) -> Iterator[Page]:
-        categories = (f"cat:{name}{'.*' * (name in DIVIDED)}" for name in self.categories)
+        categories = (f"cat:{name}.*" if name in DIVIDED else f"cat:{name}" for name in self.categories)
         wanted = " AND ".join(f"({subject})" for subject in (" OR ".join(categories), self.query) if subject)
         search = f"{wanted} AND submittedDate:[{first:%Y%m%d}0000 TO {last:%Y%m%d}2359]"
         start, total = 0, 0

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from digest.config.settings import Rules
 from digest.model import Entry, Record, Skip
-from digest.text.words import phrase_key
+from digest.text.mentions import mentions
 
 
 def apply_rules(entries: Iterable[Entry], rules: Rules) -> tuple[Entry, ...]:
@@ -19,10 +19,9 @@ def apply_rules(entries: Iterable[Entry], rules: Rules) -> tuple[Entry, ...]:
 
 def _objection(record: Record, rules: Rules) -> str | None:
     """A rule on categories or upvotes passes a record that has none: to drop a paper unseen is the worse error."""
-    text = phrase_key(record.text) if rules.include or rules.exclude else ""
-    if word := next((word for word in rules.exclude if phrase_key(word) in text), None):
+    if word := next((word for word in rules.exclude if mentions(record.text, word)), None):
         return f'mentions "{word}"'
-    if rules.include and not any(phrase_key(word) in text for word in rules.include):
+    if rules.include and not any(mentions(record.text, word) for word in rules.include):
         return "mentions none of the words to include"
     if category := _category_among(record, rules.exclude_categories):
         return f"is in {category}"

@@ -51,7 +51,7 @@ class Window:
 
 
 def halves(first: date, last: date, matches: int) -> list[tuple[date, date]]:
-    """Of a span that has more papers than a service gives for one query."""
+    """Splits a span of days that has more papers than a service gives for one query."""
     if first == last:
         raise InputError(f"matches {matches:,} papers on one day, more than the service gives; narrow it")
     middle = first + (last - first) // 2

@@ -1,5 +1,5 @@
-"""Renders only what changed, as `make` does.
+"""Renders only what changed.
 
-The site is a list of targets, each with a key that covers all that it reads. The file cache keeps a target's files,
-packed, until its key changes. A target that changes daily keeps its unchanged fragments in the fragment cache.
+The site is a list of targets. Each follows some of the things that `archive/changes.py` stamps, and the file cache
+keeps its files, packed, until one of those gets a new stamp.
 """

@@ -28,20 +28,21 @@ class MadeTwiceError(Exception):
 
 
 class FileCache:
-    def __init__(self, cache: Path, public: Path, staged: Path) -> None:
+    def __init__(self, cache: Path, public: Path) -> None:
         self._packs, self._manifest_file = cache / "site", cache / "public.json.zst"
-        self._public, self._staged = public, staged
+        self._public = self._staged = public
+        self._asked_for: set[str] = set()
         self._published: dict[str, States] = {}
         self._folders: set[str] = set()
         with suppress(ValidationError):
             self._published = _MANIFEST.validate_json(read_packed(self._manifest_file) or b"{}")
 
-    def keep_only(self, keys: Collection[str]) -> set[str]:
-        """Returns those of the keys that it has."""
-        found = set(os.listdir(self._packs)) if self._packs.exists() else set()
-        for stale in (self._packs / name for name in found.difference(keys)):
-            shutil.rmtree(stale) if stale.is_dir() else stale.unlink()
-        return found.intersection(keys)
+    def start(self, staged: Path, keys: Collection[str]) -> set[str]:
+        """Begins a site in an empty folder. Returns those of its keys that are in the cache."""
+        self._staged, self._folders = staged, set()
+        self._asked_for.update(keys)
+        self._packs.mkdir(exist_ok=True)
+        return set(os.listdir(self._packs)).intersection(keys)
 
     def put(self, key: str, made: Iterable[File]) -> States:
         files = list(made)
@@ -60,6 +61,8 @@ class FileCache:
 
     def note_published(self, states: Mapping[str, States]) -> None:
         write_packed(self._manifest_file, json.dumps(states).encode())
+        for stale in (self._packs / name for name in os.listdir(self._packs) if name not in self._asked_for):
+            shutil.rmtree(stale) if stale.is_dir() else stale.unlink()
 
     def _is_intact(self, file: tuple[str, tuple[int, int]]) -> bool:
         try:

@@ -2,23 +2,25 @@
 
 import hashlib
 from importlib.metadata import version
+from pathlib import Path
 
 from digest.config.home import Home
-from digest.runtime.bundle import PACKAGE, RESOURCES
+from digest.runtime.bundle import RESOURCES
 
+# Raise this whenever a change to the Python makes an archive's site look different. A test fails until you do.
+RENDER_VERSION = 1
 _LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
 
 
 def build_key(home: Home, *more: object) -> str:
-    """Everything but the archive that a page depends on: code, templates, libraries and settings."""
-    site = home.config.site.model_dump(exclude={"full_days"})  # it is in the keys of the editions that it slims
-    settings = (site, home.config.site_url, more, [version(name) for name in _LIBRARIES])
+    """A hash of everything but the archive that a page depends on: templates, libraries and settings."""
+    site = home.config.site.model_dump(exclude={"full_days", "max_mb"})  # a slim target has another name
+    settings = (RENDER_VERSION, site, home.config.site_url, more, [version(name) for name in _LIBRARIES])
     found = hashlib.sha256(repr(settings).encode() + (RESOURCES / "mkdocs.yml").read_bytes())
     found.update((home.root / "mkdocs.yml").read_bytes() if (home.root / "mkdocs.yml").is_file() else b"")
-    folders = (RESOURCES / "templates", RESOURCES / "site", home.root / "templates")
-    for folder, pattern in ((PACKAGE, "*.py"), *((folder, "*.*") for folder in folders)):
-        for path in sorted(folder.rglob(pattern)):
-            found.update(path.relative_to(folder).as_posix().encode() + (path.read_bytes() if path.is_file() else b""))
+    for folder in (RESOURCES / "templates", RESOURCES / "site", home.root / "templates"):
+        for path in filter(Path.is_file, sorted(folder.rglob("*.*"))):
+            found.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
     return found.hexdigest()
 
 

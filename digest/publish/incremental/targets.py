@@ -1,7 +1,7 @@
-"""What a build makes. A target is remade only when its key changes, so a day renders only what it touched."""
+"""What a build makes."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,12 +15,12 @@ class File:
 @dataclass(frozen=True)
 class Target:
     name: str
-    key: object  # its repr must change whenever anything that `make` reads does
+    follows: Sequence[str]  # things that `archive/changes.py` names; it is made again when one of them changes
     make: Callable[[], Iterable[File]]
 
     @classmethod
-    def of_one(cls, name: str, key: object, make: Callable[[], File]) -> Self:
-        return cls(name, key, lambda: [make()])
+    def of_one(cls, name: str, follows: Sequence[str], make: Callable[[], File]) -> Self:
+        return cls(name, follows, lambda: [make()])
 
 
 def json_file(path: str, value: object) -> File:

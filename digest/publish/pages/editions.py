@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from itertools import groupby
 
+from digest.archive import changes
 from digest.archive.periods import Day, Period, week_of
 from digest.publish.email import HTML_BYTES, compose
 from digest.publish.incremental.targets import File, Target
@@ -25,22 +25,24 @@ SLIM_EMAIL_BYTES = 15_000
 def targets(publication: Publication) -> Iterator[Target]:
     days = list(publication.editions)
     for before, day, after in zip([None, *days], days, [*days[1:], None], strict=False):
-        slim = is_slim(publication, day)
-        key = (publication.fingerprint(Day(day)), slim)
-        yield Target(f"editions/{day}", (key, before, after), partial(_edition, publication, day, before, after, slim))
-        yield Target(f"editions/{day}/email", key, partial(email_files, publication, Day(day), slim))
-    months = {
-        month: [_summary(publication, day) for day in group] for month, group in groupby(days[::-1], lambda d: d[:7])
-    }
-    for month, editions in months.items():
-        make = partial(page, publication, f"archive/{month}/", "month", month_name(month), editions=editions)
-        yield Target.of_one(f"archive/{month}", editions, make)
-    yield Target.of_one("archive", months, partial(page, publication, "archive/", "archive", "Archive", months=months))
+        slim = publication.is_slim(day)
+        make = partial(_edition, publication, day, before, after, slim)
+        yield Target(f"editions/{day}/{'slim' if slim else 'full'}", [changes.issue(day)], make)
+    months = {month: list(group) for month, group in groupby(days[::-1], lambda day: day[:7])}
+    for month, of_month in months.items():
+        follows = list(map(changes.issue, of_month))
+        yield Target.of_one(f"archive/{month}", follows, partial(_month, publication, month, of_month))
+    yield Target.of_one("archive", [changes.ANYTHING], partial(_archive, publication, months))
 
 
-def is_slim(publication: Publication, day: str) -> bool:
-    age = date.fromisoformat(max(publication.days, default=day)) - date.fromisoformat(day)
-    return 0 < publication.site.full_days <= age.days
+def _month(publication: Publication, month: str, days: list[str]) -> File:
+    editions = [_summary(publication, day) for day in days]
+    return page(publication, f"archive/{month}/", "month", month_name(month), editions=editions)
+
+
+def _archive(publication: Publication, months: dict[str, list[str]]) -> File:
+    editions = {month: [_summary(publication, day) for day in days] for month, days in months.items()}
+    return page(publication, "archive/", "archive", "Archive", months=editions)
 
 
 def email_files(publication: Publication, period: Period, slim: bool) -> Iterator[File]:
@@ -95,6 +97,7 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
         removed=archive.removed_from(day),
         summary=publication.templates.render("chat.txt", issue=issue),
     )
+    yield from email_files(publication, Day(day), slim)
     for number, chunk in enumerate(pages, 1):
         title = f"{issue.title}, page {number}"
         yield edition_page(f"{issue.path}{number}/", "edition-page", title, number=number, sections=_only(issue, chunk))

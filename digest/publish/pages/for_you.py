@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from digest.archive import changes
 from digest.archive.periods import Day
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of
@@ -24,23 +25,19 @@ OPENING_WORDS = 12
 def targets(publication: Publication) -> Iterator[Target]:
     days = publication.days[-EDITIONS:]
     for day in days:
-        yield Target.of_one(f"for-you/{day}", publication.fingerprint(Day(day)), partial(_edition, publication, day))
-    recent = Counter(
-        {t.id: sum(publication.activity[t.id].get(day, 0) for day in days) for t, _ in publication.listed("topic")}
-    )
-    offered = [publication.subjects[topic] for topic, count in recent.most_common() if count]
-    rules = {
-        "days": days,
-        "offered": [(topic.id, topic.name) for topic in offered if not topic.muted][:TOPICS_OFFERED],
-        "merged": {subject.id: subject.merged_into for subject in publication.subjects.values() if subject.merged_into},
-    }
-    yield Target.of_one("for-you", rules, partial(json_file, "for-you/index.json", rules))
+        yield Target.of_one(f"for-you/{day}", [changes.issue(day)], partial(_edition, publication, day))
+    yield Target.of_one("for-you", [changes.ANYTHING], partial(_index, publication, days))
     new_file = _new_file_link(publication)
-    yield Target.of_one(
-        "interests",
-        new_file,
-        partial(page, publication, "interests/", "interests", "Your interests", new_file=new_file),
-    )
+    interests = partial(page, publication, "interests/", "interests", "Your interests", new_file=new_file)
+    yield Target.of_one(f"interests {new_file}", [], interests)
+
+
+def _index(publication: Publication, days: list[str]) -> File:
+    recent = publication.totals("topic", min(days, default=""))
+    topics = [topic for topic, _ in publication.listed("topic") if topic.id in recent and not topic.muted]
+    topics.sort(key=lambda topic: -recent[topic.id].papers)
+    offered = [(topic.id, topic.name) for topic in topics[:TOPICS_OFFERED]]
+    return json_file("for-you/index.json", {"days": days, "offered": offered, "merged": publication.merges})
 
 
 def _new_file_link(publication: Publication) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from digest.archive import changes
 from digest.archive.periods import Day, week_of
 from digest.errors import UsageError
+from digest.model import content_hash
 from digest.publish.briefing import in_brief
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of
@@ -24,17 +26,16 @@ EDITIONS_WITH_THEMES = 30
 
 
 def targets(publication: Publication) -> Iterator[Target]:
+    yield Target(f"briefing {publication.public_readers}", [changes.ANYTHING], partial(_briefing, publication))
+    logo = _logo(publication)
+    yield Target(f"assets {content_hash(logo)}", [], partial(_assets, publication, logo))
+
+
+def _briefing(publication: Publication) -> Iterator[File]:
     detailed = publication.days[-EDITIONS_WITH_THEMES:]
     recent = [
         (day, size, publication.counts[day] if day in detailed else {}) for day, size in publication.sizes.items()
     ]
-    key = [publication.fingerprint(Day(day)) for day in publication.days[-1:]]
-    yield Target("briefing", (key, recent, _public_readers(publication)), partial(_briefing, publication, recent))
-    logo = _logo(publication)
-    yield Target("assets", logo, partial(_assets, publication, logo))
-
-
-def _briefing(publication: Publication, recent: object) -> Iterator[File]:
     yield json_file("recent.json", recent)
     if not publication.days:
         yield page(publication, "", "empty", "")
@@ -53,13 +54,9 @@ def _briefing(publication: Publication, recent: object) -> Iterator[File]:
         names=others[LINES:],
         charts=charts if len(publication.days) > 2 else {},
         rising=[mover for mover in issue.movers if mover.mark.trend == "rising" or _is_new_topic(mover)][:RISING],
-        readers=_public_readers(publication),
+        readers=publication.public_readers,
         week=week_of(issue.key).key,
     )
-
-
-def _public_readers(publication: Publication) -> list[str]:
-    return [reader.name for reader in publication.home.config.readers if reader.public]
 
 
 def _is_new_topic(mover: Mover) -> bool:

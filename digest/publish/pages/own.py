@@ -7,33 +7,39 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 
+from digest.archive import changes
 from digest.errors import UsageError
 from digest.publish import builders
 from digest.publish.frames import filled
+from digest.publish.incremental.keys import hashed
 from digest.publish.incremental.targets import File, Target
 from digest.publish.layout import pieces
 from digest.publish.own_docs import folder_of, is_page, title_of
 from digest.publish.publication import Publication
 from digest.text.words import clean
 
-TARGET = "docs"
 FIXED_PAGES = ("", "archive/", "themes/", "topics/", "trends/", "weeks/", "papers/", "subscribe/", "search/")
 
 
 def targets(publication: Publication) -> Iterator[Target]:
+    docs = hashed({name: zlib.crc32(data) for name, data in publication.own_docs.items()})
+    if publication.own_docs:
+        yield Target(f"docs {docs}", [], partial(_docs, publication))
+    name = f"sitemap {docs} {publication.public_readers}"
+    yield Target.of_one(name, [changes.ANYTHING], partial(_sitemap, publication))
+
+
+def _sitemap(publication: Publication) -> File:
     docs = publication.own_docs
-    if docs:
-        yield Target(TARGET, {name: zlib.crc32(data) for name, data in docs.items()}, partial(_docs, publication))
     pages = [
         *((path, None) for path in (*FIXED_PAGES, *map(folder_of, filter(is_page, docs)))),
         *((f"editions/{day}/", publication.editions[day].updated_at[:10]) for day in publication.days),
         *((f"archive/{month}/", None) for month in dict.fromkeys(day[:7] for day in publication.days)),
         *((week.path, None) for week in publication.weeks),
         *((subject.path, None) for level in ("theme", "topic") for subject, _ in publication.listed(level)),
-        *((f"readers/{reader.name}/", None) for reader in publication.home.config.readers if reader.public),
+        *((f"readers/{name}/", None) for name in publication.public_readers),
     ]
-    sitemap = partial(publication.templates.render, "feeds/sitemap.xml", pages=pages)
-    yield Target.of_one("sitemap", pages, lambda: File("sitemap.xml", sitemap().encode()))
+    return File("sitemap.xml", publication.templates.render("feeds/sitemap.xml", pages=pages).encode())
 
 
 def hiding(publication: Publication, path: str) -> UsageError:

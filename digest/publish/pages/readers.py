@@ -1,17 +1,15 @@
 """The page and feeds of each reader who chose to have them public."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from markupsafe import Markup
-
+from digest.archive import changes
 from digest.archive.periods import Day, Period, week_of
 from digest.archive.readers import Ranking
 from digest.config.settings import Reader
-from digest.publish.feeds import Item, feed_files, issue_item
-from digest.publish.incremental.fragment_cache import FragmentCache
+from digest.publish.feeds import Item, feed_files, selection_item
+from digest.publish.incremental.keys import hashed
 from digest.publish.incremental.targets import File, Target
 from digest.publish.issues import title_of
 from digest.publish.layout import page
@@ -26,44 +24,26 @@ EDITIONS_SEARCHED = 90
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    since = min(publication.days[-EDITIONS_SEARCHED:], default="")
     for reader in (reader for reader in publication.home.config.readers if reader.public):
-        ranked = publication.archive.rankings(reader.name, since, "9")
-        rankings = [ranking for ranking in reversed(ranked) if ranking.day in publication.editions]
-        stamps = [publication.editions[ranking.day].stamp for ranking in rankings]
-        merges = [theme.merged_into for theme in publication.themes.values() if theme.merged_into]
-        weeks = publication.finished_weeks[-1:] if reader.rhythm == "weekly" else None
-        key = (reader.picks, weeks, rankings, stamps, publication.withdrawn_labels, merges)
-        yield Target(f"readers/{reader.name}", key, partial(_reader, publication, reader, rankings))
+        follows = [changes.reader(reader.name), changes.LABELS]
+        name = f"readers/{reader.name} {hashed(reader)} {list(publication.editions)[-EDITIONS_SEARCHED:]}"
+        yield Target(name, follows, partial(_reader, publication, reader))
 
 
-def _reader(publication: Publication, reader: Reader, rankings: list[Ranking]) -> Iterator[File]:
+def _reader(publication: Publication, reader: Reader) -> Iterator[File]:
+    ranked = publication.archive.rankings(reader.name, min(publication.days[-EDITIONS_SEARCHED:], default=""), "9")
+    rankings = [ranking for ranking in reversed(ranked) if ranking.day in publication.editions]
     weekly, days = reader.rhythm == "weekly", dict.fromkeys(ranking.day for ranking in rankings if ranking.picks)
     path, title = f"readers/{reader.name}/", f"Picks for {reader.name}"
     periods = [*dict.fromkeys(map(week_of, days))][:WEEKS_SHOWN] if weekly else [*map(Day, days)][:EDITIONS_SHOWN]
     issues = [_issue(reader, period, cards) for period in periods if (cards := picks_of(publication, reader, period))]
     feed = f"{publication.site.title}: {title}"
-    with FragmentCache(publication.cache, f"{path}papers", str) as papers:
-        yield page(
-            *(publication, path, "reader", title),
-            feed=feed,
-            issues=issues,
-            is_ranked=bool(rankings),
-            kept=lambda card, caller: Markup(papers.get(card, caller)),
-        )
+    yield page(publication, path, "reader", title, feed=feed, issues=issues, is_ranked=bool(rankings))
     if weekly:
         entries = [(issue, "") for issue in issues if issue.period in publication.finished_weeks]
     else:
         entries = list(_daily_entries(publication, reader, [r for r in rankings if Day(r.day) in periods]))
-    with FragmentCache(publication.cache, f"{path}feed", Item) as kept:
-        items = (
-            kept.get(
-                ([(card.path, card.reason) for card in issue.picks], late, publication.fingerprint(issue.period)),
-                partial(_item, publication, reader, issue, late),
-            )
-            for issue, late in entries
-        )
-        yield from feed_files(publication, path, feed, items)
+    yield from feed_files(publication, path, feed, (_item(publication, reader, *entry) for entry in entries))
 
 
 def _daily_entries(publication: Publication, reader: Reader, rankings: list[Ranking]) -> Iterator[tuple[Issue, str]]:
@@ -76,8 +56,7 @@ def _daily_entries(publication: Publication, reader: Reader, rankings: list[Rank
 
 def _item(publication: Publication, reader: Reader, issue: Issue, late: str) -> Item:
     title = f"{issue.title}: {counted(issue.total, 'more pick' if late else 'pick')}"
-    item = issue_item(publication, issue, f"reader/{reader.name}/{issue.key}", title)
-    return replace(item, key=f"{item.key}/{late}") if late else item
+    return selection_item(publication, issue, f"reader/{reader.name}/{issue.key}/{late}".rstrip("/"), title)
 
 
 def _issue(reader: Reader, period: Period, cards: Sequence[Card]) -> Issue:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from digest.archive import changes
 from digest.model import Run
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.layout import page
@@ -25,11 +26,11 @@ OTHER = "The job stopped on a fault in its settings, its files or the site's bui
 
 
 def targets(publication: Publication) -> Iterator[Target]:
+    yield Target("status", [changes.RUNS, changes.ANYTHING], partial(_status, publication))
+
+
+def _status(publication: Publication) -> Iterator[File]:
     runs = publication.archive.runs(RUNS_SHOWN)
-    yield Target("status", (runs, list(publication.editions)), partial(_status, publication, runs))
-
-
-def _status(publication: Publication, runs: list[Run]) -> Iterator[File]:
     public = [replace(run, failures=list(dict.fromkeys(map(_kind, run.failures)))) for run in runs]
     yield page(publication, "status/", "status", "Status", runs=public, editions=publication.editions)
     last = _last_run(runs[0]) if runs else {}

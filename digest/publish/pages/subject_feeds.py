@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from digest.archive import changes
 from digest.archive.periods import Day
 from digest.model import Theme
-from digest.publish.feeds import Item, feed_files, issue_item
+from digest.publish.feeds import Item, feed_files, selection_item
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
 from digest.publish.leads import rank_with_reasons
@@ -26,24 +27,23 @@ class Entry(NamedTuple):
 
 def targets(publication: Publication) -> Iterator[Target]:
     for subject in publication.subjects.values():
-        standing = publication.standing(subject)
-        entries = [(entry, publication.editions[entry.day].stamp) for entry in _entries(publication, subject)]
-        make = partial(_feeds, publication, subject, standing, entries)
-        yield Target(f"{subject.path}feeds", (standing.id, standing.name, entries), make)
+        follows = [changes.feed(subject.id), changes.feed(publication.standing(subject).id)]
+        yield Target(f"{subject.path}feeds", follows, partial(_feeds, publication, subject))
 
 
 def feed_title(publication: Publication, theme: Theme) -> str:
     return f"{publication.site.title}: {theme.name}"
 
 
-def _feeds(
-    publication: Publication, subject: Theme, standing: Theme, entries: list[tuple[Entry, str]]
-) -> Iterator[File]:
+def _feeds(publication: Publication, subject: Theme) -> Iterator[File]:
+    standing = publication.standing(subject)
     with FragmentCache(publication.cache, f"{subject.path}feed", Item) as kept:
-        items = (
-            kept.get((standing.id, standing.name, entry, stamp), partial(_item, publication, entry, standing))
-            for entry, stamp in entries
-        )
+
+        def item(entry: Entry) -> Item:
+            key = (standing.id, standing.name, entry, publication.stamps([changes.papers(entry.day)]))
+            return kept.get(key, partial(_item, publication, entry, standing))
+
+        items = map(item, _entries(publication, subject))
         title = feed_title(publication, standing)
         yield from feed_files(publication, subject.path, title, items, FEED_ENTRIES, FEED_BYTES)
 
@@ -57,9 +57,9 @@ def _entries(publication: Publication, subject: Theme) -> list[Entry]:
     entries = [Entry(*part, subject.id) for part in parts(subject, FEED_ENTRIES)]
     if subject.merged_into:
         entries += [Entry(*part, standing.id) for part in parts(standing, FEED_ENTRIES, since_merge_of=subject.id)]
-    return sorted(sorted(entries, key=lambda entry: entry.member), key=lambda entry: entry.day, reverse=True)[
-        :FEED_ENTRIES
-    ]
+    entries.sort(key=lambda entry: entry.member)
+    entries.sort(key=lambda entry: entry.day, reverse=True)
+    return entries[:FEED_ENTRIES]
 
 
 def _item(publication: Publication, entry: Entry, standing: Theme) -> Item:
@@ -72,6 +72,5 @@ def _item(publication: Publication, entry: Entry, standing: Theme) -> Item:
     issue = Issue(Day(day), long_date(day), path, [section], len(cards))
     title = f"{standing.name}: {counted(len(cards), 'more paper' if late else 'paper')}, {short_date(day)}"
     # With abstracts, hundreds of topics would double the size of the site.
-    return issue_item(
-        publication, issue, f"{standing.noun}/{member}/{day}/{late}".rstrip("/"), title, with_abstracts=is_theme
-    )
+    key = f"{standing.noun}/{member}/{day}/{late}".rstrip("/")
+    return selection_item(publication, issue, key, title, with_abstracts=is_theme)

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from markupsafe import Markup
-
-from digest.archive.periods import PAST_EDITIONS, days_after, is_dormant
+from digest.archive import changes
+from digest.archive.periods import PAST_EDITIONS, Day, days_after, is_dormant
 from digest.model import Mark, Paper, Theme, Trend
-from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
 from digest.publish.layout import page
 from digest.publish.pages.subject_feeds import feed_title
@@ -42,24 +40,20 @@ class Row:
 
 def targets(publication: Publication) -> Iterator[Target]:
     for subject in publication.subjects.values():
-        standing = publication.standing(subject)
-        activity = publication.activity[standing.id]
-        latest = _latest_papers(publication, standing)
-        topics = _topics_of(publication, latest) if subject.noun == "theme" else []
-        stamps = [publication.editions[day].stamp for day in dict.fromkeys(latest.values())]
-        parent = publication.subjects.get(standing.split_from or "")
-        span = publication.days_until(max(activity, default=""))
-        key = (subject, standing, parent and parent.name, activity, span, latest, stamps, topics)
-        yield Target.of_one(subject.path, key, partial(_subject, publication, subject, parent, list(latest), topics))
+        follows = [changes.subject(member.id) for member in publication.family(publication.standing(subject))]
+        yield Target.of_one(subject.path, follows, partial(_subject, publication, subject))
+    yield Target("themes and topics", [changes.ANYTHING], partial(_lists, publication))
+
+
+def _lists(publication: Publication) -> Iterator[File]:
     rows = theme_rows(publication)
-    themes = partial(page, publication, "themes/", "themes", "Themes", rows=rows, fields=_by_field(rows))
-    yield Target.of_one("themes", rows, themes)
+    yield page(publication, "themes/", "themes", "Themes", rows=rows, fields=_by_field(rows))
     topics = [(topic, total) for topic, total in publication.listed("topic") if not topic.muted]
-    yield Target.of_one("topics", topics, partial(page, publication, "topics/", "topics", "Topics", topics=topics))
+    yield page(publication, "topics/", "topics", "Topics", topics=topics)
 
 
 def _latest_papers(publication: Publication, subject: Theme) -> dict[int, str]:
-    family, activity = publication.family(subject), publication.activity[subject.id]
+    family, activity = publication.family(subject), publication.activity(subject.id)
     latest = publication.archive.latest_papers(family, LATEST_PAPERS[subject.noun])
     if subject.noun == "theme" and activity:
         latest |= publication.archive.latest_papers(family, MOST_LISTED, days_after(max(activity), -DAYS_LISTED))
@@ -82,10 +76,10 @@ def _by_field(rows: Sequence[Row]) -> dict[str, list[Row]]:
 
 def theme_rows(publication: Publication) -> list[Row]:
     days = publication.days
-    marks = publication.marks.get(days[-1], {}) if days else {}
+    marks = publication.marks_of(Day(days[-1])) if days else {}
     rows = []
     for theme, total in publication.listed("theme"):
-        last = max(publication.activity[theme.id], default="")
+        last = max(publication.activity(theme.id), default="")
         mark = marks.get(theme.id) or _steady(publication, theme)
         chart = history(publication, theme.id, max(days, default=""), 26, by_week=True)
         dormant = not last or is_dormant(last, days[-1])
@@ -100,38 +94,32 @@ def _steady(publication: Publication, theme: Theme) -> Mark:
     figures = (
         sum(counted.get(day, 0) for day in span)
         for span in (now, before)
-        for counted in (publication.activity[theme.id], publication.sizes)
+        for counted in (publication.activity(theme.id), publication.sizes)
     )
     return Mark("steady", min(now, default=""), *figures)
 
 
-def _subject(
-    publication: Publication, subject: Theme, parent: Theme | None, numbers: list[int], topics: list[tuple[Theme, int]]
-) -> File:
+def _subject(publication: Publication, subject: Theme) -> File:
     standing = publication.standing(subject)
-    activity = publication.activity[standing.id]
+    activity, latest = publication.activity(standing.id), _latest_papers(publication, standing)
     days, total = list(activity), sum(activity.values())
-    newest_first, in_full = publication.archive.by_number(numbers)[::-1], LATEST_PAPERS[subject.noun]
-    with FragmentCache(publication.cache, f"{subject.path}papers", str) as papers:
-        return page(
-            *(publication, subject.path, subject.noun, standing.name),
-            description=f"{counted(total, 'paper')} on {standing.name}.",
-            feed=feed_title(publication, standing),
-            theme=standing,
-            merged=subject if subject.merged_into else None,
-            parent=parent,
-            total=total,
-            days=days,
-            months=[
-                (month, sum(activity[day] for day in group))
-                for month, group in groupby(days[::-1], lambda day: day[:7])
-            ],
-            history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
-            topics=topics,
-            latest=_by_edition(newest_first[:in_full]),
-            earlier=_by_edition(newest_first[in_full:]),
-            kept=lambda card, caller: Markup(papers.get(card, caller)),
-        )
+    newest_first, in_full = publication.archive.by_number(latest)[::-1], LATEST_PAPERS[subject.noun]
+    months = groupby(days[::-1], lambda day: day[:7])
+    return page(
+        *(publication, subject.path, subject.noun, standing.name),
+        description=f"{counted(total, 'paper')} on {standing.name}.",
+        feed=feed_title(publication, standing),
+        theme=standing,
+        merged=subject if subject.merged_into else None,
+        parent=publication.subjects.get(standing.split_from or ""),
+        total=total,
+        days=days,
+        months=[(month, sum(activity[day] for day in group)) for month, group in months],
+        history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
+        topics=_topics_of(publication, latest) if subject.noun == "theme" else [],
+        latest=_by_edition(newest_first[:in_full]),
+        earlier=_by_edition(newest_first[in_full:]),
+    )
 
 
 def _by_edition(papers: Sequence[Paper]) -> list[tuple[str, list[Card]]]:

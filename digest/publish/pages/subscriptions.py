@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from digest.archive import changes
 from digest.archive.periods import Day
 from digest.publish.feeds import MOST_ENTRIES, Item, feed_files, issue_item
 from digest.publish.incremental.fragment_cache import FragmentCache
@@ -20,25 +21,29 @@ PAPER_FEED_BYTES = 2_000_000
 
 def targets(publication: Publication) -> Iterator[Target]:
     recent = publication.days[::-1][:MOST_ENTRIES]
-    key = [publication.fingerprint(Day(day)) for day in recent]
-    yield Target("feeds", key, partial(_editions, publication, recent))
-    yield Target("papers", key, partial(_papers, publication, recent))
+    follows = list(map(changes.issue, recent))
+    yield Target("feeds", follows, partial(_editions, publication, recent))
+    yield Target("papers", [changes.ANYTHING], partial(_papers, publication, recent))
+    yield Target(f"subscribe {publication.public_readers}", [changes.ANYTHING], partial(_subscribe, publication))
+
+
+def _all_feeds(publication: Publication) -> dict[str, list[tuple[str, str]]]:
     themes, topics = (
         sorted((subject.name, subject.path) for subject, _ in publication.listed(level) if not subject.muted)
         for level in ("theme", "topic")
     )
-    feeds = {
+    return {
         "Everything": [("Daily editions", ""), ("Weekly roll-up", "weeks/"), ("Every paper", "papers/")],
-        "Readers": [(f"Picks for {r.name}", f"readers/{r.name}/") for r in publication.home.config.readers if r.public],
+        "Readers": [(f"Picks for {name}", f"readers/{name}/") for name in publication.public_readers],
         "Themes": themes,
         "Topics": topics,
     }
-    yield Target("subscribe", feeds, partial(_subscribe, publication, feeds))
 
 
 def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
     with FragmentCache(publication.cache, "editions", Item) as kept:
-        items = (kept.get(publication.fingerprint(Day(day)), partial(_edition_item, publication, day)) for day in days)
+        keys = {day: publication.stamps([changes.issue(day)]) for day in days}
+        items = (kept.get(keys[day], partial(_edition_item, publication, day)) for day in days)
         yield from feed_files(publication, "", publication.site.title, items)
 
 
@@ -50,28 +55,28 @@ def _edition_item(publication: Publication, day: str) -> Item:
 
 
 def _papers(publication: Publication, days: list[str]) -> Iterator[File]:
-    with FragmentCache(publication.cache, "papers", str) as bodies:
-        title, items = _papers_title(publication), _paper_items(publication, days, bodies)
-        yield from feed_files(publication, "papers/", title, items, PAPER_ENTRIES, PAPER_FEED_BYTES)
+    title, items = _papers_title(publication), _paper_items(publication, days)
+    yield from feed_files(publication, "papers/", title, items, PAPER_ENTRIES, PAPER_FEED_BYTES)
 
 
 def _papers_title(publication: Publication) -> str:
     return f"{publication.site.title}, every paper"
 
 
-def _paper_items(publication: Publication, days: list[str], bodies: FragmentCache[str]) -> Iterator[Item]:
+def _paper_items(publication: Publication, days: list[str]) -> Iterator[Item]:
     for day in days:
         times = publication.archive.arrivals(day)
         for paper in reversed(list(publication.archive.listed(day, day))):
             if not publication.is_muted(paper):
                 card, time = Card(paper), publication.published(day, times[paper.id])
-                body = bodies.get(card, partial(publication.templates.render, "feeds/paper.html", card=card))
+                body = publication.templates.render("feeds/paper.html", card=card)
                 categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
                 title = f"{card.headline} {card.sign}".strip()
                 yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
 
 
-def _subscribe(publication: Publication, feeds: dict[str, list[tuple[str, str]]]) -> Iterator[File]:
+def _subscribe(publication: Publication) -> Iterator[File]:
+    feeds = _all_feeds(publication)
     yield page(publication, "subscribe/", "subscribe", "Subscribe", feeds=feeds)
     yield page(publication, "papers/", "papers", "Every paper", feed=_papers_title(publication))
     yield File("feeds.opml", publication.templates.render("feeds/all.opml", feeds=feeds).encode())

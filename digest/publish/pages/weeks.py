@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from digest.archive import changes
 from digest.archive.periods import Week
 from digest.publish.feeds import Item, feed_files, issue_item
 from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
 from digest.publish.issues import issue_of
 from digest.publish.layout import page
-from digest.publish.pages.editions import describe, email_files, is_slim
+from digest.publish.pages.editions import describe, email_files
 from digest.publish.publication import Publication
 
 WEEKS_IN_FEED = 8
@@ -17,14 +18,15 @@ WEEKS_IN_FEED = 8
 
 def targets(publication: Publication) -> Iterator[Target]:
     for week, days in publication.weeks.items():
-        slim = is_slim(publication, days[-1])
-        key = (publication.fingerprint(week), days, slim)
-        yield Target(f"weeks/{week.key}", key, partial(_week, publication, week, slim))
-    recent = {week: publication.fingerprint(week) for week in publication.finished_weeks[::-1][:WEEKS_IN_FEED]}
-    yield Target("weeks/feeds", recent, partial(_feeds, publication, recent))
+        slim = publication.is_slim(days[-1])
+        name = f"weeks/{week.key}/{'slim' if slim else 'full'}"
+        yield Target(name, publication.shown_in(week), partial(_week, publication, week, slim))
+    recent = publication.finished_weeks[::-1][:WEEKS_IN_FEED]
+    follows = [thing for week in recent for thing in publication.shown_in(week)]
+    yield Target("weeks/feeds", follows, partial(_feeds, publication, recent))
     weeks = [(week.key, week.first) for week in reversed(publication.weeks)]
     index = partial(page, publication, "weeks/", "weeks", "Weeks", feed=_feed_title(publication), weeks=weeks)
-    yield Target.of_one("weeks", weeks, index)
+    yield Target.of_one("weeks", [changes.ANYTHING], index)
 
 
 def _feed_title(publication: Publication) -> str:
@@ -33,16 +35,17 @@ def _feed_title(publication: Publication) -> str:
 
 def _week(publication: Publication, week: Week, slim: bool) -> Iterator[File]:
     issue, days, feed = issue_of(publication, week), publication.weeks[week], _feed_title(publication)
-    activity = {section.id: publication.activity[section.id if section.theme else None] for section in issue.shown}
+    activity = {section.id: publication.activity(section.id) for section in issue.shown}
     days_of = {theme: [(day, counts[day]) for day in days if day in counts] for theme, counts in activity.items()}
     values = {"feed_path": "weeks/", "issue": issue, "days": days, "days_of": days_of}
     yield page(publication, issue.path, "week", issue.title, describe(issue), feed, **values)
     yield from email_files(publication, week, slim)
 
 
-def _feeds(publication: Publication, fingerprints: dict[Week, str]) -> Iterator[File]:
+def _feeds(publication: Publication, weeks: list[Week]) -> Iterator[File]:
     with FragmentCache(publication.cache, "weeks", Item) as kept:
-        items = (kept.get(key, partial(_item, publication, week)) for week, key in fingerprints.items())
+        keys = {week: publication.stamps(publication.shown_in(week)) for week in weeks}
+        items = (kept.get(keys[week], partial(_item, publication, week)) for week in weeks)
         yield from feed_files(publication, "weeks/", _feed_title(publication), items)
 
 

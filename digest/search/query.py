@@ -1,0 +1,61 @@
+"""What a search asks for. `site/js/search-query.js` reads a query in the same way."""
+
+import re
+from dataclasses import dataclass, field
+
+from digest.text.forms import folded, folded_words, root
+from digest.text.search_terms import Abbreviations, identifier, telling_roots
+from digest.text.vocabulary import FUNCTION_WORDS
+
+MOST_PARTS = 8
+SHORTEST_PREFIX = 3
+
+
+@dataclass(frozen=True)
+class Part:
+    ways: list[list[str]]  # a paper must have all the terms of one
+
+
+@dataclass(frozen=True)
+class Query:
+    parts: list[Part]
+    names: list[str] = field(default_factory=list)  # its words, of which two may be a person's
+    phrases: list[list[str]] = field(default_factory=list)
+    prefix: str = ""  # its last word, which may be unfinished
+
+
+def parse(text: str, abbreviations: Abbreviations) -> Query:
+    if found := identifier(text):
+        return Query([Part([[f"={found}"]])])
+    text = folded(text)
+    phrases = [folded_words(phrase) for phrase in re.findall(r'["“]([^"”]+)["”]', text)]
+    compounds = [words for piece in re.split(r"[^\w-]+", text) if (words := folded_words(piece))]
+    telling = [words for words in compounds if len(words) > 1 or words[0] not in FUNCTION_WORDS]
+    wanted = (telling or compounds)[:MOST_PARTS]
+    parts = list(map(_part, wanted))
+    _add_abbreviations(parts, abbreviations)
+    prefix = ""
+    is_still_typed = wanted and wanted[-1] is compounds[-1] and not re.search(r'["”]\s*$', text)
+    if is_still_typed and len(wanted[-1]) == 1 and len(wanted[-1][0]) >= SHORTEST_PREFIX:
+        prefix = wanted[-1][0]
+    names = [word for words in compounds for word in words][:MOST_PARTS]
+    return Query(parts, names, [phrase for phrase in phrases if len(phrase) > 1], prefix)
+
+
+def _part(words: list[str]) -> Part:
+    """A compound is found by its words, or written as one."""
+    if len(words) == 1:
+        return Part([[root(words[0])]])
+    return Part([telling_roots(words), [root("".join(words))]])
+
+
+def _add_abbreviations(parts: list[Part], abbreviations: Abbreviations) -> None:
+    """An abbreviation may stand for its part, or for all the parts that spell it out."""
+    spelled = [" ".join(part.ways[0]) for part in parts]
+    for start, part in enumerate(parts):
+        for short, long in abbreviations.get(part.ways[0][0], ()):
+            if spelled[start] == short:
+                part.ways.append(long.split())
+            ends = (end for end in range(start + 1, len(parts) + 1) if " ".join(spelled[start:end]) == long)
+            for spelling in parts[start : next(ends, start)]:
+                spelling.ways.append([short])

@@ -1,0 +1,71 @@
+"""What a paper is found by. The site's index and the archive's both take it from here, so both find the same papers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from digest.model import Paper
+from digest.text.forms import folded_words, root
+from digest.text.links import own_links
+from digest.text.vocabulary import FUNCTION_WORDS
+
+MOST_ABBREVIATIONS = 2000
+# What comes along when an id is pasted. These patterns and the next are also handed to the browser.
+ID_WRAPPING = (
+    r"\s*\[[a-z-]+(?:\.[a-z-]+)?\][\s.,;)\]]*$",  # [cs.AI]
+    r"""^[\s(\[<"'“]+""",
+    r"""[\s.,;)\]>"'”]+$""",
+    r"[?&]utm_.*$",
+)
+ID_PATTERNS = (
+    r"(?:^|#)(p[\da-f]{11})$",  # Digest's own id, or its permanent link
+    r"(?:^|arxiv[:.\s]\s*|/(?:abs|pdf|html|papers)/)"  # arXiv:2601.00001v2, or a link to it
+    r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?:\.pdf)?/?(?:[?#]\S*)?$",
+    r"(?:^|doi[:\s]\s*|/)(10\.\d{4,9}(?:/|%2f)[^\s?#]+)(?:[?#]\S*)?$",  # doi:10.5555/reef.1, or a link to it
+    r"(?:^(?:pmid[:\s]*)?|pubmed\.ncbi\.nlm\.nih\.gov/)(\d{7,9})/?(?:[?#]\S*)?$",  # PMID 12345678, or a link to it
+    r"^https?://(?:www\.)?(\S+?)/?$",  # any other link
+)
+_WRAPPING, _IDS = (list(map(re.compile, patterns)) for patterns in (ID_WRAPPING, ID_PATTERNS))
+_COMPOUND = re.compile(r"\b\w++(?:-\w++)+")
+
+# By a term: each abbreviation that it is, or whose long form it starts, with that long form.
+Abbreviations = Mapping[str, Sequence[tuple[str, str]]]
+
+
+def identifier(text: str) -> str | None:
+    """The same for every way to write one id or link."""
+    text = text[:2000].lower()
+    for wrapping in _WRAPPING:
+        text = wrapping.sub("", text, count=1)
+    found = (pattern.search(text) for pattern in _IDS)
+    return next((match[1].replace("%2f", "/") for match in found if match), None)
+
+
+def exact_terms(paper: Paper) -> list[str]:
+    """Its ids and links, each marked with "="."""
+    return [f"={found}" for found in map(identifier, (paper.id, *own_links(paper))) if found]
+
+
+def joined_compounds(text: str) -> list[str]:
+    """A compound also counts as one word, so that "finetuning" finds "fine-tuning"."""
+    hyphened = " ".join([piece for piece in text.split() if "-" in piece])
+    return folded_words(" ".join(_COMPOUND.findall(hyphened)).replace("-", ""))
+
+
+def telling_roots(words: Sequence[str]) -> list[str]:
+    """Without the small words, unless there are no others."""
+    return list(map(root, [word for word in words if word not in FUNCTION_WORDS] or words))
+
+
+def usual_abbreviations(definitions: Iterable[tuple[str, str, int]]) -> Abbreviations:
+    """The commonest, each in its commonest meaning. One that is also a word of its long form would match too much."""
+    meanings: dict[str, str] = {}
+    for short, long, _ in sorted(definitions, key=lambda row: (-row[2], row)):
+        if len(meanings) < MOST_ABBREVIATIONS and short.lower() not in FUNCTION_WORDS:
+            meanings.setdefault(short.lower(), long.lower())
+    found = defaultdict(list)
+    for short, long in sorted(meanings.items()):
+        term, terms = root(short), telling_roots(long.split())
+        for key in (term, terms[0]) if term not in terms else ():
+            found[key].append((term, " ".join(terms)))
+    return found
