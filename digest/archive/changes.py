@@ -4,7 +4,7 @@ So nothing has to go over the archive to learn what is new. The functions here g
 """
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 # Changes with every other thing but RUNS.
@@ -55,9 +55,12 @@ class Changes:
         return [row[0] for row in self._db.execute(statement, values) if row[0]]
 
     def mark(self, *things: str) -> None:
-        self.stamps |= dict.fromkeys(things if things == (RUNS,) else (*things, ANYTHING), self.stamp)
+        for thing in things:
+            self.stamps[thing] = self.stamp
+            if thing != RUNS:
+                self.stamps[ANYTHING] = self.stamp
 
-    def mark_days(self, days: Iterable[str], *kinds: Any) -> None:
+    def mark_days(self, days: Iterable[str], *kinds: Callable[[str], str]) -> None:
         """Each kind is one of `issue`, `papers` and `topics`."""
         days = list(days)
         self.mark(*(kind(day) for day in days for kind in kinds))
@@ -102,7 +105,8 @@ class Changes:
         days = (
             f"SELECT edition FROM papers WHERE n IN ({members}) UNION SELECT carried FROM papers WHERE n IN ({members})"
         )
-        days += f" UNION SELECT revised_on FROM versions, papers p WHERE paper = id AND p.n IN ({members})"
+        ids = f"SELECT id FROM papers WHERE n IN ({members})"
+        days += f" UNION SELECT revised_on FROM versions WHERE revised_on IS NOT NULL AND +paper IN ({ids})"
         days += " UNION SELECT day FROM trends WHERE instr(data, ?1)"
         self.mark_days(self._column(days, subject_id), issue)
         holders = f"SELECT paper FROM topic_papers WHERE held AND topic IN ({family})"

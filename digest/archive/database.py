@@ -3,9 +3,11 @@
 import json
 import sqlite3
 import zlib
-from typing import Any
+from typing import Any, cast
 
 from digest.model import Json
+
+_DECODER = json.JSONDecoder()
 
 
 def packed(data: Json) -> bytes:
@@ -15,7 +17,7 @@ def packed(data: Json) -> bytes:
 
 def unpacked(data: bytes) -> Json:
     try:
-        return dict(json.loads(zlib.decompress(data).decode()))
+        return cast(Json, _DECODER.decode(zlib.decompress(data).decode()))
     except zlib.error as error:
         raise sqlite3.DatabaseError(error) from None
 

@@ -1,7 +1,7 @@
 """What dedupe and themes work out from each paper, kept so that they do it once. A build alone never pays for it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, TypeVar
 
 from digest.archive.database import unpacked
@@ -62,6 +62,7 @@ class DerivedQueries(PaperQueries):
     def phrase_rows(self, row_of: Callable[[Paper], bytes], limit: int) -> tuple[list[int], list[str], list[bytes]]:
         """The numbers, editions and phrases of the latest papers, oldest first."""
         self._fill("phrases", row_of, "INSERT INTO phrases VALUES (?, ?)", limit)
+        self._db.execute(f"DELETE FROM phrases WHERE paper < (SELECT min(n) FROM ({_LATEST}))", (limit,))
         rows = self._rows(f"SELECT n, edition, data FROM ({_LATEST}) JOIN phrases ON paper = n ORDER BY n", limit)
         return [row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows]
 
@@ -71,18 +72,21 @@ class DerivedQueries(PaperQueries):
 
     def definitions(self) -> list[tuple[str, str, int]]:
         """Each abbreviation and long form, with the number of papers that pair them."""
-        return self._rows("SELECT short, long, count(*) FROM definitions GROUP BY 1, 2")
+        return self._rows("SELECT short, long, papers FROM abbreviations WHERE papers")
 
     def terms_before(self, day: str, limit: int) -> list[tuple[int, bytes]]:
         """The latest papers of earlier editions, each by its number."""
         return self._rows("SELECT paper, data FROM terms WHERE edition < ? ORDER BY paper DESC LIMIT ?", day, limit)
 
-    def pool_weights(self, pool: Iterable[str], weigh: Callable[[str], bytes]) -> Mapping[str, bytes]:
-        """By text. Tomorrow's pool is mostly today's, so the latest one is kept."""
-        texts = {content_hash(text.encode()): text for text in pool}
-        kept = dict(self._rows("SELECT text_hash, data FROM weights"))
-        added = {key: weigh(text) for key, text in texts.items() if key not in kept}
-        self._db.executemany("DELETE FROM weights WHERE text_hash = ?", [(key,) for key in kept.keys() - texts.keys()])
-        self._db.executemany("INSERT INTO weights VALUES (?, ?)", added.items())
+    def kept_for_pool(
+        self, kind: str, texts: Iterable[str], work_out: Callable[[str], bytes], how: str = ""
+    ) -> dict[str, bytes]:
+        """By text. Tomorrow's pool is mostly today's, so the latest is kept. `how` is all else that they depend on."""
+        by_key = {content_hash(f"{how}{text}".encode()): text for text in texts}
+        kept = dict(self._rows("SELECT key, data FROM pool WHERE kind = ?", kind))
+        added = {key: work_out(text) for key, text in by_key.items() if key not in kept}
+        gone = [(kind, key) for key in kept.keys() - by_key.keys()]
+        self._db.executemany("DELETE FROM pool WHERE kind = ? AND key = ?", gone)
+        self._db.executemany("INSERT INTO pool VALUES (?, ?, ?)", [(kind, *row) for row in added.items()])
         kept |= added
-        return {text: kept[key] for key, text in texts.items()}
+        return {text: kept[key] for key, text in by_key.items()}

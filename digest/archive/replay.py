@@ -169,8 +169,11 @@ class Replay:
 
     @apply.register
     def _on_theme(self, theme: events.ThemeSet) -> None:
+        is_founded = not self._sql("SELECT 1 FROM subjects WHERE id = ?", theme.id).fetchone()
         self._patch(theme.id, theme.kind, replace(theme, merged_into=None).to_json())
-        if theme.to_json().keys() - {"id", "phrases"}:  # no page shows the phrases
+        if is_founded:
+            self.changes.mark(changes.subject(theme.id), changes.feed(theme.id))
+        elif theme.to_json().keys() - {"id", "phrases"}:  # no page shows the phrases
             self.changes.mark_edited(theme.id)
         if theme.field or theme.pinned is not None:
             self._note("counts_changed", True)
@@ -216,27 +219,26 @@ class Replay:
         self._keep_known(event.id, "topic")
         (reviewed,) = self._sql("SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed'").fetchone()
         rows = self._sql(
-            "SELECT n, edition, batch, value FROM json_each(?) CROSS JOIN papers ON papers.id = key "
+            "SELECT n, edition, batch, value, theme FROM json_each(?) CROSS JOIN papers ON papers.id = key "
             "WHERE +state = 'listed'",
             json.dumps(event.papers),
         ).fetchall()
-        # Before they gain it, since a paper may lose its weakest topic for it.
-        self.changes.mark_subjects_of("SELECT value FROM json_each(?1)", json.dumps([row[0] for row in rows]))
         self.db.executemany(
             "INSERT INTO topic_papers VALUES (?, ?, ?, ?, ?, ?, 1) "
             "ON CONFLICT DO UPDATE SET strength = max(strength, excluded.strength)",
-            [(n, event.id, strength, day, batch, batch > reviewed) for n, day, batch, strength in rows],
+            [(n, event.id, strength, day, batch, batch > reviewed) for n, day, batch, strength, _ in rows],
         )
         strongest = (
             f"SELECT topic FROM topic_papers WHERE paper = ?1 ORDER BY strength DESC, topic LIMIT {TOPICS_A_PAPER}"
         )
-        self.db.executemany(
-            f"UPDATE topic_papers SET held = topic IN ({strongest}) WHERE paper = ?1", [row[:1] for row in rows]
-        )
+        ousting = f"UPDATE topic_papers SET held = NOT held WHERE paper = ?1 AND held != (topic IN ({strongest}))"
+        for number, *_ in rows:
+            ousted = self._sql(f"{ousting} RETURNING topic", number)
+            self.changes.mark(*(changes.subject(topic) for (topic,) in ousted))
         self._note("counts_changed", True)
-        self.changes.mark(changes.subject(event.id))
-        self.changes.mark_days((day for _, day, _, _ in rows), changes.topics)
-        if came_out_with_it := {day for _, day, batch, _ in rows if batch > reviewed}:
+        self.changes.mark(changes.subject(event.id), *(changes.subject(theme) for *_, theme in rows if theme))
+        self.changes.mark_days((day for _, day, *_ in rows), changes.topics)
+        if came_out_with_it := {day for _, day, batch, *_ in rows if batch > reviewed}:
             self.changes.mark(changes.feed(event.id), *map(changes.issue, came_out_with_it))
 
     @apply.register

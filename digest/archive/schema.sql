@@ -71,10 +71,17 @@ CREATE TABLE likes (id TEXT PRIMARY KEY, title TEXT, abstract TEXT);
 CREATE TABLE features (paper TEXT, day TEXT, note TEXT, batch INTEGER, PRIMARY KEY (paper, day));
 CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, batch INTEGER, PRIMARY KEY (recipient, issue));
 
+CREATE TABLE definitions (short TEXT, long TEXT, paper INTEGER, PRIMARY KEY (paper, short, long)) WITHOUT ROWID;
+CREATE TABLE abbreviations (short TEXT, long TEXT, papers INTEGER, PRIMARY KEY (short, long)) WITHOUT ROWID;
+CREATE TRIGGER count_definition AFTER INSERT ON definitions BEGIN
+    INSERT INTO abbreviations VALUES (new.short, new.long, 1) ON CONFLICT DO UPDATE SET papers = papers + 1;
+END;
+CREATE TRIGGER discount_definition AFTER DELETE ON definitions BEGIN
+    UPDATE abbreviations SET papers = papers - 1 WHERE short = old.short AND long = old.long;
+END;
+
 -- Filled on demand, by dedupe and by themes, so that a build alone does not pay for them.
 CREATE TABLE keys (key INTEGER, version INTEGER, PRIMARY KEY (key, version)) WITHOUT ROWID;
 CREATE TABLE terms (paper INTEGER PRIMARY KEY, edition TEXT, data BLOB);
 CREATE TABLE phrases (paper INTEGER PRIMARY KEY, data BLOB);
-CREATE TABLE definitions (short TEXT, long TEXT, paper INTEGER, PRIMARY KEY (short, long, paper)) WITHOUT ROWID;
-CREATE INDEX definitions_by_paper ON definitions (paper);
-CREATE TABLE weights (text_hash TEXT PRIMARY KEY, data BLOB);
+CREATE TABLE pool (kind TEXT, key TEXT, data BLOB, PRIMARY KEY (kind, key));

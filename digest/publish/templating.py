@@ -29,8 +29,7 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        # Earlier templates wrapped each paper in a call of `kept`, and an operator's copy still may.
-        self._environment.globals.update(shared, kept=lambda card, caller: caller())
+        self._environment.globals.update(shared)
         self._environment.filters.update(
             plain=plain, capitalised=capitalised, spans=spans, mathml=mathml, math_as_text=math_as_text,
             long_date=long_date, short_date=short_date, month=month_name, counted=counted,

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead, changing
+from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead
 from digest.archive.index import DumpRow, Index
 from digest.config.home import Home
 from digest.enrich.summaries import SUMMARY_FIELDS, summarise
 from digest.ingest.dedupe.sorter import Sorter, Update
-from digest.model import Dump, Json, Outcome, Paper, SourceReport
+from digest.model import Dump, Json, Outcome, SourceReport
+from digest.run.placing import Placer
 
 NOTES_A_SOURCE = 10
 
@@ -25,8 +26,19 @@ class Edition:
 
 
 def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> Edition:
+    with Placer(index, home, records=sum(len(dump.entries) for dump in dumps)) as placer:
+        sorter = Sorter(index)
+        read, reports = _sort_out(dumps, sorter, index)
+        placed = placer.place([paper for paper in sorter.new.values() if not paper.replacement], day)
+    # A paper that is first met as a revision gets a summary, but no theme.
+    revisions = [PaperAdded(summarise(paper)) for paper in sorter.new.values() if paper.replacement]
+    updates = [update_event(update, day) for update in sorter.updates]
+    return Edition([*read, *placed, *revisions, *updates], reports)
+
+
+def _sort_out(dumps: Sequence[Dump], sorter: Sorter, index: Index) -> tuple[list[Event], list[SourceReport]]:
+    """What was read, for the archive and for the operator. The sorter is left with the new papers and the updates."""
     known = index.dumps()
-    sorter = Sorter(index)
     read: list[Event] = []
     reports = []
     for dump in dumps:
@@ -39,31 +51,7 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> E
             read.append(_dump_event(dump, outcomes, sorter, known))
         if dump.cursor and dump.cursor != index.cursor(dump.name):
             read.append(SourceRead(dump.name, dump.cursor))
-    updates = [update_event(update, day) for update in sorter.updates]
-    papers = _paper_events(day, list(sorter.new.values()), index, home)
-    return Edition([*read, *papers, *updates], reports)
-
-
-def _paper_events(day: str, papers: list[Paper], index: Index, home: Home) -> list[Event]:
-    """A paper that is first met as a revision gets a summary, but no theme."""
-    events: list[Event] = []
-    if new := [paper for paper in papers if not paper.replacement]:
-        events += _placed(new, day, index, home)
-    return [*events, *(PaperAdded(summarise(paper)) for paper in papers if paper.replacement)]
-
-
-def _placed(new: Sequence[Paper], day: str, index: Index, home: Home) -> list[Event]:
-    """The themes that the papers found, and the papers with their themes, related papers and summaries."""
-    # Imported here, since scikit-learn takes a second to load and a quiet run does not need it.
-    from digest.themes.assign import assign_themes
-    from digest.themes.features import features_of
-    from digest.themes.related import add_related
-
-    context, themes = index.context(), index.themes()
-    features = features_of(new, context, index, home)
-    grouping = assign_themes(new, context, themes, features, day)
-    papers = map(summarise, add_related(grouping.papers, index, day, features.weights))
-    return [*changing(themes, grouping.themes), *map(PaperAdded, papers)]
+    return read, reports
 
 
 def update_event(update: Update, day: str) -> PaperUpdated:

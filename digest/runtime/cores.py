@@ -17,8 +17,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_WORKERS = 4
-# On a smaller archive, starting workers costs more than they save.
-FROM_PAPERS = 500
+# For fewer papers, starting workers costs more than they save.
+FROM_PAPERS = 100
 MOST_CHUNKS = 200
 
 _inherited: list[Callable[[Any], Any]] = []

@@ -60,8 +60,10 @@ def telling_roots(words: Sequence[str]) -> list[str]:
 def usual_abbreviations(definitions: Iterable[tuple[str, str, int]]) -> Abbreviations:
     """The commonest, each in its commonest meaning. One that is also a word of its long form would match too much."""
     meanings: dict[str, str] = {}
-    for short, long, _ in sorted(definitions, key=lambda row: (-row[2], row)):
-        if len(meanings) < MOST_ABBREVIATIONS and short.lower() not in FUNCTION_WORDS:
+    for short, long, _ in sorted(definitions, key=lambda row: -row[2]):
+        if len(meanings) == MOST_ABBREVIATIONS:
+            break
+        if short.lower() not in FUNCTION_WORDS:
             meanings.setdefault(short.lower(), long.lower())
     found = defaultdict(list)
     for short, long in sorted(meanings.items()):

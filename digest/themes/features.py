@@ -1,5 +1,6 @@
 """What grouping knows of each text in the day's pool."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from digest.archive.index import Index
 from digest.config.home import Home
-from digest.model import Paper
+from digest.model import Paper, content_hash
 from digest.text.abbreviations import Glossary, defined_terms
 from digest.text.terms import term_weights
 from digest.themes.outline import Outline, load_outline
@@ -41,8 +42,16 @@ def features_of(papers: Sequence[Paper], context: Sequence[Paper], index: Index,
     defined = [(*pair, 1) for paper in unpublished for pair in defined_terms(paper.text)]
     glossary = Glossary([*index.definitions(), *defined])
     outline = load_outline(home.subjects)
-    terms = {p.text: outline.terms_in(". ".join((p.text, *p.categories))) for p in (*papers, *context)}
+    terms = _outline_terms([*papers, *context], outline, index)
     return Features(kept_weights(index, texts), vectors, terms, rows, outline, glossary, candidates(papers, glossary))
+
+
+def _outline_terms(papers: Sequence[Paper], outline: Outline, index: Index) -> dict[str, Mapping[str, float]]:
+    """A source's own categories count as a last sentence."""
+    read = {paper.text: ". ".join((paper.text, *paper.categories)) for paper in papers}
+    known_terms = content_hash(repr((list(outline.weights), list(outline.terms_of_art))).encode())
+    kept = index.kept_for_pool("terms", read.values(), lambda t: json.dumps(outline.terms_in(t)).encode(), known_terms)
+    return {text: json.loads(kept[with_categories]) for text, with_categories in read.items()}
 
 
 def weigh(text: str) -> Weights:
@@ -51,5 +60,5 @@ def weigh(text: str) -> Weights:
 
 
 def kept_weights(index: Index, pool: Iterable[str]) -> dict[str, Weights]:
-    kept = index.pool_weights(pool, lambda text: weigh(text).tobytes())
+    kept = index.kept_for_pool("weights", pool, lambda text: weigh(text).tobytes())
     return {text: np.frombuffer(data, _CELL) for text, data in kept.items()}

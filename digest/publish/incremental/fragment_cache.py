@@ -1,7 +1,7 @@
 """Keeps the fragments of a target from one build to the next.
 
-A feed changes every day, but only by gaining one entry and losing another. With the rest kept, a build renders the
-day's papers and not the weeks around them.
+A feed or a subject's page changes every day, but only by gaining one day and losing another. With the rest
+kept, a build renders the day's papers and not the weeks around them.
 """
 
 from collections.abc import Callable, Hashable

@@ -38,7 +38,8 @@ def _reader(publication: Publication, reader: Reader) -> Iterator[File]:
     periods = [*dict.fromkeys(map(week_of, days))][:WEEKS_SHOWN] if weekly else [*map(Day, days)][:EDITIONS_SHOWN]
     issues = [_issue(reader, period, cards) for period in periods if (cards := picks_of(publication, reader, period))]
     feed = f"{publication.site.title}: {title}"
-    yield page(publication, path, "reader", title, feed=feed, issues=issues, is_ranked=bool(rankings))
+    values = {"issues": issues, "is_ranked": bool(rankings), "kept": lambda *shown, caller: caller()}
+    yield page(publication, path, "reader", title, "", feed, **values)
     if weekly:
         entries = [(issue, "") for issue in issues if issue.period in publication.finished_weeks]
     else:

@@ -1,14 +1,18 @@
 """The page of each theme and topic, and the lists of them."""
 
-from collections import defaultdict
+from collections import UserList, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
 
 from digest.archive import changes
 from digest.archive.periods import PAST_EDITIONS, Day, days_after, is_dormant
-from digest.model import Mark, Paper, Theme, Trend
+from digest.model import Mark, Theme, Trend
+from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
 from digest.publish.layout import page
 from digest.publish.pages.subject_feeds import feed_title
@@ -103,24 +107,48 @@ def _subject(publication: Publication, subject: Theme) -> File:
     standing = publication.standing(subject)
     activity, latest = publication.activity(standing.id), _latest_papers(publication, standing)
     days, total = list(activity), sum(activity.values())
-    newest_first, in_full = publication.archive.by_number(latest)[::-1], LATEST_PAPERS[subject.noun]
+    newest_first, in_full = list(latest.items()), LATEST_PAPERS[subject.noun]
     months = groupby(days[::-1], lambda day: day[:7])
-    return page(
-        *(publication, subject.path, subject.noun, standing.name),
-        description=f"{counted(total, 'paper')} on {standing.name}.",
-        feed=feed_title(publication, standing),
-        theme=standing,
-        merged=subject if subject.merged_into else None,
-        parent=publication.subjects.get(standing.split_from or ""),
-        total=total,
-        days=days,
-        months=[(month, sum(activity[day] for day in group)) for month, group in months],
-        history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
-        topics=_topics_of(publication, latest) if subject.noun == "theme" else [],
-        latest=_by_edition(newest_first[:in_full]),
-        earlier=_by_edition(newest_first[in_full:]),
-    )
+    with FragmentCache(publication.cache, f"{subject.path}papers", str) as fragments:
+        return page(
+            *(publication, subject.path, subject.noun, standing.name),
+            description=f"{counted(total, 'paper')} on {standing.name}.",
+            feed=feed_title(publication, standing),
+            theme=standing,
+            merged=subject if subject.merged_into else None,
+            parent=publication.subjects.get(standing.split_from or ""),
+            total=total,
+            days=days,
+            months=[(month, sum(activity[day] for day in group)) for month, group in months],
+            history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
+            topics=_topics_of(publication, latest) if subject.noun == "theme" else [],
+            latest=_by_edition(publication, newest_first[:in_full]),
+            earlier=_by_edition(publication, newest_first[in_full:]),
+            kept=lambda *shown, caller: Markup(fragments.get(shown, caller)),
+        )
 
 
-def _by_edition(papers: Sequence[Paper]) -> list[tuple[str, list[Card]]]:
-    return [(day, [Card(paper) for paper in group][::-1]) for day, group in groupby(papers, lambda p: p.edition)]
+class DaysCards(UserList[Card]):
+    """Some papers of one edition. They are read only if a template goes through them, so a kept block costs nothing."""
+
+    def __init__(self, publication: Publication, day: str, numbers: list[int]) -> None:
+        self._publication, self._day, self._numbers = publication, day, numbers
+
+    @cached_property
+    def data(self) -> list[Card]:  # type: ignore[override]
+        return list(map(Card, self._publication.archive.by_number(self._numbers)))
+
+    def __getitem__(self, place: Any) -> Any:
+        return self.data[place]
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __repr__(self) -> str:
+        """What a block that shows them is kept under."""
+        return repr((self._numbers, self._publication.stamps([changes.papers(self._day)])))
+
+
+def _by_edition(publication: Publication, papers: Sequence[tuple[int, str]]) -> list[tuple[str, DaysCards]]:
+    by_day = groupby(papers, lambda paper: paper[1])
+    return [(day, DaysCards(publication, day, [number for number, _ in group])) for day, group in by_day]
