@@ -6,40 +6,47 @@ _INITIALS = r"(?:[^\W\da-z_]\.?[ -]?){1,4}"
 _FAMILY_THEN_INITIALS = re.compile(rf"(?P<family>[^\s.]*[a-z][^.]*?) (?P<given>{_INITIALS})")
 _INITIALS_THEN_FAMILY = re.compile(rf"(?P<given>{_INITIALS})(?<= )(?P<family>.*[a-z].*)")
 _PARTICLE = re.compile(r" (?=(?:[a-z]{2,5}|Van|Von|De|Del|Di|Da|Dos|Le|La|El|Al) )")
+_SEPARATOR = "[;|\uff1b\uff0c\u3001]"  # the last three are Chinese
 _GROUP = re.compile(r"(?i)\b(?:and|for|of|group|consortium|team|collaboration|committee|lab|network|organi[sz]ation)\b")
 _SUFFIX = re.compile(r",? (?:Jr\.?|Sr\.?|II|III|IV)$")
+_SUFFIX_ANYWHERE = re.compile(r",? (Jr\.?|Sr\.?|III|IV)(?=,|$)")
 
 
 def given_name_first(name: str) -> str:
-    """From "Example, Ada" or "Example A."."""
+    """From "Example, Ada", "Example A." or "Example, Jr., Ada"."""
     name = name.removeprefix("null ")  # as some databases write a missing given name
+    if "," in name and (suffix := _SUFFIX_ANYWHERE.search(name)):
+        return f"{given_name_first(name[: suffix.start()] + name[suffix.end() :])} {suffix[1]}"
     family, _, given = (part.strip() for part in name.partition(","))
     if given:
-        return name if "," in given or given.startswith("Jr") else f"{given} {family}".removeprefix("null ")
+        return name if "," in given else f"{given} {family}".removeprefix("null ")
     match = _FAMILY_THEN_INITIALS.fullmatch(name)
     is_reversed = match and match["given"].isupper() and not _SUFFIX.search(name) and not _GROUP.search(name)
     return f"{match['given'].strip()} {match['family']}" if match and is_reversed else name
 
 
 def family_and_given(name: str) -> tuple[str, str]:
-    """A group has no given name."""
+    """Without a suffix such as "Jr.". A group has no given name."""
     if _GROUP.search(name) or " " not in name:
         return name, ""
-    suffix = match[0] if (match := _SUFFIX.search(name)) else ""
-    name = given_name_first(name.removesuffix(suffix))
+    name = given_name_first(_SUFFIX.sub("", name))
     if (match := _INITIALS_THEN_FAMILY.fullmatch(name)) and match["given"].isupper() and "." not in match["family"]:
         given, family = match["given"].strip(), match["family"]
     elif particle := _PARTICLE.search(name):
         given, family = name[: particle.start()], name[particle.end() :]
     else:
         given, _, family = name.rpartition(" ")
-    return family + suffix.lstrip(","), given
+    return family, given
+
+
+def suffix_of(name: str) -> str:
+    return match[0].lstrip(", ") if (match := _SUFFIX.search(name)) and not _GROUP.search(name) else ""
 
 
 def split_names(text: str) -> list[str]:
     text = re.sub(r" ?\([^()]*\)", "", re.sub(r" ?\([^()]*\)", "", text))  # affiliations, which may nest
-    if re.search("[;|]", text):
-        return re.split("[;|]", text)
+    if re.search(_SEPARATOR, text):
+        return re.split(_SEPARATOR, text)
     names: list[str] = []
     for part in re.split(r",? (?:and|&) ", text):
         pieces = [piece.strip() for piece in part.split(",")]

@@ -42,8 +42,13 @@ def identifier(text: str) -> str | None:
 
 
 def exact_terms(paper: Paper) -> list[str]:
-    """Its ids and links, each marked with "="."""
-    return [f"={found}" for found in map(identifier, (paper.id, *own_links(paper))) if found]
+    """Its ids and links, and the words of its venue and kinds, each marked with "="."""
+    ids = [f"={found}" for found in map(identifier, (paper.id, *own_links(paper))) if found]
+    return ids + label_terms("venue", paper.venue or "") + label_terms("kind", " ".join(paper.kinds))
+
+
+def label_terms(label: str, text: str) -> list[str]:
+    return [f"={label}:{term}" for term in telling_roots(folded_words(text))]
 
 
 def joined_compounds(text: str) -> list[str]:

@@ -16,9 +16,10 @@ _LABEL_WORDS: dict[Role, str] = {
         material location outcome approach exposure sample procedure data source selection extraction criteria taxon
         analysis period population""",
     "other": """discussion implication significance limitation funding registration originality value relevance
-        recommendation application summary abstract contribution impact keyword availability""",
+        recommendation application summary abstract contribution impact keyword availability statement highlight""",
 }
-_FILLERS = "main key study research trial primary principal clinical practical social search eligibility authors' time"
+_FILLERS = """main key study research trial primary principal clinical practical social search eligibility authors'
+    author lay time"""
 _WORD = "|".join(word for listed in _LABEL_WORDS.values() for word in listed.split())
 _PART = rf"(?:(?:{'|'.join(_FILLERS.split())}) )?(?:{_WORD})(?:s|\(s\))?"
 _LABEL = rf"(?i:{_PART}(?:(?:,? and | ?[&/,] ?| ){_PART}){{0,4}})"
@@ -31,6 +32,14 @@ _LABELLED = re.compile(
 # A label that does not open the text is one of these two, which are several times as quick to rule out.
 _AFTER_A_MARK = re.compile(rf"[.!?;)\]”\"] ?(?:\[|\*\*|<b>)?(?:[A-Z]{{4}}[A-Z &/,-]{{0,200}}: |{_LABEL})")
 _IN_CAPITALS = re.compile(r"[A-Z][A-Z &/,]{2,50}:")
+
+# "BackgroundThe", "METHODSWe", "Results300 patients": a label whose space was lost.
+_FUSED = re.compile(
+    rf"(?:^|(?<=[.!?)\]])|(?<=[.!?)\]] )|(?<![A-Za-z])(?=Background|Methods|Results|Conclusion))"
+    rf"(?=[A-Z])({_LABEL})(?:(?<=[a-z])(?=[A-Z\d])|(?=[A-Z][a-z ]))"
+)
+# One alone may be a name, such as "DataComp", unless its label is this long or in the plural.
+LONG_LABEL = 10
 
 
 class Section(NamedTuple):
@@ -58,6 +67,15 @@ def sections(abstract: str) -> list[Section]:
         for (match, role), end in zip(labels, ends, strict=True)
     ]
     return [section for section in found if section.text] or [Section("", "", abstract)]
+
+
+def with_labels_apart(text: str) -> str:
+    """Turns "BackgroundThe" into "Background: The"."""
+    if not re.search(r"[a-z]{3}[A-Z\d]|[A-Z]{4}[a-z ]", text):  # far quicker than the whole pattern
+        return text
+    fused = set(_FUSED.findall(text))
+    is_surely_a_label = len(fused) > 1 or any(len(label) >= LONG_LABEL or label.endswith("s") for label in fused)
+    return _FUSED.sub(lambda label: f" {label[1]}: ", text).replace("  ", " ").strip() if is_surely_a_label else text
 
 
 def is_label(text: str) -> bool:

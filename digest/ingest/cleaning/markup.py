@@ -1,37 +1,119 @@
-"""Takes HTML, JATS and the preprint servers' own markup out of a title or abstract. A bare "x<y" is no tag."""
+"""Takes HTML, JATS and MathML out of a title or abstract, and keeps what they mean. A bare "x<y" is no tag."""
 
 import html
 import re
+from html.parser import HTMLParser
+from typing import NamedTuple
 
-_BLOCKS = r"p|div|br|li|ul|ol|h\d|sec|title|abstract|AbstractText|list|list-item|section|blockquote|tr"
-_INLINE = r"a|b|i|u|em|strong|span|font|sub|sup|inf|sc|scp|bold|italic|underline|img|xref|ext-link|\w*-formula|tex-math"
-_ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?"""
-_TAG = re.compile(rf"</?(?:(?:\w+:)?(?P<block>{_BLOCKS})|{_INLINE}|(?:jats|mml|ns\d):[\w-]+){_ATTRIBUTES}>", re.I)
-_HAS_MARKUP = re.compile(rf"</(?:{_BLOCKS}|{_INLINE}|\w+:[\w-]+)>|<(?:p|br ?/?|img [^<>]*)>", re.I)
-_HIDDEN = re.compile(r"<(script|style|CopyrightInformation)\b[^<>]*>[^<]*</\1>", re.I)
-_HEADING = re.compile(r"<((?:\w+:)?(?:title|h\d))\b[^<>]*>([^<]{1,80}?)[:.]?\s*</\1>", re.I)
-_LABELLED_PART = re.compile(r'<AbstractText\b[^<>]*?\bLabel="([^"]+)"[^<>]*>')
-_SUPERSCRIPT = re.compile(r"<((?:\w+:)?sup)>([\d+−-]{1,4})</\1>")  # noqa: RUF001
-_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")  # noqa: RUF001
-_ENTITY = re.compile(r"&(?:amp;)?(#\d+|#x[\da-fA-F]+|[A-Za-z]\w+);")
-# bioRxiv and medRxiv open a part with O_NAME and close it with C_NAME.
-_RXIV_HEADING = re.compile(r"O_ST_ABS(.{1,80}?)C_ST_ABS")
-_RXIV_FIGURE = re.compile(r"(?:Graphical [Aa]bstract\s*)?O_(FIG|TBL)\b.{0,3000}?C_\1\b", re.S)
-_RXIV_TAG = re.compile(r"[OC]_(?:(LI|FD|QD|TEXTBOX)|SCPLOW|SCPCAP)")
+from digest.ingest.cleaning.formulas import Piece, formula, lowered, raised
+from digest.ingest.cleaning.preprint_codes import without_codes
+
+_BLOCKS = "p div br li ul ol h1 h2 h3 h4 h5 h6 sec title abstract abstracttext list list-item section blockquote tr td"
+_INLINE = "a b i it u em strong span font sub sup inf sc scp bold italic underline img xref ext-link"
+_HIDDEN = ("script", "style", "copyrightinformation", "annotation", "annotation-xml", "mphantom")
+_FORMULAS = ("inline-formula", "disp-formula", "formula", "alternatives")
+_MATHML = "math semantics none m[inos]|mtext|mrow|msu[bp]|msubsup|mfrac|msqrt|mroot|mstyle|mspace|mfenced|mover|munder"
+_MATHML += " munderover mmultiscripts mprescripts mtable mtr mtd mpadded menclose tex-math tex"
+_NAME = "|".join([r"(?:jats|mml|m|ns\d|ce):[\w-]+", *f"{_BLOCKS} {_INLINE} {_MATHML}".split(), *_HIDDEN, *_FORMULAS])
+# Between the brackets: a name that is known, and attributes such as dir="ltr".
+_INSIDE = rf"/?(?:{_NAME})(?:\s+[\w:-]+\s*=[^<>]{{0,2000}}?)?\s*/?"
+_HAS_MARKUP = re.compile(rf"</(?:{_NAME})>|<(?:p|br ?/?|(?:p|img) [^<>=]*=[^<>]*)>", re.I)
+_NO_TAG = re.compile(rf"<(?!{_INSIDE}>|!\[CDATA\[)", re.I)
+_ESCAPED_TAG = re.compile(rf"&(?:amp;)?lt;({_INSIDE})&(?:amp;)?gt;", re.I)
+_ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#x[\da-fA-F]{1,6}|[A-Za-z]\w+);")
+_BREAK = "\0"
 
 
 def paragraphs(text: str) -> list[str]:
     """A heading stays, as the label of what follows it."""
-    if "O_" in text:
-        text = _RXIV_HEADING.sub(r" \1: ", _RXIV_FIGURE.sub(" ", text))
-        text = _RXIV_TAG.sub(lambda tag: " " * bool(tag[1]), text)
+    text = without_codes(text)
+    if "lt;" in text and _HAS_MARKUP.search(tagged := _ESCAPED_TAG.sub(r"<\1>", text)):
+        text = tagged
     if not ("<" in text and _HAS_MARKUP.search(text)):
-        return [text if "<" in text or ">" in text else _unescaped(text)]
-    text = _LABELLED_PART.sub(r"<p>\1: ", _HEADING.sub(r"<p>\2: ", _HIDDEN.sub("", text)))
-    text = _SUPERSCRIPT.sub(lambda raised: raised[2].translate(_RAISED), text)
-    split = _TAG.sub(lambda tag: "\0" * bool(tag["block"]), text).split("\0")
-    return [_unescaped(paragraph) for paragraph in split if paragraph.strip()]
+        return [_unescaped(text)]
+    reader = _Reader()
+    reader.feed(_NO_TAG.sub("&lt;", re.sub(r"<!\[CDATA\[|\]\]>", "", text)))
+    return [_unescaped(paragraph) for paragraph in reader.text().split(_BREAK) if paragraph.strip()]
 
 
 def _unescaped(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text) if "&" in text else text
+
+
+class _Element(NamedTuple):
+    tag: str
+    attributes: dict[str, str | None]
+    children: list[Piece]
+
+
+class _Reader(HTMLParser):
+    """Turns each element into text as it closes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._open = [_Element("", {}, [])]
+
+    def text(self) -> str:
+        self.close()
+        while len(self._open) > 1:
+            self._close_last()
+        return _running_text(self._open[0].children)
+
+    def handle_data(self, data: str) -> None:
+        self._open[-1].children.append(Piece("", data))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._open.append(_Element(tag.rpartition(":")[2], dict(attrs), []))
+        if tag in ("br", "img"):
+            self._close_last()
+
+    def handle_endtag(self, tag: str) -> None:
+        name = tag.rpartition(":")[2]
+        if any(element.tag == name for element in self._open[-20:]):
+            while self._close_last() != name:
+                pass
+        elif name in _BLOCKS.split():  # the text was cut out of a longer one
+            self.handle_data(_BREAK)
+
+    def _close_last(self) -> str:
+        element = self._open.pop()
+        self._open[-1].children.append(Piece(element.tag, _text_of(element)))
+        return element.tag
+
+
+def _text_of(element: _Element) -> str:
+    tag, attributes, children = element
+    if tag in _HIDDEN:
+        return ""
+    if tag in _FORMULAS:  # it may come as MathML and as TeX
+        return next((child.text for child in children if child.tag == "math"), _running_text(children))
+    if tag not in ("tex", "tex-math") and re.fullmatch(_MATHML.replace(" ", "|"), tag):
+        return formula(tag, attributes, children)
+    text = _running_text(children)
+    if tag in ("tex", "tex-math"):
+        tex = text.rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0].strip().strip("$")
+        return tex if tex.startswith((r"\(", r"\[")) or not tex else f"${tex}$"
+    if tag == "sup":
+        return raised(text)
+    if tag in ("sub", "inf"):
+        return lowered(text)
+    if re.fullmatch(r"title|h\d", tag) and 0 < len(text) <= 80:
+        return f"{_BREAK}{text.strip().rstrip(':.')}: "
+    if label := attributes.get("label"):
+        text = f"{label}: {text}"
+    return f"{_BREAK}{text}{_BREAK}" if tag in _BLOCKS.split() else text
+
+
+def _running_text(pieces: list[Piece]) -> str:
+    """Publishers drop the spaces around a formula, and a written-out power must not run into what follows it."""
+    parts = [""]
+    stands_apart = False
+    for tag, text in (piece for piece in pieces if piece.text):
+        is_formula = tag == "math" or tag in _FORMULAS
+        before, first = parts[-1][-1:], text[0]
+        touches = before.isalnum() and (first.isalpha() or first.isdecimal() or first in "√(")
+        if touches and (is_formula or stands_apart):
+            parts.append(" ")
+        parts.append(text)
+        stands_apart = is_formula or (tag in ("sup", "sub", "inf") and text[0] in "^_")
+    return "".join(parts)

@@ -3,6 +3,7 @@
 import re
 
 from digest.ingest.cleaning.markup import paragraphs
+from digest.text.sections import with_labels_apart
 from digest.text.vocabulary import FUNCTION_WORDS
 from digest.text.words import clean
 
@@ -34,8 +35,18 @@ _CITES = re.compile(
     rf"\b(?:Vol(?:ume|\.)? ?\d+|Issue \d+|Published online|Early ?View|Ahead of Print)\b|{_YEAR}.{{0,8}};\d", re.I
 )
 _DETAIL = re.compile(r"(?:Publication date|Source|Author(?:s|\(s\))?|PMID|DOI|Keywords|Journal):", re.I)
-_NO_ABSTRACT = re.compile(
-    r"\W*(no abstract( is)?( available| provided)?|abstract not available|n/?a|none|null|nan|)\W*", re.I
+_PLACEHOLDER = re.compile(
+    r"""\W* (?: no\ (?:abstract|title)(?:\ is)?(?:\ (?:available|provided))?
+    | (?:abstract\ |title\ )?(?:not\ |un)available
+    | (?:figure|formula|image):\ see\ text | untitled | n/?a | none | null | nan | ) \W*""",
+    re.I | re.VERBOSE,
+)
+_LINK_TEXT = re.compile(r"(?<=[.!?)])\s*(?:View Full[- ]Text|Full article|Read more|Download PDF)\W*$", re.I)
+_PERSON = r"[^\W\da-z][\w.'’-]*(?: (?:[a-z]{2,3} ){0,2}[^\W\da-z][\w.'’-]*){1,3}"
+# "Ana Example and Bo Sample in Proceedings of …"
+_BYLINE = re.compile(
+    rf"(?:[Bb]y:? )?(?P<authors>{_PERSON}(?:(?:, |,? and |; | & ){_PERSON}){{0,60}}?)"
+    rf"(?: in (?P<venue>[A-Z][^.]{{5,250}}))?"
 )
 
 
@@ -47,7 +58,27 @@ def authors_words(abstract: str) -> str:
             text = text[match.end() :]
     if notice := _NOTICE.search(text, max(0, len(text) - LONGEST_NOTICE)):
         text = text[: notice.start()]
-    return "" if _NO_ABSTRACT.fullmatch(text) else text.strip()
+    return "" if is_placeholder(text) else with_labels_apart(_LINK_TEXT.sub("", text).strip())
+
+
+def is_placeholder(text: str) -> bool:
+    return len(text) < 60 and bool(_PLACEHOLDER.fullmatch(text))
+
+
+def byline_in(abstract: str) -> tuple[str, str | None] | None:
+    """The authors and the venue, where a feed gives those in place of an abstract."""
+    match = _BYLINE.fullmatch(abstract) if len(abstract) < 2000 and not re.search(r"[a-z]{2}[.!?]$", abstract) else None
+    return (match["authors"], match["venue"]) if match and not _is_wordy(abstract) else None
+
+
+def without_title(abstract: str, title: str) -> str:
+    """Some sources open an abstract with a copy of its title. A sentence that only starts with those words stays."""
+    title = title.rstrip(".")
+    if not title or not abstract.lower().startswith(title.lower()):
+        return abstract
+    rest = abstract[len(title) :]
+    is_copy = re.match(r"\W*$|[.:?!] +[A-Z]", rest) or (title.count(" ") >= 3 and re.match(r" ?[A-Z][a-z]* ", rest))
+    return rest.lstrip(".:?! ") if is_copy else abstract
 
 
 def named_authors(description: str) -> str | None:
