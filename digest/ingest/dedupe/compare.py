@@ -4,17 +4,19 @@ It errs towards keeping both: to drop a real paper is worse than to show a repea
 """
 
 import re
+import unicodedata
 from difflib import SequenceMatcher
 
 from digest.ingest.cleaning.boilerplate import is_on_the_subject
 from digest.ingest.dedupe.fingerprints import bare, bare_words, trigrams
 from digest.model import Work
+from digest.text.kinds import PREPRINT_DOI
 from digest.text.people import family_and_given
 from digest.text.vocabulary import STOP_WORDS
 from digest.text.words import sentences, stem
 
 # The share of word trigrams (Jaccard) from which two abstracts are one paper: with nothing else to go by, under
-# one title, and where titles or ids speak against it. Sister papers written from one template reach about 0.45.
+# one title, and where the titles speak against it. Sister papers written from one template reach about 0.45.
 SAME_PAPER = 0.5
 SAME_PAPER_SAME_TITLE = 0.1
 SAME_PAPER_IN_DOUBT = 0.75
@@ -25,43 +27,65 @@ LONGEST_STOCK_TEXT = 25
 SHORTEST_MAIN_TITLE, ALIKE_TITLES = 20, 0.93
 
 _NUMBER = re.compile(r"\d+|[ivx]{1,4}")
-# bioRxiv and medRxiv, which date theirs; then arXiv, Research Square, SSRN, Preprints.org, ChemRxiv, Authorea and OSF.
-_PREPRINT_DOI = re.compile(
-    r"10\.\d+/\d{4}\.\d\d\.\d\d\.|10\.1101/\d+$|10\.(?:48550|21203|2139|20944|26434|22541|312\d\d)/"
-)
+# What `bare` drops, though it tells titles apart: "CD4+" and "CD4-", "x < 1" and "x > 1", "C#".
+_SIGN = re.compile(r"[+#<>±≤≥]|(?<=\w)[-\u2212](?=[ )/,]|$)(?! and | or )|(?<=[ (])[-\u2212](?=[\d)])")
 
 
 def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     """The evidence that the two are one work, or None."""
-    if found_by == "arxiv":
-        return "same arXiv id"
+    titled = bool(record.title and paper.title)
+    same_title = titled and bare(record.title) == bare(paper.title) and _signs(record) == _signs(paper)
+    other_title = titled and not same_title
+    other_authors = have_other_authors(record, paper)
+    if found_by in ("arxiv", "pmid"):
+        return None if other_title and other_authors else f"same {'arXiv id' if found_by == 'arxiv' else 'PubMed id'}"
     if record.doi in paper.other_dois or paper.doi in record.other_dois:
         return "a preprint and its journal version"
-    titled = bool(record.title and paper.title)
-    same_title = titled and bare(record.title) == bare(paper.title)
-    other_title = titled and not same_title
-    other_id = _differ(record.arxiv, paper.arxiv) or _differ(record.doi, paper.doi)
     overlap = _jaccard(trigrams(record.abstract or ""), trigrams(paper.abstract or ""))
     if found_by == "doi":  # the chapters of a book may share one
-        return (
-            "same DOI" if not other_title or overlap >= SAME_PAPER_SAME_TITLE or _titles_agree(record, paper) else None
-        )
+        is_alike = overlap >= SAME_PAPER_SAME_TITLE or _titles_agree(record, paper)
+        return "same DOI" if not other_title or (is_alike and not _differ(record.pmid, paper.pmid)) else None
     if overlap >= SAME_PAPER_SAME_TITLE and _are_versions(record, paper, overlap, same_title):
         return "a preprint and its journal version"
+    if other_authors or have_other_ids(record, paper):
+        return None
     is_short = len(bare_words(record.abstract or "")) < LONGEST_STOCK_TEXT
-    if other_title and (other_id or is_short or share_a_notice(record, paper)):
+    if other_title and (is_short or share_a_notice(record, paper)):
         return None
     if found_by == "text":
         return "same text"
     if not (record.abstract and paper.abstract):
-        return "same title" if same_title and not other_id and _title_suffices(record, paper) else None
-    if same_title and not other_id:
-        needed = SAME_PAPER_SAME_TITLE
-    else:
-        needed = SAME_PAPER_IN_DOUBT if other_title or (other_id and not same_title) else SAME_PAPER
+        return "same title" if same_title and _title_suffices(record, paper) else None
+    if other_title and bare(record.title) == bare(paper.title):  # they differ by a sign, as sister papers do
+        return None
+    needed = SAME_PAPER_SAME_TITLE if same_title else SAME_PAPER_IN_DOUBT if other_title else SAME_PAPER
     if overlap < needed or (not same_title and _share_only_boilerplate(record.abstract, paper.abstract)):
         return None
     return f"{overlap:.0%} the same text"
+
+
+def have_other_ids(one: Work, other: Work) -> bool:
+    return _differ(one.arxiv, other.arxiv) or _differ(one.doi, other.doi) or _differ(one.pmid, other.pmid)
+
+
+def have_other_authors(one: Work, other: Work) -> bool:
+    """Whether both name authors, and no family name of either stands among the other's names."""
+
+    def families(work: Work) -> set[str]:
+        return {bare(family_and_given(name)[0]) for name in work.authors[:100]}
+
+    def names(work: Work) -> set[str]:
+        return families(work) | {word for name in work.authors[:100] for word in bare_words(name) if len(word) > 1}
+
+    is_shared = families(one) & names(other) or families(other) & names(one)
+    return bool(one.authors and other.authors and not is_shared)
+
+
+def _signs(work: Work) -> list[str]:
+    """A title's signs, and its vowel marks in scripts such as Devanagari and Thai. Latin accents are only spelling."""
+    title = unicodedata.normalize("NFKD", work.title or "")
+    marks = [sign for sign in title if sign > "\u036f" and unicodedata.category(sign).startswith("M")]
+    return [sign.replace("\u2212", "-") for sign in _SIGN.findall(title)] + marks
 
 
 def share_a_notice(record: Work, paper: Work) -> bool:
@@ -86,7 +110,7 @@ def _are_numbered_apart(one: Work, other: Work) -> bool:
 
 def _are_versions(one: Work, other: Work, overlap: float, same_title: bool) -> bool:
     """Under two ids, and often two titles: it takes the same authors, and much of the same text."""
-    if one.doi == other.doi or _differ(one.arxiv, other.arxiv):
+    if one.doi == other.doi or _differ(one.arxiv, other.arxiv) or not (_is_preprint(one) or _is_preprint(other)):
         return False
     families = [{bare(family_and_given(name)[0]) for name in work.authors} for work in (one, other)]
     if len(families[0] & families[1]) * 2 < max(1, *map(len, families)) or _are_numbered_apart(one, other):
@@ -97,12 +121,12 @@ def _are_versions(one: Work, other: Work, overlap: float, same_title: bool) -> b
 
 
 def _is_preprint(work: Work) -> bool:
-    return bool(_PREPRINT_DOI.match(work.doi) if work.doi else work.arxiv)
+    return "preprint" in work.kinds or bool(PREPRINT_DOI.match(work.doi) if work.doi else work.arxiv)
 
 
 def _title_suffices(record: Work, paper: Work) -> bool:
     """Many papers are called "Editorial" or "Letter to the editor", so under such a title all else must agree."""
-    if record.authors and paper.authors and not _words(*record.authors) & _words(*paper.authors):
+    if _differ(record.volume, paper.volume):
         return False
     if len(_words(record.title)) >= TELLING_TITLE_WORDS:
         return True

@@ -55,6 +55,7 @@ def exact_keys(work: Work) -> dict[str, int]:
     values = {
         "arxiv": work.arxiv,
         "doi": work.doi,
+        "pmid": work.pmid,
         "text": bare(work.abstract),
         "title": bare(work.title),
         "opening": "".join(bare_words(work.abstract or "")[:OPENING_WORDS]),

@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from digest.archive.index import Index
-from digest.ingest.dedupe.fingerprints import all_keys, exact_keys, sketch, version_keys
-from digest.model import Paper, Work
+from digest.ingest.dedupe.compare import have_other_authors
+from digest.ingest.dedupe.fingerprints import all_keys, bare, bare_words, exact_keys, key, sketch, version_keys
+from digest.model import Announcement, Paper, Work
 
 # A key that many papers share is boilerplate: reading only its latest holders keeps a look-up cheap.
 HOLDERS = 20
 NEAR_CANDIDATES = 4
+# In words. A shorter title, such as "Editorial", names no one paper.
+SHORTEST_TITLE = 3
 
 
 class Memory:
@@ -23,23 +26,35 @@ class Memory:
 
     def remember(self, paper: Paper) -> None:
         self._pending[paper.id] = paper
-        for key in all_keys(paper):
-            self._pending_keys[key].append(paper.id)
+        for each in all_keys(paper):
+            self._pending_keys[each].append(paper.id)
 
     def paper(self, paper_id: str) -> Paper | None:
         return self._pending.get(paper_id) or self._index.as_received(paper_id)
 
-    def holders(self, key: int) -> list[str]:
-        return list(dict.fromkeys(self._index.holders(key, HOLDERS) + self._pending_keys.get(key, [])[-HOLDERS:]))
+    def holders(self, wanted: int) -> list[str]:
+        return list(dict.fromkeys(self._index.holders(wanted, HOLDERS) + self._pending_keys.get(wanted, [])[-HOLDERS:]))
 
     def candidates(self, work: Work) -> Iterator[tuple[str, Paper]]:
         """Each with the kind of key that found it, surest first."""
-        for kind, key in exact_keys(work).items():
-            yield from self._papers(kind, self.holders(key))
-        for key in version_keys(work):
-            yield from self._papers("doi", self.holders(key))
-        shared = Counter(paper for key in sketch(work.abstract or "") for paper in self.holders(key))
+        for kind, each in exact_keys(work).items():
+            yield from self._papers(kind, self.holders(each))
+        for each in version_keys(work):
+            yield from self._papers("doi", self.holders(each))
+        shared = Counter(paper for each in sketch(work.abstract or "") for paper in self.holders(each))
         yield from self._papers("near", [paper for paper, count in shared.most_common(NEAR_CANDIDATES) if count >= 2])
+
+    def named(self, said: Announcement, notice: Work) -> list[Paper]:
+        """The papers that a notice is about: by the ids that it gives or has, or else by the title."""
+        ids = filter(None, (*said.ids, notice.doi, notice.pmid))
+        keys = [key("pmid" if found.isdigit() else "doi", found) for found in ids]
+        if by_id := dict.fromkeys(paper for each in keys for paper in self.holders(each)):
+            return [paper for _, paper in self._papers("id", list(by_id))]
+        titled = self.holders(key("title", bare(said.title))) if len(bare_words(said.title)) >= SHORTEST_TITLE else []
+        papers = [paper for _, paper in self._papers("title", titled)]
+        if len(papers) > 1 or not said.is_sure:  # a notice is often signed by the editors, so authors only break a tie
+            papers = [paper for paper in papers if not have_other_authors(notice, paper)]
+        return papers if len(papers) == 1 else []
 
     def _papers(self, kind: str, ids: list[str]) -> Iterator[tuple[str, Paper]]:
         return ((kind, paper) for paper in map(self.paper, ids) if paper)

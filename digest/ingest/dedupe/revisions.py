@@ -3,35 +3,61 @@
 import re
 from difflib import SequenceMatcher
 
-from digest.ingest.cleaning.notices import authors_words
+from digest.ingest.cleaning.additions import authors_words
 from digest.ingest.dedupe.fingerprints import bare_words
-from digest.model import Work
+from digest.model import Record, Work
 from digest.text.sections import is_label
+from digest.text.terms import is_english
 from digest.text.words import term_words
 
 # Where the same letters are so few edits apart, one database has a typing or scanning error.
 ALIKE = 0.8
+# A database drops, adds or spells out so many words in one place: a label, a symbol, a unit.
+A_FEW_WORDS = 3
+# With less than this share of words in common, one database has a translation or a summary of its own.
+ANOTHER_TEXT = 0.3
+_NEGATIONS = {"no", "not"}
+_AUTHORS_VOICE = {"we", "our", "code"}
 
 
-def is_revised(record: Work, paper: Work) -> bool:
+def is_revised(record: Record, paper: Work) -> bool:
     """For texts that are not equal. An archived one may have a notice that a newer reader would have removed."""
-    old, new = (_comparable(text or "") for text in (authors_words(paper.abstract or ""), record.abstract))
-    changes = [
-        (old[i:j], new[k:end])
-        for kind, i, j, k, end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        if kind != "equal"
-    ]
-    return not all(_is_dress(*change, is_from_databases=bool(record.doi and not record.arxiv)) for change in changes)
+    archived, arrived = authors_words(paper.abstract or ""), record.abstract or ""
+    if is_english(list(bare_words(archived))) != is_english(list(bare_words(arrived))):
+        return False
+    old, new = _comparable(archived), _comparable(arrived)
+    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    changes = [(old[i:j], new[k:end], i) for kind, i, j, k, end in matcher.get_opcodes() if kind != "equal"]
+    changes = [change for change in changes if not _is_dress(*change[:2])]
+    # What a journal has printed is seldom changed, and a preprint server says when its authors have.
+    if not (record.doi or record.pmid or record.venue) or record.arxiv or record.replacement:
+        return bool(changes)
+    if matcher.ratio() < ANOTHER_TEXT:
+        return False
+    return any(
+        _is_authors(gone, came, at_an_end=place == 0 or place + len(gone) == len(old)) for gone, came, place in changes
+    )
 
 
 def _comparable(text: str) -> list[str]:
     return term_words(" ".join(bare_words(text)))
 
 
-def _is_dress(old: list[str], new: list[str], is_from_databases: bool) -> bool:
-    before, after = "".join(old), "".join(new)
-    if before == after or all(is_label(" ".join(words)) for words in (old, new) if words):
+def _is_dress(gone: list[str], came: list[str]) -> bool:
+    """Spacing, a section's label, or a translation that was added."""
+    if "".join(gone) == "".join(came) or (not gone and not is_english(came)):
         return True
-    same_figures = re.sub(r"\D", "", before) == re.sub(r"\D", "", after)
-    is_slip = max(len(before), len(after)) <= 3 or SequenceMatcher(None, before, after).ratio() >= ALIKE
-    return is_from_databases and same_figures and is_slip and not {"no", "not"} & {*old, *new}
+    return all(is_label(" ".join(words)) for words in (gone, came) if words)
+
+
+def _is_authors(gone: list[str], came: list[str], at_an_end: bool) -> bool:
+    """Whether no database would have made this change."""
+    before, after = "".join(gone), "".join(came)
+    if at_an_end and not (gone and came and len(gone) + len(came) <= A_FEW_WORDS):  # they add and cut there
+        return not _AUTHORS_VOICE.isdisjoint(came) and len(came) < 10 * A_FEW_WORDS and not gone
+    figures = [re.sub(r"\D", "", text) for text in (before, after)]
+    if (all(figures) and figures[0] != figures[1]) or _NEGATIONS & set(gone) != _NEGATIONS & set(came):
+        return True
+    if not (gone and came):
+        return len(came) > A_FEW_WORDS
+    return max(len(before), len(after)) > 3 and SequenceMatcher(None, before, after).ratio() < ALIKE

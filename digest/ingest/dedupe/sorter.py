@@ -1,18 +1,20 @@
 """Sorts one edition's records into new, seen, revised and skipped. It decides, and writes nothing."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
 from digest.archive.index import DumpRow, Index
-from digest.ingest.dedupe.compare import is_cut_from, share_a_notice, why_same
+from digest.ingest.cleaning.retractions import gravest
+from digest.ingest.dedupe.compare import have_other_authors, have_other_ids, is_cut_from, share_a_notice, why_same
 from digest.ingest.dedupe.fingerprints import bare, exact_keys, paper_id
 from digest.ingest.dedupe.memory import Memory
 from digest.ingest.dedupe.revisions import is_revised
 from digest.model import Dump, Json, Outcome, Paper, Record, Skip, Work
+from digest.text.kinds import in_order
 from digest.text.links import all_links, link_key
 
-_FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "categories", "upvotes")
+_FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "pmid", "categories", "upvotes")
+_CITATION = ("venue", "volume", "issue", "pages")
 _COMPLETES = "completes a text that was cut short"
 _CUT_SHORT = "a copy that is cut short"
 
@@ -32,15 +34,46 @@ class Sorter:
         self.new: dict[str, Paper] = {}
         self.updates: list[Update] = []
 
-    def sort_out(self, dump: Dump, earlier: DumpRow | None = None) -> Iterator[Outcome]:
+    def sort_out(self, dump: Dump, earlier: DumpRow | None = None) -> list[Outcome]:
         """`earlier` is the last file read under this name, which may have been this one, unfinished."""
-        for place, entry in enumerate(dump.entries):
-            if not isinstance(entry, Record):
-                yield Outcome(entry.place, "skipped", entry.reason if isinstance(entry, Skip) else "it was not fetched")
-                continue
-            tail = earlier.last_paper if earlier and earlier.last_place == place else None
-            paper, why = self._match(entry, tail, is_last=place == len(dump.entries) - 1)
-            yield self._repeat(entry, paper, why, dump) if paper else self._add(self._without_notice(entry, dump), dump)
+        outcomes = {}
+        # A notice may stand before the paper that it is about.
+        in_turn = sorted(enumerate(dump.entries), key=lambda pair: bool(getattr(pair[1], "announces", None)))
+        for place, entry in in_turn:
+            if isinstance(entry, Record):
+                tail = earlier.last_paper if earlier and earlier.last_place == place else None
+                outcomes[place] = self._sort(entry, dump, tail, is_last=place == len(dump.entries) - 1)
+            else:
+                reason = entry.reason if isinstance(entry, Skip) else "it was not fetched"
+                outcomes[place] = Outcome(entry.place, "skipped", reason)
+        return [outcomes[place] for place in sorted(outcomes)]
+
+    def _sort(self, record: Record, dump: Dump, tail: str | None, is_last: bool) -> Outcome:
+        is_only_a_notice = record.announces and not record.notice
+        if is_only_a_notice and (outcome := self._announce(record, dump)):
+            return outcome
+        paper, why = self._match(record, tail, is_last)
+        if paper:
+            return self._repeat(record, paper, why, dump)
+        return self._announce(record, dump) or self._add(self._without_notice(record, dump), dump)
+
+    def _announce(self, record: Record, dump: Dump) -> Outcome | None:
+        """Marks the papers that a notice is about. None if the record is a paper after all."""
+        if not (said := record.announces):
+            return None
+        if not said.notice:
+            return Outcome(record.place, "skipped", "it is an erratum or a correction, not a paper")
+        papers = self.memory.named(said, record)
+        for paper in papers:
+            if gravest(paper.notice, said.notice) != paper.notice:
+                self._update(paper, {"notice": said.notice}, dump, revised=False)
+        if papers:
+            return Outcome(
+                record.place, "skipped", f'it is a notice; its paper is marked "{said.notice}"', papers[0].id
+            )
+        return (
+            Outcome(record.place, "skipped", "it is a notice about a paper that is not here") if said.is_sure else None
+        )
 
     def _match(self, record: Record, tail: str | None, is_last: bool) -> tuple[Paper | None, str]:
         if tail and (paper := self.memory.paper(tail)) and is_cut_from(paper.text, record.text):
@@ -111,11 +144,11 @@ class Sorter:
 def missing_facts(record: Work, paper: Paper) -> Json:
     """What a repeat knows and the paper lacks."""
     facts = {name: value for name in _FILLABLE if (value := getattr(record, name)) and not getattr(paper, name)}
-    if dois := [
-        doi
-        for doi in (record.doi, *record.other_dois)
-        if doi and doi not in (paper.doi or record.doi, *paper.other_dois)
-    ]:
+    facts |= _citation_facts(record, paper)
+    if gravest(paper.notice, record.notice) != paper.notice:
+        facts["notice"] = record.notice
+    known_dois = (paper.doi or record.doi, *paper.other_dois)
+    if dois := [doi for doi in (record.doi, *record.other_dois) if doi and doi not in known_dois]:
         facts["other_dois"] = (*paper.other_dois, *dois)
     known = set(map(link_key, all_links(paper)))
     unknown = [url for url in record.links if link_key(url) not in known]
@@ -124,8 +157,25 @@ def missing_facts(record: Work, paper: Paper) -> Json:
     return facts
 
 
+def _citation_facts(record: Work, paper: Paper) -> Json:
+    """A journal's citation replaces a preprint server's, and a preprint takes nothing from a journal's."""
+    was_preprint, is_preprint = "preprint" in paper.kinds, "preprint" in record.kinds
+    kinds = {*paper.kinds, *record.kinds}
+    if was_preprint and record.venue and not is_preprint:
+        wanted = {name: getattr(record, name) for name in _CITATION}
+        kinds.discard("preprint")
+    elif is_preprint and paper.venue and not was_preprint:
+        wanted = {}
+        kinds.discard("preprint")
+    else:
+        wanted = {name: getattr(paper, name) or getattr(record, name) for name in _CITATION}
+    wanted["kinds"] = in_order(kinds)
+    return {name: value for name, value in wanted.items() if value != getattr(paper, name)}
+
+
 def _agree(record: Work, paper: Work) -> bool:
-    return all(not a or not b or a == b for a, b in ((record.title, paper.title), (record.arxiv, paper.arxiv)))
+    same_title = not record.title or not paper.title or record.title == paper.title
+    return same_title and not have_other_ids(record, paper) and not have_other_authors(record, paper)
 
 
 def _breaks_off(work: Work) -> bool:

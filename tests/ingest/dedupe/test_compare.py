@@ -45,10 +45,6 @@ ONE_WORK = {
         work("Heat drains old bee nests", NOTICE),
     ),
     "a text under titles too short to judge": (work("Bees", NOTICE), work("Bogs", NOTICE)),
-    "a title and most of the text under two DOIs": (
-        work(REEFS, TEXT, doi=JOURNAL),
-        work(REEFS, EDITED, doi=OTHER_JOURNAL),
-    ),
     "a preprint of the same title": (
         work(REEFS, TEXT, doi=PREPRINT, authors=ZOE),
         work(REEFS, REWRITTEN, doi=JOURNAL, authors=ZOE),
@@ -102,7 +98,7 @@ TWO_WORKS = {
     ),
     "nearly the same notice": (work("Heat drains bee nests", NOTICE), work("Bogs store carbon", NOTICE + " It is so.")),
     "a title under two DOIs": (work(REEFS + " in heat", doi=JOURNAL), work(REEFS + " in heat", doi=OTHER_JOURNAL)),
-    "a title and some text under two DOIs": (work(REEFS, TEXT, doi=JOURNAL), work(REEFS, REWRITTEN, doi=OTHER_JOURNAL)),
+    "a title and its text under two DOIs": (work(REEFS, TEXT, doi=JOURNAL), work(REEFS, EDITED, doi=OTHER_JOURNAL)),
     "most of the text under two titles": (work(REEFS, TEXT), work(LAGOONS, EDITED)),
     "most of the text under two DOIs": (work(None, TEXT, doi=JOURNAL), work(None, EDITED, doi=OTHER_JOURNAL)),
     "a book's DOI and a word of a title": (work("Reefs", doi=JOURNAL), work(REEFS, doi=JOURNAL)),
