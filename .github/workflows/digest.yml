@@ -107,6 +107,7 @@ jobs:
         continue-on-error: true # what is good is still deployed; the last step turns the run red
         env:
           DIGEST_SOURCE_TOKEN: ${{ secrets.DIGEST_SOURCE_TOKEN }}
+          DIGEST_OPENALEX_KEY: ${{ secrets.DIGEST_OPENALEX_KEY }}
           DIGEST_WRITER_KEY: ${{ secrets.DIGEST_WRITER_KEY }}
         run: HF_HOME="$DIGEST_HOME/.cache/models" digest run --home "$DIGEST_HOME" --no-build
 
@@ -114,7 +115,7 @@ jobs:
         run: |
           cd "$DIGEST_HOME"
           git add --all
-          git diff --cached --quiet || git commit --quiet --message "Save the archive"
+          git commit --allow-empty --quiet --message "Save the archive"
           for attempt in 1 2 3 4 5; do
             git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
             sleep "$attempt"
@@ -135,7 +136,8 @@ jobs:
           name: site-${{ github.run_attempt }} # a job that is run again must not find two of one name
           path: home/public
 
-      # Pages knows a deployment by its commit. actions/deploy-pages would give the default branch's, day after day.
+      # Pages knows a deployment by its commit, and may ignore a second one. actions/deploy-pages would name the
+      # commit that started this run. The archive's latest is new each time.
       - name: Deploy
         id: deploy
         env:
@@ -153,6 +155,7 @@ jobs:
           for _ in $(seq 120); do
             case $(api "$deployments/$commit" | field status) in
               succeed) exit 0 ;;
+              deployment_attempt_error) ;; # Pages tries again by itself
               *fail* | *error* | *cancel* | *lost*) exit 1 ;;
             esac
             sleep 5

@@ -6,7 +6,6 @@ import subprocess
 from contextlib import suppress
 from importlib.metadata import distribution
 
-from digest import __version__
 from digest.config.home import Home
 from digest.errors import UsageError
 from digest.publish.templating import Templates
@@ -17,7 +16,7 @@ LOOK_UP = (
     "Look-up is on: to find the title of a bare abstract, Digest sends ten of its words to arXiv's search. "
     "For unpublished abstracts, set [lookup] arxiv = false in digest.toml."
 )
-UNKNOWN_SOURCE = f"https://github.com/OWNER/REPOSITORY@v{__version__}"
+UNKNOWN_SOURCE = "https://github.com/OWNER/REPOSITORY"
 
 
 def set_up(home: Home, github: bool, source: str | None) -> list[str]:
@@ -55,10 +54,10 @@ def workflow(source: str | None) -> str:
 
 def _checked(source: str) -> str:
     source = source.removeprefix("git+")
-    match = re.fullmatch(r"(?:https?|ssh|file)://(?:git@)?[\w.:/~%+-]+(@[\w./+-]+)?", source)
+    match = re.fullmatch(r"(?:https?|ssh|file)://(?:git@)?[\w.:/~%+-]+(?:@[\w./+-]+)?", source)
     if not match:
-        raise UsageError("--source must be a git URL with no password, such as https://github.com/you/digest@v0.1.0.")
-    return source if match[1] else f"{source}@v{__version__}"
+        raise UsageError("--source must be a git URL with no password, such as https://github.com/you/digest@main.")
+    return source
 
 
 def _own_source() -> str | None:

@@ -1,9 +1,9 @@
 {% macro github(expression) %}{{ "${{ " ~ expression ~ " }}" }}{% endmacro %}
-{% macro save(what) %}
+{% macro save(what, always=false) %}
         run: |
           cd "$DIGEST_HOME"
           git add {{ "archive" if source else "--all" }}
-          git diff --cached --quiet || git commit --quiet --message "Save {{ what }}"
+          {{ "git commit --allow-empty" if always else "git diff --cached --quiet || git commit" }} --quiet --message "Save {{ what }}"
           for attempt in 1 2 3 4 5; do
             git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
             sleep "$attempt"
@@ -43,7 +43,7 @@ on:
 
 env:
 {% if source %}
-  # To upgrade, change the tag or commit at the end of this line.
+  # To upgrade, end this line with @ and a newer tag or commit.
   DIGEST: "abstract-digest @ git+{{ source }}"
   DIGEST_HOME: .
   BRANCH: {{ github("github.ref_name") }}
@@ -88,7 +88,18 @@ jobs:
           cache-dependency-path: {{ ".github/workflows/digest.yml" if source else "pyproject.toml" }}
 
       - name: Install Digest
+{% if source %}
+        env:
+          INSTALL_TOKEN: {{ github("secrets.DIGEST_INSTALL_TOKEN") }} # only for a private copy of Digest
+        run: |
+          if [ -n "$INSTALL_TOKEN" ]; then
+            export GIT_CONFIG_COUNT=1 GIT_CONFIG_VALUE_0=https://github.com/
+            export GIT_CONFIG_KEY_0="url.https://x-access-token:$INSTALL_TOKEN@github.com/.insteadOf"
+          fi
+          pip install --quiet "$DIGEST"
+{% else %}
         run: pip install --quiet "$DIGEST"
+{% endif %}
 {% if not source %}
 
       - name: Open the data branch
@@ -136,11 +147,12 @@ jobs:
         continue-on-error: true # what is good is still deployed; the last step turns the run red
         env:
           DIGEST_SOURCE_TOKEN: {{ github("secrets.DIGEST_SOURCE_TOKEN") }}
+          DIGEST_OPENALEX_KEY: {{ github("secrets.DIGEST_OPENALEX_KEY") }}
           DIGEST_WRITER_KEY: {{ github("secrets.DIGEST_WRITER_KEY") }}
         run: HF_HOME="$DIGEST_HOME/.cache/models" digest run --home "$DIGEST_HOME" --no-build
 
       - name: Push the archive
-{{ save("the archive") }}
+{{ save("the archive", always=true) }}
 
       - name: Build the site
         id: build
@@ -154,13 +166,8 @@ jobs:
           name: site-{{ github("github.run_attempt") }} # a job that is run again must not find two of one name
           path: {{ "" if source else "home/" }}public
 
-{% if source %}
-      - id: deploy
-        uses: actions/deploy-pages@v5
-        with:
-          artifact_name: site-{{ github("github.run_attempt") }}
-{% else %}
-      # Pages knows a deployment by its commit. actions/deploy-pages would give the default branch's, day after day.
+      # Pages knows a deployment by its commit, and may ignore a second one. actions/deploy-pages would name the
+      # commit that started this run. The archive's latest is new each time.
       - name: Deploy
         id: deploy
         env:
@@ -178,12 +185,12 @@ jobs:
           for _ in $(seq 120); do
             case $(api "$deployments/$commit" | field status) in
               succeed) exit 0 ;;
+              deployment_attempt_error) ;; # Pages tries again by itself
               *fail* | *error* | *cancel* | *lost*) exit 1 ;;
             esac
             sleep 5
           done
           exit 1
-{% endif %}
 
       - name: Send email
         id: send

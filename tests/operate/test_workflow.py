@@ -11,11 +11,20 @@ from tests.support.workflow import GitHub, git
 
 
 @pytest.fixture
-def github(home, tmp_path):
+def pages_api(web):
+    """The variables that lead a job to a stand-in for Pages."""
+    web.routes["/token"] = lambda _: {"value": "proof"}
+    web.routes["/repos/o/r/pages/deployments"] = lambda _: {"page_url": "https://example.org/"}
+    web.routes["/repos/o/r/pages/deployments/*"] = lambda _: {"status": "succeed"}
+    return {"GITHUB_API_URL": web.url, "GITHUB_REPOSITORY": "o/r", "ACTIONS_ID_TOKEN_REQUEST_URL": f"{web.url}/token"}
+
+
+@pytest.fixture
+def github(home, tmp_path, pages_api):
     home.call("init", "--github", "--source", "https://example.org/digest@v1")
     settings = (home.root / "digest.toml").read_text()
     home.configure(settings.replace("\narxiv = true", "\narxiv = false"))  # no test asks arXiv
-    return GitHub(tmp_path, home.root)
+    return GitHub(tmp_path, home.root, pages_api)
 
 
 def test_both_workflows_come_from_one_template_and_pass_actionlint(github, home):
@@ -70,30 +79,20 @@ def test_mail_follows_the_deploy_and_its_ledger_outlives_a_failure(github, tmp_p
         secrets = {"DIGEST_MAIL_SENDER": "editor@example.org", "DIGEST_MAIL_TO": "gone@example.org,one@example.org"}
         first, second = github.run(secrets=secrets), github.run(secrets=secrets)
     assert first.failed and not second.failed, second.log
-    assert (
-        first.steps.index("Push the archive")
-        < first.steps.index("actions/deploy-pages")
-        < first.steps.index("Send email")
-    )
+    assert first.steps.index("Push the archive") < first.steps.index("Deploy") < first.steps.index("Send email")
     assert len(mailbox.received) == 1 and "@example.org" not in first.log + first.summary
 
 
-def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch_and_deploys_its_commits(home, web, tmp_path):
-    web.routes["/token"] = lambda _: {"value": "proof"}
-    web.routes["/repos/o/r/pages/deployments"] = lambda _: {"page_url": "https://example.org/"}
-    web.routes["/repos/o/r/pages/deployments/*"] = lambda _: {"status": "succeed"}
-    variables = {
-        "GITHUB_API_URL": web.url,
-        "GITHUB_REPOSITORY": "o/r",
-        "ACTIONS_ID_TOKEN_REQUEST_URL": f"{web.url}/token",
-    }
+def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch_and_deploys_its_commits(
+    home, web, tmp_path, pages_api
+):
     home.write(WORKFLOW, workflow(None))
-    github = GitHub(tmp_path, home.root)
-    job = github.run(variables=variables)
+    github = GitHub(tmp_path, home.root, pages_api)
+    job = github.run()
     assert not job.failed and "digest.toml" in github.files("data"), job.log
     github.push("digest.toml", "", branch="data")
     github.push("inbox/2026-01-05.txt", dump(abstracts(2)), branch="data")
-    job = github.run(variables=variables)
+    job = github.run()
     assert not job.failed and (github.pages / "editions/2026-01-05").is_dir(), job.log
     deployed = [asked["pages_build_version"] for path, asked in web.requests if path.endswith("deployments")]
     assert len(set(deployed)) == 2 and deployed[1] == git(github.remote, "rev-parse", "data").strip()

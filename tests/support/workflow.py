@@ -29,7 +29,8 @@ class Job:
 
 
 class GitHub:
-    def __init__(self, folder, repository):
+    def __init__(self, folder, repository, variables):
+        self.variables = variables
         self.folder, self.remote, self.pages, self.cache = (
             folder,
             folder / "remote.git",
@@ -53,7 +54,7 @@ class GitHub:
     def files(self, branch="main"):
         return git(self.remote, "ls-tree", "-r", "--name-only", branch).split("\n")
 
-    def run(self, inputs=None, secrets=None, before=None, variables=()):
+    def run(self, inputs=None, secrets=None, before=None):
         """`before` maps a step's name to something that happens just before it."""
         work = Path(tempfile.mkdtemp(dir=self.folder))
         checkout, summary = work / "checkout", work / "summary"
@@ -66,7 +67,7 @@ class GitHub:
             f"secrets.{k}": v for k, v in (secrets or {}).items()
         }
         values |= {"steps.upload.outputs.artifact_id": "7"}
-        given = {"GITHUB_STEP_SUMMARY": str(summary), "GITHUB_OUTPUT": str(work / "output"), **dict(variables)}
+        given = {"GITHUB_STEP_SUMMARY": str(summary), "GITHUB_OUTPUT": str(work / "output"), **self.variables}
         job = Job()
         for step in definition["steps"]:
             name, outcome = step.get("name") or step["uses"].split("@")[0], "skipped"

@@ -47,7 +47,7 @@ class Rxiv(LiveSource):
 
 
 def _key(category: str) -> str:
-    return re.sub(r"[ _-]+", "_", category.strip().lower())
+    return re.sub(r"[ _/-]+", "_", category.strip().lower())
 
 
 def _rows_and_total(reply: Json) -> tuple[list[Json], int]:
@@ -58,6 +58,7 @@ def _rows_and_total(reply: Json) -> tuple[list[Json], int]:
 
 
 def _entry(row: Json, place: str) -> Entry:
-    given = {name: row.get(name) for name in ("title", "abstract", "date", "doi", "category")}
-    given |= {"authors": f"{row.get('authors') or ''};", "other_dois": row.get("published")}
+    given = {name: row.get(name) for name in ("title", "abstract", "date", "doi", "category", "server")}
+    given |= {"authors": f"{row.get('authors') or ''};", "other_dois": row.get("published"), "kinds": "preprint"}
+    given["notice"] = "withdrawn" if "withdrawn" in str(row.get("type")).lower() else None
     return make_record(place, given, Fields(), replacement=str(row.get("version", 1)) != "1")

@@ -1,5 +1,6 @@
 """OpenAlex by query."""
 
+import os
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -25,10 +26,13 @@ class OpenAlex(LiveSource):
         return f"OpenAlex {self.query}"
 
     def fetch(self, window: Window, web: Web, fields: Fields) -> Iterator[Page]:
+        words = " ".join(self.query.replace(",", " ").split())  # a comma would end the filter
         # To ask by the day that a work was added needs a paid plan, and works are added well after they appear.
         for first, last in window.spans(overlap=14, at_first=7, longest=30):
-            query: dict[str, str | int] = {"search": self.query, "per_page": PAGE_SIZE, "cursor": "*"}
-            query["filter"] = f"from_publication_date:{first},to_publication_date:{last}"
+            query: dict[str, str | int] = {"per_page": PAGE_SIZE, "cursor": "*", **key_query()}
+            query["filter"] = (
+                f"title_and_abstract.search:{words},from_publication_date:{first},to_publication_date:{last}"
+            )
             for page in range(1, MOST_PAGES):
                 url = f"{(self.url or OPENALEX_API).rstrip('/')}/works"
                 works, query["cursor"] = web.get(url, from_json(_page), self.pause, self.timeout, query)
@@ -39,6 +43,12 @@ class OpenAlex(LiveSource):
                     break
             else:
                 raise InputError(f"sent more than {MOST_PAGES} pages; narrow its query")
+
+
+def key_query() -> dict[str, str | int]:
+    """Without a key, an address gets about a hundred searches a day."""
+    key = os.environ.get("DIGEST_OPENALEX_KEY", "").strip()
+    return {"api_key": key} if key else {}
 
 
 def _page(reply: Json) -> tuple[list[Json], str]:

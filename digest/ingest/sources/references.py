@@ -1,6 +1,6 @@
 """Fetches papers by their ids: from arXiv, from PubMed, and by DOI from Crossref or else OpenAlex."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from urllib.parse import quote
@@ -8,7 +8,7 @@ from urllib.parse import quote
 from digest.config.settings import Fields, Lookup
 from digest.errors import InputError, NotFoundError
 from digest.ingest.formats import finished
-from digest.ingest.sources import arxiv, pubmed
+from digest.ingest.sources import arxiv, openalex, pubmed
 from digest.ingest.sources.replies import from_json, works_as_entries
 from digest.ingest.sources.web import Web
 from digest.model import Dump, Entry, Record, Reference, Skip
@@ -52,7 +52,7 @@ def fetch(wanted: Sequence[Reference], settings: Lookup, web: Web) -> Iterator[t
         yield from ((entry.arxiv, entry) for entry in entries if isinstance(entry, Record))
     for ids in batches("pmid", AT_ONCE):
         entries = pubmed.fetch_articles(ids, settings.pubmed_url, web, 0, TIMEOUT)
-        yield from ((e.links[0].split("/")[-2], e) for e in entries if isinstance(e, Record) and e.links)
+        yield from ((entry.pmid, entry) for entry in entries if isinstance(entry, Record))
     for (doi,) in track(batches("doi", 1), "Fetching by DOI"):
         if record := by_doi(doi, settings, web):
             yield doi, record
@@ -64,14 +64,18 @@ def by_doi(doi: str, settings: Lookup, web: Web) -> Record | None:
     found = _work(f"{settings.crossref_url.rstrip('/')}/works/{path}", web)
     if found and found.abstract:
         return found
-    other = _work(f"{settings.openalex_url.rstrip('/')}/works/doi:{path}", web)
-    return replace(found, abstract=other.abstract) if found and other else found or other
+    other = _work(f"{settings.openalex_url.rstrip('/')}/works/doi:{path}", web, openalex.key_query())
+    return (
+        replace(found, abstract=other.abstract, notice=found.notice or other.notice)
+        if found and other
+        else found or other
+    )
 
 
-def _work(url: str, web: Web) -> Record | None:
+def _work(url: str, web: Web, query: Mapping[str, str | int] | None = None) -> Record | None:
     with suppress(NotFoundError):
         (entry,) = web.get(
-            url, from_json(lambda reply: works_as_entries([reply.get("message", reply)], "")), 0, TIMEOUT
+            url, from_json(lambda reply: works_as_entries([reply.get("message", reply)], "")), 0, TIMEOUT, query
         )
         return entry if isinstance(entry, Record) else None
     return None

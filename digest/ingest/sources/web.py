@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 TRIES = 4
 LONGEST_WAIT = 300
+# A service that throttles and names no time gets so many pauses, doubled each time: for arXiv 1, 2 and 4 minutes.
+THROTTLED = 20
 
 
 class Web:
@@ -46,4 +48,5 @@ class Web:
                     ) from None
                 if attempt == self._tries:
                     raise UnreachableError(f"{error} ({attempt} tries); the next run catches up") from None
-                time.sleep(max(error.wait, pause * attempt))
+                throttled = error.status in (406, 429, 503) and not error.wait
+                time.sleep(max(error.wait, THROTTLED * pause * 2 ** (attempt - 1) if throttled else pause * attempt))
