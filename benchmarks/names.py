@@ -8,7 +8,7 @@ from statistics import fmean
 from benchmarks.data import DATA, TITLED, titled
 from digest import Digest, PublishedPaper
 from digest.archive.periods import days_after
-from digest.ingest.cleaning.notices import authors_words
+from digest.ingest.cleaning.additions import authors_words
 
 A_DAY = 120
 

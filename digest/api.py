@@ -132,9 +132,13 @@ class Digest:
         theme: str | None = None,
         topic: str | None = None,
         month: str | None = None,
+        venue: str | None = None,
+        kind: str | None = None,
         limit: int = 20,
     ) -> Hits:
         """The papers that hold every word of the query in some form, or the one with this id or link."""
+        labels = {"venue": venue, "kind": kind}
+        query = " ".join([*(f'{label}:"{value}"' for label, value in labels.items() if value), query])
         with opened(self.home) as home, reading(home) as archive:
             first = _iso_day(f"{month}-01", "--month") if month else None
             found, total = search(archive, query, _subjects(archive, theme, topic), (first or "")[:7], limit)

@@ -11,10 +11,14 @@ from digest.text.words import term_words
 Json = dict[str, Any]
 Verdict = Literal["new", "seen", "revised", "skipped"]
 Level = Literal["theme", "topic"]
+IdKind = Literal["arxiv", "doi", "pmid"]
+Notice = Literal["concern", "withdrawn", "retracted"]
 State = Literal["merged", "muted", "pinned", "active", "dormant"]
 Trend = Literal["new", "back", "rising", "falling", "steady"]
 # How strongly a paper belongs to a topic that it was pinned to: more than any phrase can give.
 PINNED = 20.0
+# What an exported citation says of a paper whose title is a derived headline.
+DERIVED_NOTE = "Title derived from the abstract"
 VERDICTS: tuple[Verdict, ...] = ("new", "seen", "revised", "skipped")
 
 
@@ -57,10 +61,26 @@ class Work(Stored):
     categories: tuple[str, ...] = ()
     upvotes: int | None = None
     links: tuple[str, ...] = ()
+    venue: str | None = None
+    volume: str | None = None
+    issue: str | None = None
+    pages: str | None = None
+    pmid: str | None = None
+    kinds: tuple[str, ...] = ()  # among those of `text/kinds.py`
+    notice: Notice | None = None
 
     @property
     def text(self) -> str:
         return f"{self.title}. {self.abstract}" if self.title and self.abstract else self.abstract or self.title or ""
+
+
+class Announcement(NamedTuple):
+    """What a record says about another paper, which it names by ids or by its title."""
+
+    notice: Notice | None  # None for an erratum
+    title: str
+    ids: tuple[str, ...] = ()  # DOIs and PubMed ids
+    is_sure: bool = True  # else the record is a paper of its own, unless that other one is known
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +88,7 @@ class Record(Work):
     place: str = ""
     replacement: bool = False  # arXiv announced it as a new version of an older paper
     in_doubt: bool = False  # nothing but its wording shows that it is a paper
+    announces: Announcement | None = None
 
 
 @dataclass(frozen=True)
@@ -81,7 +102,7 @@ class Reference:
     """Names a paper that is still to be fetched."""
 
     place: str
-    kind: Literal["arxiv", "doi", "pmid"]
+    kind: IdKind
     id: str
 
 
@@ -122,6 +143,10 @@ class Paper(Work):
     @property
     def headline_clarity(self) -> float:
         return self.clarity if self.is_derived and not self.written_headline else 1.0
+
+    @property
+    def may_lead(self) -> bool:
+        return bool(self.headline_clarity) and not self.notice
 
     def corrected(self, texts: Mapping[str, str]) -> Self:
         """The operator's words also displace a model's."""

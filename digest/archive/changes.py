@@ -74,7 +74,8 @@ class Changes:
         self.mark_days(days, issue, papers)
         elsewhere = (
             f"SELECT carried {own} UNION SELECT revised_on FROM versions WHERE paper IN (SELECT id {own}) "
-            f"UNION SELECT day FROM features WHERE paper IN (SELECT id {own})"
+            f"UNION SELECT day FROM features WHERE paper IN (SELECT id {own}) "
+            f"UNION SELECT told_in FROM notices WHERE paper IN (SELECT id {own})"
         )
         self.mark_days(self._column(elsewhere, *values), issue)
         picking = f"SELECT DISTINCT reader FROM picks WHERE day IN (SELECT edition {own})"

@@ -186,6 +186,13 @@ class PaperLookedUp(Event, kind="lookup"):
 
 
 @dataclass(frozen=True)
+class PapersChecked(Event, kind="checked"):
+    """Their sources were asked whether they are retracted."""
+
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Picked(Event, kind="picks"):
     reader: str
     day: str

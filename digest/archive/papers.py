@@ -160,3 +160,24 @@ class PaperQueries(Database):
             *(lacking, most_tries, tried_by, limit),
         )
         return [paper for paper_id in ids if (paper := self.as_received(paper_id))]
+
+    def to_check(
+        self, kinds: Iterable[str], since: str, today: str, checked_by: str, limit: int
+    ) -> list[tuple[str, Paper]]:
+        """Papers of earlier days that may have been retracted since, each with the kind of id to ask for it by."""
+        rows = self._rows(
+            "SELECT id_kind, id FROM papers WHERE state = 'listed' AND edition >= ? AND edition < ? "
+            "AND checked_on <= ? AND id_kind IN (SELECT value FROM json_each(?)) "
+            "AND id NOT IN (SELECT paper FROM notices WHERE notice != 'concern') ORDER BY checked_on, n DESC LIMIT ?",
+            *(since, today, checked_by, json.dumps(list(kinds)), limit),
+        )
+        papers = self.by_id(paper for _, paper in rows)
+        return [(kind, papers[paper]) for kind, paper in rows if getattr(papers[paper], kind)]
+
+    def with_notices(self) -> list[Paper]:
+        return list(self._select("id IN (SELECT paper FROM notices) AND +state = 'listed'"))
+
+    def notices_told(self, first: str, last: str) -> list[Paper]:
+        """The earlier papers whose notices these editions tell of."""
+        told = "SELECT paper FROM notices WHERE told_in BETWEEN ? AND ?"
+        return list(self._select(f"id IN ({told}) AND +state = 'listed'", first, last))

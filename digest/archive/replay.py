@@ -16,7 +16,7 @@ TOPICS_A_PAPER = 3
 
 _BY_ID = "SELECT n FROM papers WHERE id = ?1"
 _BY_IDS = "SELECT n FROM papers WHERE id IN (SELECT value FROM json_each(?1))"
-_HEADLINE_FIELDS = {"title", "derived_headline", "key_phrase", "written_headline"}
+_HEADLINE_FIELDS = {"title", "derived_headline", "key_phrase", "written_headline", "notice"}
 _LATEST_EDITION = "(SELECT max(edition) FROM papers WHERE state = 'listed')"
 
 
@@ -82,6 +82,7 @@ class Replay:
             first_batch = self.batch
             self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
             self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 >= {_LATEST_EDITION}", day)
+            self._sql(f"UPDATE notices SET told_in = ?1 WHERE told_in = '' AND ?1 >= {_LATEST_EDITION}", day)
         self._sql("UPDATE editions SET size = size + ? WHERE day = ?", listed, day)
         self._sql(
             "INSERT INTO papers (id, edition, theme, state, batch, source, carried, lacks, old_headline, updated_at, "
@@ -115,7 +116,20 @@ class Replay:
 
     def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:
         self.changes.texts_to_index.add(paper)
+        if kind := next((kind for kind in ("arxiv", "doi", "pmid") if data.get(kind)), None):
+            self._sql("UPDATE papers SET id_kind = ifnull(id_kind, ?) WHERE id = ?", kind, paper)
+        if notice := data.get("notice"):
+            self._add_notice(paper, notice, source)
         self._sql("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", paper, source, revised_on, packed(data))
+
+    def _add_notice(self, paper: str, notice: str, source: str) -> None:
+        """If readers have had the paper, the edition that this commit opens tells them, or else the next one."""
+        (was_out,) = self._sql(
+            "SELECT batch < ? AND state = 'listed' FROM papers WHERE id = ?", self.batch, paper
+        ).fetchone()
+        opened = self._sql(f"SELECT day FROM editions WHERE first_batch = ? AND day = {_LATEST_EDITION}", self.batch)
+        (day,) = opened.fetchone() or ("",)
+        self._sql("INSERT OR IGNORE INTO notices VALUES (?, ?, ?, ?)", paper, notice, source, day if was_out else None)
 
     @apply.register
     def _on_update(self, event: events.PaperUpdated) -> None:
@@ -284,6 +298,7 @@ class Replay:
         for (day,) in self._sql("SELECT day FROM dumps WHERE hash = ? AND day IS NOT NULL", source).fetchall():
             self.changes.mark(changes.issue(day))
         self._sql(f"DELETE FROM versions WHERE {changed}", source)
+        self._sql("DELETE FROM notices WHERE source = ? OR paper NOT IN (SELECT id FROM papers)", source)
         # Later dumps may hold the same papers, dropped then as repeats.
         since = "(SELECT batch FROM dumps WHERE hash = ?1)"
         self._sql(f"UPDATE dumps SET state = 'reread' WHERE state = 'read' AND matches AND batch >= {since}", source)
@@ -297,6 +312,10 @@ class Replay:
             "INSERT INTO lookups VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET tries = tries + 1, day = ?2",
             *(event.id, self.at[:10]),
         )
+
+    @apply.register
+    def _on_checked(self, event: events.PapersChecked) -> None:
+        self._sql(f"UPDATE papers SET checked_on = ?2 WHERE n IN ({_BY_IDS})", json.dumps(event.ids), self.at[:10])
 
     @apply.register
     def _on_loss(self, event: events.LossAccepted) -> None:

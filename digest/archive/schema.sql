@@ -5,11 +5,11 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 -- state: listed, revision (first met as one), withdrawn. carried: the edition that a late paper opens, '' until then.
 -- lacks: "title" (or a link to itself), or "abstract" beside a DOI.
 -- feed_theme: whose feed has it. moved: by hand, so it stays put. old_headline: an earlier release derived it.
--- text_row: its latest row in `texts`.
+-- text_row: its latest row in `texts`. id_kind: the id by which it is checked for a retraction.
 CREATE TABLE papers (
     n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, edition TEXT, theme TEXT, state TEXT, batch INTEGER,
     source TEXT, carried TEXT, lacks TEXT, feed_theme TEXT, moved INTEGER DEFAULT 0, old_headline INTEGER, text_row INTEGER,
-    updated_at TEXT
+    updated_at TEXT, id_kind TEXT, checked_on TEXT DEFAULT ''
 );
 CREATE INDEX papers_by_edition ON papers (state, edition, theme);
 CREATE INDEX papers_by_theme ON papers (theme, state, edition);
@@ -27,6 +27,8 @@ CREATE INDEX versions_revised ON versions (revised_on) WHERE revised_on IS NOT N
 
 -- It keeps no text, so no row can be deleted. One that is out of date has no paper.
 CREATE VIRTUAL TABLE texts USING fts5(headline, abstract, authors, others, content='', tokenize="ascii tokenchars '_'");
+-- told_in: the edition that tells of it; '' until there is one, and NULL for a paper that came with its notice.
+CREATE TABLE notices (paper TEXT, notice TEXT, source TEXT, told_in TEXT, PRIMARY KEY (paper, notice));
 CREATE TABLE edits (paper TEXT PRIMARY KEY, data TEXT);
 CREATE TABLE openings (day TEXT, theme TEXT, text TEXT, papers TEXT, PRIMARY KEY (day, theme));
 

@@ -50,6 +50,8 @@ def search(
     theme: ThemeOption = None,
     topic: TopicOption = None,
     month: Annotated[str | None, typer.Option(metavar="YYYY-MM", help="Only editions of this month.")] = None,
+    venue: Annotated[str | None, typer.Option(metavar="WORDS", help="Only venues with these words.")] = None,
+    kind: Annotated[str | None, typer.Option(help='Only this kind, such as "trial".')] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many papers to show.")] = 20,
     as_json: JsonOption = False,
 ) -> None:
@@ -57,12 +59,18 @@ def search(
     from digest.text.latex import plain
 
     with using(home) as digest, opened(home) as folders:
-        hits = digest.search(" ".join(query), theme=theme, topic=topic, month=month, limit=limit)
+        hits = digest.search(
+            " ".join(query), theme=theme, topic=topic, month=month, venue=venue, kind=kind, limit=limit
+        )
         if as_json:
             digest.export(hits, sys.stdout)
             return
         for paper in hits:
-            marks = {"derived": paper.headline_derived, "the editor's": "headline" in paper.edited}
+            marks = {
+                paper.notice or "": bool(paper.notice),
+                "derived": paper.headline_derived,
+                "the editor's": "headline" in paper.edited,
+            }
             print(plain(paper.headline), *(f"({mark})" for mark, holds in marks.items() if holds))
             if paper.authors:
                 print("  " + ", ".join(paper.authors[:4]) + (" and others" if len(paper.authors) > 4 else ""))

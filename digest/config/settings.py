@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from digest.text.kinds import KINDS
 from digest.text.words import clean
 
 ARXIV_API = "https://export.arxiv.org/api/query"
@@ -48,6 +49,9 @@ Texts = Annotated[tuple[Text, ...], OneOrMany]
 Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Url = Annotated[str, _matching(r"(https?://[^\s/<>\"]+[^\s<>\"]*)?", "a URL that starts with https://")]
 Name = Annotated[str, Lower, _matching(r"[a-z0-9][a-z0-9_-]{0,39}", "letters, digits and hyphens: it is part of a URL")]
+Kinds = Annotated[
+    tuple[Annotated[str, Lower, _matching("|".join(KINDS), f"among: {', '.join(KINDS)}")], ...], OneOrMany
+]
 Rhythm = Annotated[Literal["daily", "weekly"], Lower]
 Time = Annotated[str, _matching(r"([01]?\d|2[0-3]):[0-5]\d", 'a time such as "07:00"')]
 
@@ -85,6 +89,12 @@ class Fields(Section):
     categories: str = ""
     upvotes: str = ""
     links: str = ""
+    venue: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    pmid: str = ""
+    kinds: str = ""
     date_order: Annotated[Literal["", "dmy", "mdy"], Lower] = ""
 
 
@@ -93,6 +103,10 @@ class Rules(Section):
     exclude: Texts = ()
     include_categories: Texts = ()
     exclude_categories: Texts = ()
+    include_venues: Texts = ()
+    exclude_venues: Texts = ()
+    include_kinds: Kinds = ()
+    exclude_kinds: Kinds = ()
     min_upvotes: int = Field(default=0, ge=0)
 
 
@@ -174,6 +188,8 @@ class Reader(Section):
     authors: Texts = ()
     themes: Texts = ()
     topics: Texts = ()
+    venues: Texts = ()
+    kinds: Kinds = ()
     likes: Texts = ()
     dislikes: Texts = ()
     mute: Texts = ()
@@ -185,7 +201,7 @@ class Reader(Section):
 
     @property
     def has_interests(self) -> bool:
-        return any((self.keywords, self.authors, self.themes, self.topics, self.likes))
+        return any((self.keywords, self.authors, self.themes, self.topics, self.venues, self.kinds, self.likes))
 
 
 class Chat(Section):

@@ -52,12 +52,12 @@ def _lines(publication: Publication, issue: Issue, most: int) -> Iterator[Line]:
         url = publication.url + card.path if hosted else card.outside_link
         return [Piece(_short(card.teaser[0]), url), Piece(f" {card.teaser[1]}".rstrip())]
 
-    rows = [(card, [Piece("Featured: ", bold=True), *link(card), Piece(_aside(card))]) for card in issue.featured]
+    rows = [(card, [Piece("Notice: ", bold=True), *link(card)]) for card in issue.notices]
+    rows += [(card, [Piece("Featured: ", bold=True), *link(card), Piece(_aside(card))]) for card in issue.featured]
     rows += [(card, [*link(card), Piece(_aside(card))]) for card in issue.picks]
-    for section in (s for s in issue.told if s.cards and not s.picked and not issue.picks):
-        rows.append(
-            (section.cards[0], [Piece(f"{section.name} ({section.count}): ", bold=True), *link(section.cards[0])])
-        )
+    for section in (s for s in issue.told if not s.picked and not issue.picks):
+        for lead in [card for card in section.cards if not card.notice][:1]:
+            rows.append((lead, [Piece(f"{section.name} ({section.count}): ", bold=True), *link(lead)]))
     title = Piece(_short(f"{publication.site.title}, {issue.title}"), bold=True)
     picked = f", {len(issue.picks)} picked" if issue.picks else ""
     yield [title, Piece(f": {counted(issue.total, 'new paper')}{picked}")]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from digest.archive.events import DeliveryOutcome
 from digest.archive.index import Delivery
-from digest.archive.periods import Day, Period, is_too_far_ahead, week_of
+from digest.archive.periods import Day, Period, days_after, is_too_far_ahead, week_of
 from digest.config.settings import Reader
 from digest.publish.issues import featured_cards, issue_of
 from digest.publish.personal import for_reader
 from digest.publish.publication import Publication
-from digest.publish.views import Issue
+from digest.publish.views import Card, Issue
 
 # After an outage, at most this many messages; older editions are listed in the last one.
 MOST_MESSAGES = 3
@@ -117,4 +117,8 @@ def _as_owed(publication: Publication, issue: Issue, sent: Mapping[str, int], du
     features = publication.archive.features(max(sent, default="9"), issue.key) if issue.key == due[0] else []
     missed = [feature for feature in features if feature.day == issue.key or feature.batch > sent.get(feature.day, 0)]
     featured = featured_cards(publication, missed) or issue.featured
+    # The notices of editions that the recipient is not sent come with the next that they are.
+    before = max([*sent, *(day for day in due if day < issue.key)], default="")
+    notices = publication.archive.notices_told(days_after(before, 1), issue.key) if before else []
+    issue = replace(issue, notices=list(map(Card, notices)) or issue.notices)
     return replace(issue, featured=featured, opening=opening, also=passed_over[-10:])

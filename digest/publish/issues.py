@@ -39,6 +39,7 @@ def _issue(publication: Publication, period: Period) -> Issue:
     total = sum(section.count for section in sections)
     issue = Issue(period, title_of(period), period.path, sections, total, movers=_movers(publication, period, sections))
     issue = replace(issue, featured=featured_cards(publication, archive.features(period.first, period.last)))
+    issue = replace(issue, notices=list(map(Card, archive.notices_told(period.first, period.last))))
     if isinstance(period, Week):
         return replace(issue, sections=[replace(s, cards=s.cards[:PAPERS_A_THEME_A_WEEK]) for s in sections])
     late = [Card(paper) for paper in archive.carried_into(period.key) if not publication.is_muted(paper)]
@@ -84,6 +85,6 @@ def _topics_among(cards: Sequence[Card]) -> list[tuple[Theme, int]]:
 def _movers(publication: Publication, period: Period, sections: Sequence[Section]) -> list[Mover]:
     def cards_of(subject: Theme) -> list[Card]:
         shown = (section for section in sections if not section.muted)
-        return [card for s in shown for card in s.cards if s.id == subject.id or subject in card.topics]
+        return [card for s in shown for card in s.sound_cards if s.id == subject.id or subject in card.topics]
 
     return [Mover(subject, mark, cards_of(subject)[:PAPERS_A_MOVER]) for subject, mark in publication.moved(period)]

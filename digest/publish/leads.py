@@ -15,7 +15,7 @@ _SURVEY = re.compile(
 
 
 def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
-    """A paper whose headline is doubtful comes last."""
+    """A paper whose headline is doubtful comes late, and one with a notice last."""
     most_votes = max((paper.upvotes or 0 for paper in papers), default=0)
     ranked = []
     for paper in papers:
@@ -30,5 +30,5 @@ def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
             reasons.append("code released")
         if _SURVEY.search(paper.headline):
             reasons.append("a survey")
-        ranked.append(((not paper.headline_clarity, -score, paper.id), paper, ", ".join(reasons)))
+        ranked.append(((bool(paper.notice), not paper.may_lead, -score, paper.id), paper, ", ".join(reasons)))
     return [(paper, reason) for _, paper, reason in sorted(ranked, key=lambda item: item[0])]

@@ -24,7 +24,7 @@ def cards_of(publication: Publication, picks: Sequence[Pick]) -> list[Card]:
         why = pick.why
         for label in publication.withdrawn_labels:
             why = why.replace(label, "like a paper that you liked")
-        if paper := publication.paper(pick.paper):
+        if (paper := publication.paper(pick.paper)) and not paper.notice:
             cards.append(Card(paper, why))
     return cards
 
@@ -61,7 +61,7 @@ def for_reader(publication: Publication, reader: Reader, issue: Issue) -> Issue:
 def brief_forms(issue: Issue) -> Iterator[Issue]:
     """Ever shorter: the featured papers, the picks, and a line for each of a few themes."""
     picks, others = issue.picks, [section for section in issue.told if not section.picked]
-    glances = [replace(section, cards=section.cards[:1]) for section in others]
+    glances = [replace(section, cards=section.sound_cards[:1]) for section in others if section.sound_cards]
     brief = replace(issue, sections=[], revised=(), unshown=sum(section.count for section in others))
     steps = [
         *((len(picks), leads, GLANCES) for leads in range(min(len(picks), 10), 2, -1)),

@@ -1,10 +1,10 @@
 """A paper as the Python API returns it, with the fields of `digest export`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self, TypedDict
 
-from digest.model import Paper, Theme
+from digest.model import Notice, Paper, Theme
 from digest.text.links import all_links
 
 
@@ -39,6 +39,13 @@ class PublishedPaper:
     edited: list[str]
     model_headline: str | None
     model_summary: str | None
+    venue: str | None = None
+    volume: str | None = None
+    issue: str | None = None
+    pages: str | None = None
+    pmid: str | None = None
+    kinds: list[str] = field(default_factory=list)
+    notice: Notice | None = None
 
     @classmethod
     def _of(cls, paper: Paper, subjects: Mapping[str, Theme]) -> Self:
@@ -67,6 +74,13 @@ class PublishedPaper:
             edited=list(paper.edited),
             model_headline=paper.written_headline,
             model_summary=paper.written_summary,
+            venue=paper.venue,
+            volume=paper.volume,
+            issue=paper.issue,
+            pages=paper.pages,
+            pmid=paper.pmid,
+            kinds=list(paper.kinds),
+            notice=paper.notice,
         )
 
 

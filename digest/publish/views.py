@@ -10,8 +10,9 @@ from typing import Literal, Self
 
 from digest.archive.periods import Period
 from digest.model import Mark, Paper, Theme, Trend
-from digest.publish.export import cited_name, year_of
+from digest.publish.citations import parts_of, text_and_math, year_of
 from digest.publish.templating import short_date
+from digest.text.kinds import MATTER
 from digest.text.latex import plain, spans
 from digest.text.links import all_links, labelled_links, search_link
 from digest.text.sections import Section as Part
@@ -24,6 +25,7 @@ COLOURS = 10
 DERIVED, EDITORS, WRITTEN = "†", "✎", "✦"
 SIGNS = {DERIVED: "Headline derived from the abstract", EDITORS: "The editor’s words", WRITTEN: "Model-written"}
 
+NOTICES = {"retracted": "Retracted", "withdrawn": "Withdrawn", "concern": "Expression of concern"}
 Detail = Literal["abstracts", "takeaways", "leads"]
 
 
@@ -55,7 +57,15 @@ class Card:
 
     @cached_property
     def headline(self) -> str:
-        return plain(self.paper.headline)
+        """As plain text. A notice stands before it, so that it is seen wherever the paper is."""
+        return self._with_notice(plain(self.paper.headline))
+
+    @property
+    def notice(self) -> str:
+        return NOTICES.get(self.paper.notice or "", "")
+
+    def _with_notice(self, text: str) -> str:
+        return f"[{self.notice}] {text}" if self.notice else text
 
     @property
     def derived(self) -> bool:
@@ -72,7 +82,7 @@ class Card:
     def teaser(self) -> tuple[str, str]:
         """What a link to the paper says, and its sign: a model's headline where there is one."""
         written = self.paper.written_headline
-        return (written, WRITTEN) if written else (self.headline, self.sign)
+        return (self._with_notice(written), WRITTEN) if written else (self.headline, self.sign)
 
     @property
     def emphasis(self) -> tuple[str, str, str]:
@@ -82,7 +92,7 @@ class Card:
 
     @property
     def headline_emphasis(self) -> tuple[str, str, str]:
-        return _around(self.headline, self.paper.key_phrase if self.derived else None)
+        return _around(plain(self.paper.headline), self.paper.key_phrase if self.derived else None)
 
     @property
     def result(self) -> str:
@@ -122,7 +132,16 @@ class Card:
     def byline(self) -> str:
         authors = self.paper.authors
         more = len(authors) - AUTHORS_SHOWN
-        return plain(f"{', '.join(authors[:AUTHORS_SHOWN])} and {more} more" if more > 1 else ", ".join(authors))
+        names = f"{', '.join(authors[:AUTHORS_SHOWN])} and {more} more" if more > 1 else ", ".join(authors)
+        return " · ".join(filter(None, (plain(names), self.source)))
+
+    @property
+    def source(self) -> str:
+        """Such as "Fictional Medicine 2026 · Trial"."""
+        paper = self.paper
+        venue = paper.venue or ("arXiv" if paper.arxiv else "")
+        kind = next((kind for kind in paper.kinds if kind in MATTER or (kind == "preprint" and paper.doi)), "")
+        return " · ".join(filter(None, (f"{venue} {year_of(paper.date, paper.arxiv)}".strip(), kind.capitalize())))
 
     @cached_property
     def links(self) -> dict[str, str]:
@@ -133,20 +152,16 @@ class Card:
     def citation(self) -> str:
         """For `site/js/saved.js`. The headline and abstract are in it only where the page's text is not their own."""
         paper, abstract = self.paper, self.paper.abstract or ""
-        is_plain = self.sections in ([], [("", "", abstract)]) and not _has_math(abstract)
-        fields = {
-            "title": paper.title and plain(paper.title) if paper.editors_headline else None,
-            "headline": self.headline if _has_math(paper.headline) else None,
-            "abstract": None if is_plain else plain(abstract),
-            "year": year_of(paper.date, paper.arxiv, paper.edition),
-            "arxiv": paper.arxiv,
-            "doi": paper.doi,
-            "theme": paper.theme,
-        }
-        lists = {"authors": list(map(cited_name, paper.authors)), "links": all_links(paper)}
-        return json.dumps(
-            lists | {name: value for name, value in fields.items() if value}, ensure_ascii=False, separators=(",", ":")
-        )
+        parts = parts_of(vars(paper) | {"arxiv_id": paper.arxiv, "links": all_links(paper)})
+        if paper.theme:
+            parts["theme"] = paper.theme
+        if _has_math(paper.headline):
+            parts["headline"] = plain(paper.headline)
+        if (paper.editors_headline and paper.title) or _has_math(paper.headline):
+            parts["title"] = text_and_math(paper.title or paper.headline)
+        if self.sections not in ([], [("", "", abstract)]) or _has_math(abstract):
+            parts["abstract"] = text_and_math(abstract)
+        return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
     @property
     def outside_link(self) -> str:
@@ -195,7 +210,7 @@ class Section:
     @property
     def sound_cards(self) -> list[Card]:
         """Those that may lead."""
-        return [card for card in self.cards if card.paper.headline_clarity]
+        return [card for card in self.cards if card.paper.may_lead]
 
     @property
     def leads(self) -> Sequence[Card]:
@@ -236,6 +251,7 @@ class Issue:
     total: int
     opening: Sequence[Section] = ()  # a reader's picks, and papers added to earlier editions
     revised: Sequence[Card] = ()
+    notices: Sequence[Card] = ()  # earlier papers that have been retracted or the like
     repeats: int = 0
     also: Sequence[tuple[str, int]] = ()  # editions that a recipient was not sent, and their sizes
     detail: Detail = "leads"

@@ -44,7 +44,7 @@ def _sort_out(dumps: Sequence[Dump], sorter: Sorter, index: Index) -> tuple[list
     for dump in dumps:
         before = known.get(dump.hash)
         earlier = next((row for row in reversed(known.values()) if row.name == dump.name), None)
-        outcomes = list(sorter.sort_out(dump, earlier))
+        outcomes = sorter.sort_out(dump, earlier)
         reports.append(_report(dump, outcomes))
         brought_news = reports[-1].new or reports[-1].revised
         if (outcomes or not (dump.error or dump.cursor)) and (not before or before.state == "reread" or brought_news):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from digest.archive.events import Event, PaperLookedUp
+from digest.archive.events import Event, PaperLookedUp, PapersChecked, PaperUpdated
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.errors import DigestError, describe
@@ -32,7 +32,7 @@ class Steps:
         settings, today = self.home.config.lookup, self.home.today(self.now)
         if not (settings.arxiv or settings.by_doi):
             return []
-        from digest.enrich.lookup import look_up
+        from digest.enrich.lookup import check_notices, look_up
 
         events: list[Event] = []
         problems: list[str] = []
@@ -40,6 +40,10 @@ class Steps:
             events.append(PaperLookedUp(paper.id))
             if found and (facts := missing_facts(found, paper)):
                 events.append(update_event(Update(paper, facts, "lookup", revised=False), today))
+        budget = settings.per_run - sum(isinstance(event, PaperLookedUp) for event in events)
+        if checked := list(check_notices(self.archive, settings, today, max(0, budget), problems)):
+            events.append(PapersChecked(tuple(paper.id for paper, _ in checked)))
+            events += [PaperUpdated(p.id, "lookup", {"notice": new}) for p, new in checked if new and new != p.notice]
         self._commit(events)
         return problems
 

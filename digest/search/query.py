@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from digest.text.forms import folded, folded_words, root
-from digest.text.search_terms import Abbreviations, identifier, telling_roots
+from digest.text.search_terms import Abbreviations, identifier, label_terms, telling_roots
 from digest.text.vocabulary import FUNCTION_WORDS
 
 MOST_PARTS = 8
 SHORTEST_PREFIX = 3
+# kind:trial, venue:"fictional medicine"
+_LABELLED = re.compile(r'\b(venue|kind):(["“][^"”]*["”]?|\S+)')
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ class Query:
 def parse(text: str, abbreviations: Abbreviations) -> Query:
     if found := identifier(text):
         return Query([Part([[f"={found}"]])])
-    text = folded(text)
+    labelled = [label_terms(label, value) for label, value in _LABELLED.findall(folded(text))]
+    text = _LABELLED.sub(" ", folded(text))
     phrases = [folded_words(phrase) for phrase in re.findall(r'["“]([^"”]+)["”]', text)]
     compounds = [words for piece in re.split(r"[^\w-]+", text) if (words := folded_words(piece))]
     telling = [words for words in compounds if len(words) > 1 or words[0] not in FUNCTION_WORDS]
@@ -39,7 +42,12 @@ def parse(text: str, abbreviations: Abbreviations) -> Query:
     if is_still_typed and len(wanted[-1]) == 1 and len(wanted[-1][0]) >= SHORTEST_PREFIX:
         prefix = wanted[-1][0]
     names = [word for words in compounds for word in words][:MOST_PARTS]
-    return Query(parts, names, [phrase for phrase in phrases if len(phrase) > 1], prefix)
+    return Query(
+        [Part([terms]) for terms in labelled if terms] + parts,
+        names,
+        [phrase for phrase in phrases if len(phrase) > 1],
+        prefix,
+    )
 
 
 def _part(words: list[str]) -> Part:

@@ -3,13 +3,16 @@ import { FUNCTION_WORDS, folded, foldedWords, identifier, root } from "./words.j
 
 const MOST_PARTS = 8;
 const SHORTEST_PREFIX = 3;
+const LABELLED = /\b(venue|kind):(["“][^"”]*["”]?|\S+)/g;
 
 // A paper must have each part in one of its ways, and a way is a list of terms. A small word counts only as a name.
-export async function parse(query, abbreviationsOf) {
-  const id = identifier(query);
+export async function parse(typed, abbreviationsOf) {
+  const id = identifier(typed);
   if (id) return { parts: [{ ways: [[`=${id}`]] }], names: [], phrases: [], prefix: "" };
+  const labelled = [...folded(typed).matchAll(LABELLED)].map(([, label, value]) => tellingRoots(foldedWords(value)).map((term) => `=${label}:${term}`));
+  const query = folded(typed).replace(LABELLED, " ");
   const phrases = [...query.matchAll(/["“]([^"”]+)["”]/g)].map(([, text]) => foldedWords(text).map(root)).filter((words) => words[1]);
-  const compounds = folded(query).split(/[^\p{L}\p{N}\p{M}-]+/u).map(foldedWords).filter((words) => words.length);
+  const compounds = query.split(/[^\p{L}\p{N}\p{M}-]+/u).map(foldedWords).filter((words) => words.length);
   const telling = compounds.filter((words) => words[1] || !FUNCTION_WORDS.has(words[0]));
   const wanted = (telling.length ? telling : compounds).slice(0, MOST_PARTS);
   const parts = wanted.map((words) => ({ ways: words[1] ? [tellingRoots(words), [root(words.join(""))]] : [[root(words[0])]] }));
@@ -18,7 +21,7 @@ export async function parse(query, abbreviationsOf) {
   const isOpen = last && last === compounds.at(-1) && !last[1] && last[0].length >= SHORTEST_PREFIX && !/["”]\s*$/.test(query);
   const small = compounds.filter((words) => !wanted.includes(words)).slice(0, 2);
   return {
-    parts: [...parts, ...small.map(([word]) => ({ ways: [[root(word)]], isOptional: true }))],
+    parts: [...labelled.filter((terms) => terms.length).map((terms) => ({ ways: [terms] })), ...parts, ...small.map(([word]) => ({ ways: [[root(word)]], isOptional: true }))],
     names: compounds.flat().slice(0, MOST_PARTS),
     phrases,
     prefix: isOpen ? last[0] : "",

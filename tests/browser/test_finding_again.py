@@ -20,10 +20,10 @@ def test_the_browser_finds_what_the_terminal_does_and_marks_it(browser, tmp_path
         page.goto(f"{url}search/?q=finetuning sample")
         expect(page.locator("#hits mark")).to_have_text(["Fine-tuning", "Sample"])
 
-        page.route("**/search/2026-01/*", lambda route: route.abort())
+        page.route("**/search/2026-01*/*", lambda route: route.abort())
         page.goto(f"{url}search/?q=whale")
         expect(page.locator("#search-status")).to_contain_text("could not be loaded")
-        page.unroute("**/search/2026-01/*")
+        page.unroute("**/search/2026-01*/*")
         page.get_by_role("button", name="Try again").click()
         expect(page.locator("#hits li")).to_have_count(1)
 
@@ -102,6 +102,8 @@ def test_the_saved_export_equals_digest_export(visit, demo):
             "authors": "Example A.; Reef Group",
         },
         {"abstract": abstract(2), "authors": ["Zoë van der Author"], "doi": "10.5555/a", "id": "2501.00001"},
+        {"title": "RETRACTED: Reefs & heat", "authors": "Sample, Jr., Bo", "journal": "Seas & Reefs", "pages": "1-9"}
+        | {"volume": 2, "date": "2025-11-04", "pmid": 99000001, "type": "Clinical Trial"},
     ]
     demo.add(records, "2026-01-08", build=True)
     page = visit("editions/2026-01-08/")
@@ -115,9 +117,9 @@ def test_the_saved_export_equals_digest_export(visit, demo):
             download.value.path().read_text() == demo.call("export", "--since", "2026-01-08", "--format", name).stdout
         )
     page.get_by_role("button", name="Remove").first.dblclick()
-    expect(page.locator("#saved-status")).to_contain_text("2 papers")
-    page.get_by_role("button", name="Undo").click()
     expect(page.locator("#saved-status")).to_contain_text("3 papers")
+    page.get_by_role("button", name="Undo").first.click()
+    expect(page.locator("#saved-status")).to_contain_text("4 papers")
 
 
 def test_a_large_edition_keeps_saving_and_muting(visit, demo, monkeypatch):

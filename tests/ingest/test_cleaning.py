@@ -4,7 +4,7 @@ import pytest
 
 from digest.config.settings import Fields
 from digest.errors import InputError
-from digest.ingest.cleaning.notices import authors_words
+from digest.ingest.cleaning.additions import authors_words
 from digest.ingest.formats import read_dump
 from digest.model import Skip
 from tests.support.fiction import abstract, abstracts, dump

@@ -4,6 +4,8 @@ import json
 import re
 import tarfile
 
+import pytest
+
 from digest.config.settings import Fields
 from digest.ingest.formats import read_dump
 from digest.model import Record
@@ -11,17 +13,25 @@ from tests.support.home import DigestHome
 from tests.support.servers import free_port
 
 
+def holds(paper, name, wanted):
+    """As ../shared/cases/README.md defines its checks."""
+    field, _, how = name.rpartition("_")
+    if how in ("has", "lacks"):
+        texts = paper[field] if isinstance(paper[field], list) else [paper[field] or ""]
+        parts = wanted if isinstance(wanted, list) else [wanted]
+        return all(any(part in text for text in texts) == (how == "has") for part in parts)
+    if name == "author":
+        return wanted in paper["authors"][0]
+    return paper["title"].rstrip(".") == wanted if name == "title" else paper[name] == wanted
+
+
 def matches(paper, wanted):
-    checks = {
-        "title": lambda title: paper["title"].rstrip(".") == title,
-        "abstract_has": lambda part: part in paper["abstract"],
-        "author": lambda part: part in paper["authors"][0],
-    }
-    return all(checks[name](value) if name in checks else paper[name] == value for name, value in wanted.items())
+    return all(holds(paper, name, value) for name, value in wanted.items())
 
 
-def test_every_case_gives_its_papers_or_is_refused(shared, tmp_path):
-    cases = shared.parent / "cases"
+@pytest.mark.parametrize("folder", ["cases", "cases/records"])
+def test_every_case_gives_its_papers_or_is_refused(shared, tmp_path, folder):
+    cases = shared.parent / folder
     for name, wanted in json.loads((cases / "expected.json").read_text()).items():
         home = DigestHome(tmp_path / name)
         home.configure(f'[lookup]\nurl = "http://127.0.0.1:{free_port()}"\npause = 0')
@@ -58,6 +68,6 @@ def test_every_export_gives_its_records_with_all_that_they_hold(shared):
 
 def test_five_databases_give_each_work_once_and_few_revisions(shared, home):
     result = home.run(shared / "databases", "--no-build")
-    assert (result["read"], result["skipped"]) == (645, 0) and 265 <= result["new"] <= 275
-    assert result["revised"] <= 0.1 * (result["seen"] + result["revised"])
+    assert (result["read"], result["skipped"]) == (645, 2) and 265 <= result["new"] <= 275
+    assert result["revised"] <= 0.02 * (result["seen"] + result["revised"])
     assert not re.search("permission|copyright|jats|record", " ".join([*home.themes(), *home.topics()]), re.I)

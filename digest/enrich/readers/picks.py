@@ -53,7 +53,9 @@ class _Ranker:
 
     def picks(self, reader: Reader, likes: Sequence[Work], dislikes: Sequence[Work]) -> list[Picked]:
         """One event for each edition that has papers which were not ranked for these interests."""
-        stated = (reader.keywords, reader.authors, reader.themes, reader.topics, reader.mute)
+        stated: tuple[object, ...] = (reader.keywords, reader.authors, reader.themes, reader.topics, reader.mute)
+        if reader.venues or reader.kinds:  # not otherwise, or every stored hash would change
+            stated += (reader.venues, reader.kinds)
         interests = content_hash(repr((stated, [w.text for w in likes], [w.text for w in dislikes])).encode())
         papers = self._numbered(self._index.unranked_for(reader.name, interests, self._days))
         ranked = self._rank(reader, papers, likes, dislikes) if papers else []
@@ -74,7 +76,7 @@ class _Ranker:
         alike, unwanted = self._tastes.compare(papers, likes, dislikes) if likes or dislikes else ({}, set())
         known = {work.text for work in (*likes, *dislikes)}
         picks = []
-        for paper in (paper for paper in papers if paper.text not in known):
+        for paper in (paper for paper in papers if paper.text not in known and not paper.notice):
             reasons = interests.reasons(paper) + self._mentioned(reader, paper)
             if paper.id in alike:
                 score, like = alike[paper.id]

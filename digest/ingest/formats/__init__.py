@@ -5,6 +5,7 @@ import io
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from digest.config.settings import Fields
 from digest.errors import InputError
@@ -32,6 +33,7 @@ from digest.text.decode import decode
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
+MOST_RECORDS, MOST_LINES = 200_000, 3_000_000
 # A form is told from this many characters at the start.
 HEAD = 50_000
 LARGE = 2**20
@@ -75,7 +77,10 @@ _NOT_TEXT = {
 
 def read_dump(data: bytes, name: str, fields: Fields) -> tuple[list[Entry], list[str]]:
     """The dump's entries, and notes for the operator."""
-    entries = without_junk(list(_entries(_unpacked(data), name, fields)))
+    entries = list(islice(_entries(_unpacked(data), name, fields), MOST_RECORDS + 1))
+    if len(entries) > MOST_RECORDS:
+        raise InputError(f"holds more than {MOST_RECORDS:,} records; split it")
+    entries = without_junk(entries)
     if entries and all(isinstance(entry, Skip) for entry in entries):
         raise InputError(f"holds no usable record. {entries[0].place}: {getattr(entries[0], 'reason', '')}")
     return finished(entries, fields) if entries else ([], ["as a whole: it holds no paper"])
@@ -125,6 +130,8 @@ def _text(data: bytes) -> str:
         plain.refuse_other_text(head)
     if problem := next((problem for start, problem in _NOT_TEXT.items() if data.startswith(start)), None):
         raise InputError(problem)
+    if data.count(b"\n") > MOST_LINES:
+        raise InputError(f"has more than {MOST_LINES:,} lines; split it")
     text = decode(data)
     if not text.strip():
         raise InputError("is empty; fill it or remove it")

@@ -3,11 +3,13 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from digest.config.settings import Fields
 from digest.ingest.formats.records import make_record
 from digest.model import Entry, Skip
 from digest.text.latex import plain
+from digest.text.latex_math import symbol
 
 _SPELLED = {
     "backslash": "\\", "less": "<", "greater": ">", "asciitilde": "~", "asciicircum": "^", "bar": "|",
@@ -17,6 +19,10 @@ _NAME = "|".join(_SPELLED)
 _ESCAPE = re.compile(rf"\{{\\text({_NAME})\}}|\\text({_NAME})(?:\{{\}})?|\\([${{}}%&#_])")
 # Private characters stand for the escaped ones while the protecting braces are dropped.
 _SHIELD = 0xF0000
+_VENUES = ("journal", "journaltitle", "booktitle", "school", "institution", "howpublished")
+_TIE = re.compile(r"(?<!\\)~")
+# NASA ADS writes a symbol as {\ensuremath{\pm}}.
+_ENSURED = re.compile(r"\{\\ensuremath\{(\\[A-Za-z]+)\}\}")
 
 
 def recognises(head: str) -> bool:
@@ -32,16 +38,20 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         place = f"line {(block.start_line or 0) + 1}"
         entry = getattr(block, "ignore_error_block", None) or block  # a repeated key does no harm here
         if isinstance(entry, model.Entry):
-            given = {field.key.lower(): str(field.value) for field in entry.fields}
+            given = {field.key.lower(): _ENSURED.sub(_symbol, str(field.value)) for field in entry.fields}
             if entry is not block:
                 given = {key: re.sub(r'^[{"](.*)[}"]$', r"\1", value, flags=re.S) for key, value in given.items()}
             authors = re.split(r"\s+and\s+(?![^{}]*\})", given.pop("author", ""), flags=re.I)
-            given = {key: re.sub(r"^\{((?:[^{}]|\{[^{}]*\})*)\}$", r"\1", value) for key, value in given.items()}
+            given = {key: _unwrapped(value) for key, value in given.items()}
+            venue = next(filter(None, map(given.get, _VENUES)), "")
             dated = " ".join(given.get(key, "") for key in ("year", "month", "day"))
             cleaned = {
                 "title": _unescaped(_unbraced(_shielded(given.get("title", "")))),
                 "abstract": _unescaped(_shielded(given.get("abstract", ""))),
-                "authors": "; ".join(_unbraced(name) for name in authors if name != "others") + ";",
+                "authors": "; ".join(_unbraced(_TIE.sub(" ", name)) for name in authors if name != "others") + ";",
+                "venue": _unbraced(venue) if not re.fullmatch(r"\\\w+", venue) else venue[1:].upper(),  # ADS: \apj
+                "issue": given.get("issue") or given.get("number"),
+                "kinds": [entry.entry_type, given.get("kinds", "")],
                 "date": given.get("date", dated),
                 "arxiv": given.get("eprint") or given.get("journal"),
                 "doi": given.get("doi", "").replace("\\", ""),
@@ -49,6 +59,17 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             yield make_record(place, given | cleaned, fields)
         elif isinstance(entry, model.ParsingFailedBlock):
             yield Skip(place, "a brace or quotation mark is not closed")
+
+
+def _symbol(match: re.Match[str]) -> str:
+    return symbol(match[1]) or match[0]
+
+
+def _unwrapped(value: str) -> str:
+    """Without a pair of braces around the whole of it."""
+    depths = list(accumulate({"{": 1, "}": -1}.get(sign, 0) for sign in re.findall(r"\\.|[{}]", value)))
+    is_wrapped = value.startswith("{") and value.endswith("}") and all(depths[:-1])
+    return value[1:-1] if is_wrapped else value
 
 
 def _unbraced(text: str) -> str:

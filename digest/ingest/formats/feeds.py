@@ -6,7 +6,7 @@ from typing import Any
 
 from digest.config.settings import Fields
 from digest.errors import InputError
-from digest.ingest.cleaning.notices import authors_words, named_authors
+from digest.ingest.cleaning.additions import authors_words, named_authors
 from digest.ingest.formats.records import MAX_ABSTRACT, make_record
 from digest.ingest.formats.xml_records import as_stream
 from digest.model import Entry
@@ -54,6 +54,12 @@ def entries_of(feed: Any, fields: Fields, first: int = 1) -> Iterator[Entry]:
             "categories": entry.get("tags"),
             "links": [link for link in entry.get("links", ()) if link.get("rel") != "enclosure"],
             "comment": entry.get("arxiv_comment"),
+            "venue": entry.get("prism_publicationname") or entry.get("arxiv_journal_ref") or entry.get("dc_source"),
+            "volume": entry.get("prism_volume"),
+            "issue": entry.get("prism_number"),
+            "start_page": entry.get("prism_startingpage"),
+            "end_page": entry.get("prism_endingpage"),
+            "kinds": entry.get("dc_type"),
         }
         kind = announced[2] if announced else entry.get("arxiv_announce_type", "")
         yield make_record(f"item {number}", given, fields, replacement=kind.startswith("replace"))

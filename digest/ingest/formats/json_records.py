@@ -7,11 +7,14 @@ from typing import Any
 
 from digest.config.settings import Fields
 from digest.errors import InputError
+from digest.ingest.formats.given import field_key, names_of
 from digest.ingest.formats.json_dialects import in_plain_fields, is_dialect
-from digest.ingest.formats.records import field_key, make_record, names_of
+from digest.ingest.formats.records import make_record
 from digest.model import Entry, Skip
 
 MAX_NESTING = 32
+# Each value costs far more memory than its text, so a flood of "{}" is refused unread.
+MOST_VALUES, SHORTEST_VALUE = 1_000_000, 6
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -34,6 +37,8 @@ def recognises(head: str) -> bool:
 
 
 def read(text: str, fields: Fields) -> Iterator[Entry]:
+    if (count := sum(map(text.count, "{[,"))) > MOST_VALUES and len(text) < count * SHORTEST_VALUE:
+        raise InputError(f"holds more than {MOST_VALUES:,} values, too short to be papers; check what wrote it")
     text = _without_heading(text)
     lines = [(number, line.strip().rstrip(",")) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     one_a_line = len(lines) > 1 and sum(line[:1] + line[-1:] == "{}" for _, line in lines) >= len(lines) / 2
@@ -68,7 +73,7 @@ def _entries(document: Any, place: str, fields: Fields) -> Iterator[Entry]:
         if isinstance(record, str) and " " in record:
             record = {"text": record}
         yield (
-            make_record(where, _flatten(in_plain_fields(record)), fields)
+            make_record(where, _flatten(in_plain_fields(record)) | _along_paths(record, fields), fields)
             if isinstance(record, dict)
             else Skip(where, "not a record")
         )
@@ -100,7 +105,11 @@ def _contents(value: dict[str, Any], fields: Fields, depth: int) -> list[Any] | 
         return None
     if isinstance(value.get("abstracts"), list):
         return list(value["abstracts"])
-    lists = [v for k, v in value.items() if isinstance(v, list) and field_key(k) not in ("references", "citations")]
+    lists = [
+        v
+        for k, v in value.items()
+        if isinstance(v, list) and field_key(k) not in ("references", "citations", "reference")
+    ]
     if holding := [items for items in lists if _holds_paper(items, fields, depth)]:
         return holding
     children = [child for child in value.values() if isinstance(child, dict) and _holds_paper(child, fields, depth)]
@@ -124,6 +133,26 @@ def _holds_paper(value: Any, fields: Fields, depth: int) -> bool:
             field_key(key) in names or _holds_paper(child, fields, depth + 1) for key, child in value.items()
         )
     return isinstance(value, list) and any(_holds_paper(item, fields, depth + 1) for item in value)
+
+
+def _along_paths(record: dict[str, Any], fields: Fields) -> dict[str, Any]:
+    """What the paths in `[fields]` lead to: "people.name" is the name of each person, "people.0.name" of the first."""
+    found = {}
+    for path in (path for path in vars(fields).values() if "." in path or "[" in path):
+        values: list[Any] = [record]
+        for step in filter(field_key, re.split(r"[.\[\]]", path)):
+            values = [inner for value in values for inner in _step_into(value, field_key(step))]
+        if values:
+            found[path] = values
+    return found
+
+
+def _step_into(value: Any, step: str) -> list[Any]:
+    if isinstance(value, list) and step.isdecimal():
+        return value[int(step) : int(step) + 1]
+    if isinstance(value, list):
+        return [inner for item in value for inner in _step_into(item, step)]
+    return [inner for key, inner in value.items() if field_key(key) == step] if isinstance(value, dict) else []
 
 
 def _flatten(record: dict[str, Any]) -> dict[str, Any]:

@@ -4,12 +4,24 @@ import re
 from collections.abc import Iterator
 
 from digest.config.settings import Fields
+from digest.ingest.formats.given import field_key, known_names, names_of
 from digest.ingest.formats.plain import RULE
-from digest.ingest.formats.records import field_key, known_names, make_record, names_of, unwrap
+from digest.ingest.formats.records import make_record, unwrap
 from digest.model import Entry
 
 _LABEL = re.compile(r"[*#\s]{0,4}(?:\d+\. )?([^\W\d][\w ()-]{0,30}?)\**\s?:(?!//)\**\s*(.*)")
-_OTHER_LABELS = ("comment", "comments", "keywords", "journal", "venue", "journalref")
+_OTHER_LABELS = (
+    "comment",
+    "comments",
+    "keywords",
+    "journal",
+    "venue",
+    "journalref",
+    "volume",
+    "issue",
+    "pages",
+    "pmid",
+)
 
 
 def recognises(head: str) -> bool:

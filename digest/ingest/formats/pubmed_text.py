@@ -13,6 +13,12 @@ _NO_ABSTRACT = re.compile(
     r"Author information:|Collaborators:|\[Article in |Conflict of interest|(?:DOI|PMCID):|RETRACTED|"
     r"(?:Comment|Erratum|Update|Retraction|Expression of concern|Republished) (?:in|on|of|for|from)\b"
 )
+_NOTICES = {
+    "RETRACTED": "retracted",
+    "Retraction in": "retracted",
+    "Expression of concern in": "concern",
+    "Erratum for": "erratum",
+}
 
 
 def recognises(head: str) -> bool:
@@ -36,5 +42,7 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             "date": date and date[1],
             "doi": re.findall(r"^DOI: (\S+)", body, re.M) or re.findall(r"doi: (\S+)", citation),
             "pmid": pmid,
+            "notice": [notice for opening, notice in _NOTICES.items() if any(b.startswith(opening) for b in blocks)],
+            "citation": citation,
         }
         yield make_record(f"PMID {pmid}", given, fields)

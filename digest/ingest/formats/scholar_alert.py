@@ -28,6 +28,7 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             "authors": authors.rstrip("…").replace(",", ";") + ";",
             "year": re.findall(r"\b(?:19|20)\d\d$", source),
             "arxiv": source,
+            "venue": re.sub(r",? ?(?:19|20)\d\d$", "", source),
             # Scholar's own link would tell who the subscriber is.
             "links": parse_qs(urlsplit(link.get("href", "")).query).get("url"),
         }

@@ -7,7 +7,8 @@ from itertools import islice
 
 from digest.config.settings import Fields
 from digest.errors import InputError
-from digest.ingest.formats.records import field_key, known_names, make_record, names_of
+from digest.ingest.formats.given import field_key, known_names, names_of
+from digest.ingest.formats.records import make_record
 from digest.ingest.formats.tagged import WEB_OF_SCIENCE
 from digest.model import Entry, Skip
 

@@ -14,6 +14,10 @@ Tags = defaultdict[str, list[str]]
 
 LONGEST_VALUE = 100_000
 _WORD_PROCESSOR = str.maketrans("\xa0–—", " --")
+# MEDLINE's links to another record, and the type that this one then has.
+_LINKED_NOTICES = {"RIN": "retracted", "ECI": "concern", "ROF": "retraction", "ECF": "expression of concern"}
+# Which tag holds the PubMed id depends on the database that the record names.
+_PUBMED_ID_TAGS = (("pubmed", "AN"), ("medline", "AN"), ("nlm", "AN"), ("nlm", "M"), ("scopus", "C2"), ("embase", "C5"))
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,13 @@ class Dialect:
         given = {field: next(iter(options), []) for field, options in found.items()}
         given["doi"] = [f for values in found["doi"] for v in values if (f := doi(v.strip().removesuffix(" [doi]")))]
         given["title"] = given["title"][:1]
+        given["kinds"] = [kind for values in found["kinds"] for kind in values]
+        given["notice"] = [notice for tag, notice in _LINKED_NOTICES.items() if tags.get(tag)]
+        given["notice_for"] = re.findall(r"PMID: (\d+)", " ".join([*tags.get("ROF", []), *tags.get("ECF", [])]))
+        database = " ".join([*tags.get("DB", []), *tags.get("DP", []), *tags.get("W", [])]).lower()
+        for name, tag in _PUBMED_ID_TAGS:
+            if name in database and not given.get("pmid"):
+                given["pmid"] = tags.get(tag, [])
         return {"abstract": []} | given
 
     def _records(self, text: str) -> Iterator[tuple[int, Tags]]:
@@ -65,7 +76,7 @@ RIS = Dialect(
     openers="TY PMID",
     fields={
         "title": "TI T1 BTI CT",
-        "abstract": "AB N2",
+        "abstract": "AB N2 OAB",
         "authors": "FAU AU A1 CN",
         "date": "DA Y1",
         "published": "DP",  # in MEDLINE; in RIS it names the database, and has no year
@@ -74,6 +85,16 @@ RIS = Dialect(
         "pmid": "PMID",
         "categories": "KW OT",
         "links": "UR L1 L2",
+        "original_title": "TT",
+        "venue": "JT JF T2 JO BT JA J2 TA",
+        "volume": "VL VI",
+        "issue": "IP IS",
+        "pages": "PG",
+        "start_page": "SP",
+        "end_page": "EP",
+        "article_number": "C7",
+        "kinds": "TY PT M3",
+        "notes": "N1",
     },
 )
 WEB_OF_SCIENCE = Dialect(
@@ -89,6 +110,13 @@ WEB_OF_SCIENCE = Dialect(
         "doi": "DI",
         "pmid": "PM",
         "categories": "DE",
+        "venue": "SO",
+        "volume": "VL",
+        "issue": "IS",
+        "start_page": "BP",
+        "end_page": "EP",
+        "article_number": "AR",
+        "kinds": "DT",
     },
     one_a_line="AU AF CA",
 )
@@ -105,12 +133,17 @@ ENDNOTE = Dialect(
         "doi": "R U",
         "categories": "K",
         "links": "U",
+        "venue": "J B",
+        "volume": "V",
+        "issue": "N",
+        "pages": "P",
+        "kinds": "0 9",
     },
     one_a_line="K",
 )
 REFWORKS = Dialect(
     sign=r"^RT [A-Z].*\n(?:.*\n){0,200}?(?:A1|T1) \S",
-    line=r"([A-Z][A-Z\d])(?: (.*)|$)",
+    line=r"([A-Z][A-Z\d]|vo(?= \d))(?: (.*)|$)",  # CNKI writes its volume so
     openers="RT",
     fields={
         "title": "T1",
@@ -122,5 +155,11 @@ REFWORKS = Dialect(
         "pmid": "PM",
         "categories": "K1",
         "links": "UL LK",
+        "venue": "JF JO T2",
+        "volume": "VO",
+        "issue": "IS",
+        "start_page": "SP",
+        "end_page": "OP",
+        "kinds": "RT",
     },
 )

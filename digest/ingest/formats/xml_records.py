@@ -12,6 +12,27 @@ from digest.ingest.formats.records import make_record
 from digest.model import Entry
 
 _PROLOGUE = r"\s*(?:<[?!][^>]*>\s*|\]>\s*)*"
+_LINKS = "*/CommentsCorrectionsList/CommentsCorrections"
+_PUBMED = {
+    "doi": "*/ArticleIdList/*[@IdType='doi'] | */Article/ELocationID[@EIdType='doi']",
+    "pmid": "*/PMID",
+    "categories": "*/KeywordList/Keyword",
+    "venue": "*/Article/Journal/Title | */Article/Journal/ISOAbbreviation | BookDocument[ArticleTitle]/Book/BookTitle",
+    "volume": "*/Article/Journal/JournalIssue/Volume",
+    "issue": "*/Article/Journal/JournalIssue/Issue",
+    "pages": "*/Article/Pagination/MedlinePgn",
+    "start_page": "*/Article/Pagination/StartPage",
+    "end_page": "*/Article/Pagination/EndPage",
+    "kinds": "*/Article/PublicationTypeList/PublicationType | BookDocument/PublicationType",
+    "notice_for": f"{_LINKS}[@RefType='RetractionOf' or @RefType='ExpressionOfConcernFor']/PMID",
+}
+# By the kind of a link to another record: the type that this one then has.
+_NOTICES = {
+    "RetractionIn": "retracted",
+    "ExpressionOfConcernIn": "concern",
+    "RetractionOf": "retraction",
+    "ExpressionOfConcernFor": "expression of concern",
+}
 
 
 def recognises_pubmed(head: str) -> bool:
@@ -25,22 +46,18 @@ def recognises_endnote(head: str) -> bool:
 def read_pubmed(text: str, fields: Fields) -> Iterator[Entry]:
     for place, article in _elements(text, "PubmedArticle", "PubmedBookArticle"):
         parts = article.xpath("(*/Article | BookDocument)/Abstract/AbstractText")
+        parts = parts or article.xpath("(*/OtherAbstract[not(@Type='plain-language-summary')])[1]/AbstractText")
         dates = article.xpath("*/Article/ArticleDate") or article.xpath("(.//PubDate)[1]")
+        titles = [_inner(title).removesuffix(".") for title in article.xpath(".//ArticleTitle")[:1]]
         given = {
-            "title": next(filter(None, (_marked_up(article, f".//{tag}") for tag in _TITLES)), "").removesuffix("."),
-            "abstract": " ".join(
-                f"{part.get('Label')}: " * bool(part.get("Label")) + _marked_up(part, ".") for part in parts
-            ),
+            "title": titles,
+            "original_title": [_inner(t).removesuffix(".") for t in article.xpath(".//VernacularTitle | .//BookTitle")],
+            "abstract": " ".join(map(_labelled, parts)),
             "authors": [_person(author) for author in article.xpath("(*/Article | BookDocument)/AuthorList/Author")],
             "date": " ".join(part.text or "" for date in dates[:1] for part in date).replace(" ", "-", 2),
-            "doi": _texts(article, "*/ArticleIdList/*[@IdType='doi'] | */Article/ELocationID[@EIdType='doi']"),
-            "pmid": _texts(article, "*/PMID"),
-            "categories": _texts(article, "*/KeywordList/Keyword"),
+            "notice": [notice for link, notice in _NOTICES.items() if article.xpath(f"{_LINKS}[@RefType='{link}']")],
         }
-        yield make_record(place, given, fields)
-
-
-_TITLES = ("ArticleTitle", "VernacularTitle", "BookTitle")
+        yield make_record(place, given | {field: _texts(article, path) for field, path in _PUBMED.items()}, fields)
 
 
 def read_endnote(text: str, fields: Fields) -> Iterator[Entry]:
@@ -53,6 +70,13 @@ def read_endnote(text: str, fields: Fields) -> Iterator[Entry]:
         "doi": "electronic-resource-num",
         "categories": "keywords/keyword",
         "links": "urls/related-urls/url | urls/web-urls/url",
+        "venue": "titles/secondary-title | periodical/full-title",
+        "volume": "volume",
+        "issue": "number",
+        "pages": "pages",
+        "kinds": "work-type | ref-type/@name",
+        "pmid": "accession-num[../remote-database-provider[contains(., 'NLM') or contains(., 'PubMed')]]",
+        "notes": "notes",
     }
     for place, record in _elements(text, "record"):
         yield make_record(place, {field: _texts(record, path) for field, path in paths.items()}, fields)
@@ -77,15 +101,24 @@ def _elements(text: str, *tags: str) -> Iterator[tuple[str, Any]]:
 
 
 def _texts(element: Any, path: str) -> list[str]:
-    return ["".join(found.itertext()) for found in element.xpath(path)]
+    return [found if isinstance(found, str) else "".join(found.itertext()) for found in element.xpath(path)]
 
 
-def _marked_up(element: Any, path: str) -> str:
-    """With its superscripts, so that 10<sup>3</sup> does not become 103."""
-    pieces = element.xpath(f"({path})[1]//text()")
-    return "".join(f"<sup>{escape(p)}</sup>" if p.is_text and p.getparent().tag == "sup" else escape(p) for p in pieces)
+def _inner(element: Any) -> str:
+    """With its markup, so that 10<sup>3</sup> does not become 103."""
+    from lxml import etree
+
+    return escape(element.text or "") + "".join(etree.tostring(child, encoding="unicode") for child in element)
+
+
+def _labelled(part: Any) -> str:
+    return f"{part.get('Label')}: {_inner(part)}" if part.get("Label") else _inner(part)
 
 
 def _person(author: Any) -> str:
     family, given = author.findtext("LastName"), author.findtext("ForeName") or author.findtext("Initials")
-    return f"{given or ''} {family}" if family else f"{''.join(_texts(author, 'CollectiveName'))};"
+    return (
+        f"{given or ''} {family} {author.findtext('Suffix') or ''}"
+        if family
+        else f"{''.join(_texts(author, 'CollectiveName'))};"
+    )

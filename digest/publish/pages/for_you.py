@@ -49,6 +49,7 @@ def _new_file_link(publication: Publication) -> str:
 
 def _edition(publication: Publication, day: str) -> File:
     shown = [(section, card) for section in issue_of(publication, Day(day)).shown for card in section.cards]
+    shown = [(section, card) for section, card in shown if not card.notice]
     subjects = [[subject for subject in (section.theme, *card.topics) if subject] for section, card in shown]
     names = {subject.id: subject.name for own in subjects for subject in own}
     places = {subject: place for place, subject in enumerate(names)}

@@ -37,6 +37,7 @@ def _briefing(publication: Publication) -> Iterator[File]:
         (day, size, publication.counts[day] if day in detailed else {}) for day, size in publication.sizes.items()
     ]
     yield json_file("recent.json", recent)
+    yield json_file("notices.json", {paper.id: paper.notice for paper in publication.archive.with_notices()})
     if not publication.days:
         yield page(publication, "", "empty", "")
         return

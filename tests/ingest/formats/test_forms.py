@@ -286,7 +286,7 @@ def test_an_unknown_column_is_named_and_can_be_mapped(header):
         ('[{"title": "A"}, 7, {"title": "C"}]', "record 2"),
         ('title,abstract\nA,a\nB,"never closed\nC,c', "line 3"),
         ("title,abstract\nA,a\nB,b,stray\nC,c", "line 3"),
-        (f"title,abstract\nA,a\nB,{'long ' * 40_000}\nC,c", "line 3"),
+        (f"title,abstract\nA,a\n,{'long ' * 40_000}\nC,c", "line 3"),
         ("@misc{a, title={A}}\n@misc{b, title={B\n@misc{c, title={C}}", "line 2"),
     ],
     ids=range(7),

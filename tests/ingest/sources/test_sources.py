@@ -137,9 +137,9 @@ def test_the_look_up_fills_in_archived_papers_only_from_a_confirmed_match(home, 
         abstract(2): (None, []),
     }
     run_on(home, "2026-01-07")
-    assert len(web.requests) == 2
+    assert sum("search_query" in asked for _, asked in web.requests) == 2
     run_on(home, "2026-01-14")
-    assert len(web.requests) == 3
+    assert sum("search_query" in asked for _, asked in web.requests) == 3
 
 
 def test_a_look_up_that_cannot_be_reached_is_a_note_and_is_tried_again(home, web):
