@@ -32,9 +32,15 @@ class NotFoundError(RefusedError):
 
 
 class TryAgainError(InputError):
+    """Unless it is a `NoAnswerError`, the service has not acted on the request."""
+
     def __init__(self, message: str, wait: float = 0, status: int = 0, body: bytes = b"") -> None:
         super().__init__(message)
         self.wait, self.status, self.body = wait, status, body
+
+
+class NoAnswerError(TryAgainError):
+    """The request went out, and no whole answer came back."""
 
 
 class UnreachableError(InputError):

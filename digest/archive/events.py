@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 from digest.errors import DigestError
 from digest.model import FormerName, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme
 
-DeliveryOutcome = Literal["sent", "deferred", "refused", "skipped"]
+DeliveryOutcome = Literal["sent", "unsure", "deferred", "refused", "skipped"]
 # The source of an update that no reader should be told of.
 UPGRADE = "upgrade"
 

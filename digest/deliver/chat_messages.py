@@ -15,6 +15,11 @@ from digest.publish.views import Card, Issue, legend
 MOST_LINES = 12
 LONGEST_TEXT = 200
 _JOINER = "\u2060"  # unseen, and no service reads a mention or markup across it
+# Inside a link, Discord shows a backslash and escapes nothing with it. So its marks give way to signs that look alike.
+_LOOKALIKES = str.maketrans(
+    {"[": "(", "]": ")", "*": "\u2217", "_": "\u02cd", "~": "\u223c", "`": "\u02cb", "|": "\u2223", "\\": "\u2216"}
+    | {"<": f"<{_JOINER}"}
+)
 
 
 class Piece(NamedTuple):
@@ -75,9 +80,16 @@ def _short(text: str, longest: int = LONGEST_TEXT) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
-def _joined(lines: Sequence[Line], escape: Callable[[str], str], link: str, bold: str, newline: str = "\n") -> str:
+def _joined(
+    lines: Sequence[Line],
+    escape: Callable[[str], str],
+    link: str,
+    bold: str,
+    newline: str = "\n",
+    escape_link: Callable[[str], str] | None = None,
+) -> str:
     def marked(piece: Piece) -> str:
-        text = escape(piece.text.replace("@", f"@{_JOINER}"))
+        text = (escape_link if piece.url and escape_link else escape)(piece.text.replace("@", f"@{_JOINER}"))
         if piece.url:
             url = quote(piece.url, safe="%/:?#=&+@,;~")
             return link.format(text=text, url=url, escaped_url=html.escape(url))
@@ -111,7 +123,12 @@ def _slack(lines: Sequence[Line]) -> Json:
 
 
 def _discord(lines: Sequence[Line]) -> Json:
-    content = _joined(lines, lambda text: re.sub(r"[\\*_~`|<>\[\]#]", r"\\\g<0>", text), "[{text}](<{url}>)", "**{}**")
+    def escape(text: str) -> str:
+        return re.sub(r"[\\*_~`|<>\[\]#]", r"\\\g<0>", text)
+
+    content = _joined(
+        lines, escape, "[{text}](<{url}>)", "**{}**", escape_link=lambda text: text.translate(_LOOKALIKES)
+    )
     return {"content": content, "allowed_mentions": {"parse": []}}
 
 

@@ -71,8 +71,8 @@ def owed_to(recipient: Recipient, publication: Publication, today: str) -> Itera
         yield Owed(recipient, key, for_reader(publication, recipient.reader, issue) if recipient.reader else issue)
 
 
-def once_more(recipient: Recipient, publication: Publication, day: str, now: datetime) -> Owed:
-    issue = issue_of(publication, Day(day))
+def once_more(recipient: Recipient, publication: Publication, period: Period, now: datetime) -> Owed:
+    issue = issue_of(publication, period)
     own = for_reader(publication, recipient.reader, issue) if recipient.reader else issue
     return Owed(recipient, recipient.ledger_key(publication.digest_id.bytes), own, again=f"{now:-%Y%m%d%H%M%S}")
 
@@ -94,7 +94,7 @@ def _due_editions(publication: Publication, ledger: Ledger, today: str) -> list[
     waiting = (day for day in editions if day >= start and day > settled)
     latest_of_run = {bisect(runs, publication.editions[day].first_batch or 0): day for day in waiting}
     due = sorted(latest_of_run.values())[-MOST_MESSAGES:]
-    sent = {day: delivery.batch for day, delivery in days.items() if delivery.outcome in ("sent", "skipped")}
+    sent = {day: delivery.batch for day, delivery in days.items() if delivery.outcome in ("sent", "unsure", "skipped")}
     return [_as_owed(publication, issue_of(publication, Day(day)), sent, due) for day in due]
 
 

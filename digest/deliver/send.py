@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from digest.archive.events import DeliveryOutcome, DeliveryTried
+from digest.archive.periods import Period, Week
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.config.settings import Config
@@ -25,16 +26,15 @@ def send_due(home: Home, archive: Archive, now: datetime) -> Delivered:
     return _send_all(Publication(home, archive), partial(owed_to, today=home.today(now)), now)
 
 
-def send_again(home: Home, archive: Archive, day: str, to: str | None, now: datetime) -> Delivered:
-    """One edition, whatever the ledger says: to all who get editions, or to one address, reader or chat."""
-    if day not in archive.counts():
-        raise UsageError(f"There is no edition of {day}. The site's archive lists them.")
+def send_again(home: Home, archive: Archive, period: Period, to: str | None, now: datetime) -> Delivered:
+    """One edition or week, whatever the ledger says: to all who get those, or to one address, reader or chat."""
+    if not any(period.first <= day <= period.last for day in archive.counts()):
+        raise UsageError(f"There is no edition of {period.key}. The site's archive lists them.")
 
     def owed(recipient: Recipient, publication: Publication) -> list[Owed]:
-        is_meant = (
-            to.lower() in (recipient.address.lower(), recipient.label.split()[-1]) if to else not recipient.weekly
-        )
-        return [once_more(recipient, publication, day, now)] if is_meant else []
+        names = (recipient.address.lower(), recipient.label.split()[-1])
+        is_meant = to.lower() in names if to else recipient.weekly == isinstance(period, Week)
+        return [once_more(recipient, publication, period, now)] if is_meant else []
 
     delivered = _send_all(Publication(home, archive), owed, now)
     if to and not (delivered.sent or delivered.failures):

@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 import httpx
 
 from digest import __version__
-from digest.errors import InputError, NotFoundError, RefusedError, TryAgainError
+from digest.errors import InputError, NoAnswerError, NotFoundError, RefusedError, TryAgainError
 
 MOST_BYTES = 200 * 2**20
 MOST_REDIRECTS = 10
@@ -53,12 +53,13 @@ class Transport:
                     if not (reply.next_request and reply.next_request.method == request.method):
                         return self._result(reply, time.monotonic() + time_for_body)
                     request = reply.next_request
-        except httpx.TimeoutException:
-            raise TryAgainError(f"timed out after {timeout:g} s") from None
+        except httpx.TimeoutException as error:
+            kind = TryAgainError if isinstance(error, httpx.ConnectTimeout) else NoAnswerError
+            raise kind(f"timed out after {timeout:g} s") from None
         except httpx.ConnectError as error:
             raise TryAgainError(f"cannot connect: {error}") from None
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
-            raise TryAgainError(f"the reply was cut off or malformed ({type(error).__name__})") from None
+            raise NoAnswerError(f"the reply was cut off or malformed ({type(error).__name__})") from None
         raise InputError("redirects without end; check its url in digest.toml")
 
     def _result(self, reply: httpx.Response, deadline: float) -> bytes:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 
@@ -82,3 +83,30 @@ def test_a_chat_can_get_one_readers_picks_a_test_and_a_check(home, chat, monkeyp
     assert len(taken) == 2
     home.configure('[[chats]]\ntype = "slack"')
     assert "DIGEST_CHAT_SLACK" in home.call("doctor", status=1).stdout
+
+
+def test_a_post_that_may_have_arrived_is_sent_again_only_on_request(home, web, chat):
+    chat("slack", "timeout = 0.2")
+    web.routes["*"] = lambda _: time.sleep(1) or "ok"
+    assert "may have arrived" in home.add(abstracts(2), build=True, status=1)["failures"][0]
+    taken = chat("slack")
+    home.run()
+    assert len(web.requests) == 1
+    home.call("send", "--again", "2026-01-05", "--to", "lab")
+    assert len(taken) == 1
+
+
+def test_discord_gets_no_backslash_inside_a_link(home, chat):
+    taken = chat("discord")
+    home.add([{"title": "Self-play [v2] of a_b (in C++).", "abstract": abstract(1)}], build=True)
+    assert re.search(r"\[Self-play \(v2\) of a.b \(in C\+\+\)\.?]\(", taken[0]["content"])
+
+
+def test_telegrams_reason_for_a_refusal_is_told(home, chat):
+    chat("telegram", answers=[(400, {}, {"ok": False, "description": "Bad Request: chat not found"})])
+    assert "chat not found" in home.add(abstracts(2), build=True, status=1)["failures"][0]
+
+
+def test_a_run_says_where_it_sent(home, chat):
+    chat("slack")
+    assert home.add(abstracts(2), build=True)["sent"] == ["2026-01-05 to chat lab"]

@@ -6,22 +6,29 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import datetime
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 from uuid import uuid4
 
 from digest.archive.periods import Day
 from digest.config.settings import Chat, Config
 from digest.deliver import chat_messages
 from digest.deliver.due import Attempt, Owed, Recipient
-from digest.errors import DigestError, InputError, RefusedError, TryAgainError
+from digest.errors import DigestError, InputError, NoAnswerError, RefusedError, TryAgainError
 from digest.model import Json
 from digest.publish.issues import issue_of
 from digest.publish.publication import Publication
 from digest.runtime.transport import Transport
+from digest.text.words import clean
 
 TRIES, LONGEST_WAIT = 4, 60
+GATEWAY_TIMEOUT = 504
+SHORTEST_SECRET = 6
 # What the address of each service holds, beside its host and path.
 NEEDS = {"telegram": "chat_id", "matrix": "access_token"}
+
+
+class _UnsureError(InputError):
+    """The post may have arrived."""
 
 
 def is_set_up(config: Config) -> bool:
@@ -46,6 +53,9 @@ def send(publication: Publication, waiting: Sequence[Owed], now: datetime) -> It
         chat = chats[owed.recipient.address]
         try:
             _post(chat, chat_messages.message(chat.type, publication, owed.issue), owed.message_key)
+        except _UnsureError as error:
+            remedy = f"If it did not, use `digest send --again {owed.issue.key} --to {chat.label}`."
+            yield Attempt(owed, "unsure", f"{error} The post may have arrived, so it is not repeated. {remedy}")
         except DigestError as error:
             failed.add(owed.recipient)
             yield Attempt(owed, "deferred", f"{error} The next run tries again.")
@@ -88,12 +98,24 @@ def _post(chat: Chat, body: Json, key: str) -> None:
                 transport.send(method, url.geturl(), body, headers, chat.timeout)
                 return
             except TryAgainError as error:
-                # After any other failure it may have arrived, so it is not sent again at once.
+                if (isinstance(error, NoAnswerError) or error.status == GATEWAY_TIMEOUT) and chat.type != "matrix":
+                    raise _UnsureError(f"Chat {chat.label}: {error}.") from None
                 if error.status != 429 or attempt == TRIES or (wait := _wait(error)) > LONGEST_WAIT:
                     raise InputError(f"Chat {chat.label}: {error}.") from None
                 time.sleep(wait)
             except RefusedError as error:
-                raise InputError(f"Chat {chat.label}: answered HTTP {error.status}; check its URL.") from None
+                reason = _reason(error.body, address_of(chat))
+                raise InputError(f"Chat {chat.label}: answered HTTP {error.status}{reason}; check its URL.") from None
+
+
+def _reason(body: bytes, address: str) -> str:
+    """What the service says, less any word that has a part of the address: it goes into the archive."""
+    text = body.decode(errors="replace")
+    said = re.search(r'"(?:description|message|error)": ?"([^"]+)"|^([\w .:-]+)$', text)
+    secrets = [part for part in re.split(r"[/?=&:]|\bbot", unquote(address)) if len(part) >= SHORTEST_SECRET]
+    words = clean(said[1] or said[2])[:200].split() if said else []
+    shown = ["…" if any(secret in unquote(word) for secret in secrets) else word for word in words]
+    return f" ({' '.join(shown)})" if shown else ""
 
 
 def _wait(error: TryAgainError) -> float:
