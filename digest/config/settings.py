@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from digest.text.kinds import KINDS
+from digest.text.people import split_names
 from digest.text.words import clean
 
 ARXIV_API = "https://export.arxiv.org/api/query"
@@ -43,9 +44,23 @@ def _zone(name: str) -> str:
     return name
 
 
+def split_phrases(text: str) -> list[str]:
+    """People type a list as "coral, soil carbon" or "coral OR kelp". "1,2-dichloroethane" is one phrase."""
+    return [part.strip() for part in re.split(r";|,(?!\d)| OR ", text) if part.strip()]
+
+
+def _phrases(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(phrase for text in texts for phrase in split_phrases(text))
+
+
+def _people(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name.strip() for text in texts for name in split_names(text.replace(" OR ", ";")) if name.strip())
+
+
 Text = Annotated[str, AfterValidator(clean)]
 OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Texts = Annotated[tuple[Text, ...], OneOrMany]
+Phrases = Annotated[Texts, AfterValidator(_phrases)]
 Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Url = Annotated[str, _matching(r"(https?://[^\s/<>\"]+[^\s<>\"]*)?", "a URL that starts with https://")]
 Name = Annotated[str, Lower, _matching(r"[a-z0-9][a-z0-9_-]{0,39}", "letters, digits and hyphens: it is part of a URL")]
@@ -99,8 +114,8 @@ class Fields(Section):
 
 
 class Rules(Section):
-    include: Texts = ()
-    exclude: Texts = ()
+    include: Phrases = ()
+    exclude: Phrases = ()
     include_categories: Texts = ()
     exclude_categories: Texts = ()
     include_venues: Texts = ()
@@ -184,8 +199,8 @@ class Mail(Section):
 class Reader(Section):
     name: Name
     email: Text = ""
-    keywords: Texts = ()
-    authors: Texts = ()
+    keywords: Phrases = ()
+    authors: Annotated[Texts, AfterValidator(_people)] = ()
     themes: Texts = ()
     topics: Texts = ()
     venues: Texts = ()

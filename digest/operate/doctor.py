@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from digest.archive.store import Archive, reading
 from digest.config.home import Home
+from digest.config.interests import Interests
 from digest.config.settings import Chat, Source
 from digest.deliver import smtp
 from digest.deliver.addresses import recipients, sender
@@ -108,17 +109,15 @@ def _readers(home: Home, archive: Archive) -> str:
     if home.problems:
         raise InputError(" | ".join(home.problems))
     addressed = {recipient.reader for find in (recipients, chat.recipients) for recipient in find(home.config)[0]}
-    known = {name for subject in (archive.themes() | archive.topics()).values() for name in subject.known_as}
+    subjects = archive.themes() | archive.topics()
     for reader in home.config.readers:
         Likes(home, archive).of((*reader.likes, *reader.dislikes))
         if reader not in addressed and not reader.public:
             raise _AdviceError(
                 f"{reader.name} gets nothing: add an address to DIGEST_READER_EMAILS, or set public = true."
             )
-        for level, followed in (("theme", reader.themes), ("topic", reader.topics)):
-            if unknown := [name for name in followed if name.lower() not in known]:
-                remedy = f"`digest {level}s` lists them."
-                raise _AdviceError(f'{reader.name} follows "{unknown[0]}", which is no {level}; {remedy}')
+        if unknown := list(Interests(reader, subjects).unknown_subjects()):
+            raise _AdviceError(" | ".join(unknown))
     return f"{len(home.config.readers)} listed."
 
 

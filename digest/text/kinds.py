@@ -43,6 +43,12 @@ _IN_TITLES = {
 PREPRINT_DOI = re.compile(
     r"10\.\d+/\d{4}\.\d\d\.\d\d\.|10\.1101/\d+$|10\.(?:48550|21203|2139|20944|26434|22541|312\d\d)/"
 )
+_SURVEY = re.compile(
+    r"""(?: \b(?:systematic|scoping|comprehensive|literature)\ (?:survey|review)\b | \bwe\ survey\b
+    | (?:^|:\ )(?:an?\ (?:\w+\ )?|this\ )?(?:survey|review)(?:\ (?:on|of|and)\b|\.|$)
+    | \bthis\ survey\ (?:paper|\w+s)\b )""",
+    re.I | re.VERBOSE,
+)
 _TITLE_PATTERNS = {kind: re.compile(pattern, re.I) for kind, pattern in _IN_TITLES.items()}
 
 
@@ -73,3 +79,8 @@ def is_venue(venue: str | None, pattern: str) -> bool:
         return "*".join("".join(w for w in words(part) if w not in ("the", "and")) for part in name.split("*"))
 
     return bool(venue) and fnmatchcase(bare(venue or ""), bare(pattern))
+
+
+def is_survey(text: str) -> bool:
+    """Whether a paper surveys its field, rather than uses "survey data"."""
+    return bool(_SURVEY.search(text))

@@ -1,6 +1,9 @@
 """Authors' names, as databases write them and as citations need them."""
 
 import re
+from functools import lru_cache
+
+from digest.text.forms import folded_words
 
 _INITIALS = r"(?:[^\W\da-z_]\.?[ -]?){1,4}"
 _FAMILY_THEN_INITIALS = re.compile(rf"(?P<family>[^\s.]*[a-z][^.]*?) (?P<given>{_INITIALS})")
@@ -59,3 +62,26 @@ def split_names(text: str) -> list[str]:
             else:
                 names.append(piece)
     return names
+
+
+def is_same_person(one: str, other: str) -> bool:
+    """Whether `one`, such as "W. Wang", may mean `other`: Wei Wang, but not Li Wang. "Wang" means any."""
+    (whole, family, given), (other_whole, other_family, other_given) = _name_parts(one), _name_parts(other)
+    if whole == other_whole:  # in either order, and in any script
+        return bool(whole)
+    if family != other_family or (given and not other_given):
+        return False
+    return "".join(given) == "".join(other_given) or all(map(_may_be_one_name, given, other_given))
+
+
+def _may_be_one_name(one: str, other: str) -> bool:
+    return one[0] == other[0] if len(one) == 1 or len(other) == 1 else one == other
+
+
+@lru_cache(maxsize=20_000)
+def _name_parts(name: str) -> tuple[list[str], str, list[str]]:
+    """All its words in the order of the alphabet, the family name without "van" or "de", and the given names."""
+    family, given = family_and_given(given_name_first(name))
+    initials_apart = re.sub(r"\b[A-Z]{2,3}\b", lambda initials: " ".join(initials[0]), given)  # "JR Smith"
+    family = "".join(folded_words(re.sub(r"^(?:(?:[a-z]{2,3}|Van|Von|De) )+", "", family)))
+    return sorted(folded_words(name)), family, folded_words(initials_apart)

@@ -44,7 +44,7 @@ def test_authors_and_themes_count_and_a_mute_wins(home):
     ]
     home.add([*abstracts(24), *by_author], build=True)
     picks = picked(home, "lab")
-    assert next(iter(picks.items())) == ("Zoë Author", "Picked: by Z. Author")
+    assert next(iter(picks.items())) == ("Zoë Author", "Picked: by Zoë Author")
     assert list(picks.values())[1:] == ["Picked: in a theme you follow"] * 3
 
 
@@ -63,7 +63,7 @@ def test_authors_and_themes_count_and_a_mute_wins(home):
     ],
 )
 def test_a_keyword_finds_its_other_forms(keyword, text, is_found):
-    assert Keywords([("ASR", "automatic speech recognition", 2)]).is_in(keyword, text) == is_found
+    assert Keywords([("ASR", "automatic speech recognition", 2)]).count(keyword, text, text) == is_found
 
 
 def test_picks_are_not_padded_and_dislikes_count(home):
@@ -128,3 +128,31 @@ def test_a_withdrawn_papers_title_leaves_the_reasons_too(home):
 def test_a_bad_reader_file_is_named(home, text, said):
     home.write("readers/r.toml", text)
     assert said in home.add(abstracts(2), status=1)["failures"][0]
+
+
+def test_a_corrected_title_replaces_the_old_one_in_the_reasons(home):
+    home.add([{"title": "A Tilte", "id": "2601.00001", "abstract": abstract(601)}], "2026-01-04")
+    home.write("readers/r.toml", 'likes = "2601.00001"\npublic = true')
+    home.add(abstracts(48), build=True)
+    home.call("edit", "2601.00001", "--title", "A Title")
+    assert set(picked(home, "r").values()) == {"Picked: like “A Title”"}
+
+
+@pytest.mark.parametrize("typed", ["coral reefs, robot grasping", "coral reefs OR robot grasping"])
+def test_a_list_in_one_text_works_and_the_page_says_what_is_followed(home, typed):
+    home.write("readers/r.toml", f'keywords = "{typed}"\nthemes = "Batterys"\npublic = true')
+    notes = home.add(abstracts(24), build=True)["notes"]
+    assert len(picked(home, "r")) == 8 and "Keywords: coral reefs · robot grasping" in home.text("readers/r")
+    assert any('"Batterys", which is no theme. Did you mean "Batteries"?' in note for note in notes)
+    assert home.page("readers").xpath("//main//li/a/@href")[0].endswith("r/")
+
+
+def test_a_word_in_passing_neither_picks_nor_mutes(home):
+    home.write("readers/r.toml", 'keywords = ["coral", "budget"]\nmute = "survey"\npublic = true')
+    papers = {
+        "Coral counts": f"{abstract(1)} We use survey data.",
+        "A survey of coral": abstract(7),
+        "Grippers": f"{abstract(3)} The budget was small.",
+    }
+    home.add([{"title": title, "abstract": text} for title, text in papers.items()], build=True)
+    assert list(picked(home, "r")) == ["Coral counts"]

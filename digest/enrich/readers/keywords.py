@@ -3,8 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
+from digest.config.interests import is_about
+from digest.model import Paper
 from digest.text.abbreviations import defined_terms, meanings_of
 from digest.text.mentions import mentions
 from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
@@ -26,13 +28,17 @@ class Keywords:
                 self._shorts[long.replace(" ", "")].add(short)
         self._forms = cache(self._other_forms)
 
-    def is_in(self, keyword: str, text: str) -> bool:
+    def is_about(self, keyword: str, paper: Paper) -> bool:
+        """Each part of "coral AND heat" must be there, and one of them more than in passing."""
+        counts = [partial(self.count, part, paper.text) for part in keyword.split(" AND ")]
+        return all(count(paper.text) for count in counts) and any(is_about(paper, count) for count in counts)
+
+    def count(self, keyword: str, text: str, part: str) -> int:
+        """How often a part of a text has the keyword. The whole text decides what an abbreviation means."""
         longs, shorts = self._forms(keyword)
-        return (
-            bool(mentions(text, keyword))
-            or any(mentions(text, long) for long in longs)
-            or any(self._stands_for(short, keyword, text) for short in shorts & _abbreviations(text))
-        )
+        meant = [short for short in shorts & _abbreviations(text) if self._stands_for(short, keyword, text)]
+        defined = sum(f"({short.lower()}" in part.lower() for short in meant)  # "long form (SHORT)" is one use
+        return sum(mentions(part, form) for form in (keyword, *longs, *meant)) - min(defined, mentions(part, keyword))
 
     def _other_forms(self, keyword: str) -> tuple[list[str], set[str]]:
         split = key_words(keyword)

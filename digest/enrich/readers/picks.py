@@ -42,7 +42,7 @@ def pick_for_readers(home: Home, index: Index) -> Picking:
             events += ranker.picks(reader, likes.of(reader.likes), likes.of(reader.dislikes))
         except InputError as error:
             failures.append(f"Reader {reader.name}: {error}")
-    return Picking([*likes.fetched, *events], failures, likes.notes)
+    return Picking([*likes.fetched, *events], failures, [*likes.notes, *ranker.notes])
 
 
 class _Ranker:
@@ -50,6 +50,7 @@ class _Ranker:
         self._index, self._days = index, list(index.counts())[-RECENT_EDITIONS:]
         self._subjects = index.themes() | index.topics()
         self._papers: dict[int, Paper] = {}
+        self.notes: list[str] = []
 
     def picks(self, reader: Reader, likes: Sequence[Work], dislikes: Sequence[Work]) -> list[Picked]:
         """One event for each edition that has papers which were not ranked for these interests."""
@@ -73,11 +74,12 @@ class _Ranker:
 
     def _rank(self, reader: Reader, papers: list[Paper], likes: Sequence[Work], dislikes: Sequence[Work]) -> list[Pick]:
         interests = Interests(reader, self._subjects)
+        self.notes += [f"Reader {line}" for line in interests.unknown_subjects()]
         alike, unwanted = self._tastes.compare(papers, likes, dislikes) if likes or dislikes else ({}, set())
         known = {work.text for work in (*likes, *dislikes)}
         picks = []
         for paper in (paper for paper in papers if paper.text not in known and not paper.notice):
-            reasons = interests.reasons(paper) + self._mentioned(reader, paper)
+            reasons = [*interests.reasons(paper), *self._mentioned(reader, paper)]
             if paper.id in alike:
                 score, like = alike[paper.id]
                 reasons.append((score, like_label(like)))
@@ -87,7 +89,7 @@ class _Ranker:
         return sorted(picks, key=lambda pick: (-pick.score, pick.paper))
 
     def _mentioned(self, reader: Reader, paper: Paper) -> Reasons:
-        found = (keyword for keyword in reader.keywords if self._keywords.is_in(keyword, paper.text))
+        found = (keyword for keyword in reader.keywords if self._keywords.is_about(keyword, paper))
         return [(3.0 if mentions(paper.headline, keyword) else 2.0, f"mentions “{keyword}”") for keyword in found]
 
     @cached_property
