@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from digest.model import Paper
 from digest.publish.incremental.targets import File, json_file
-from digest.publish.views import EDITORS, Card
+from digest.publish.views import AUTHORS_SHOWN, EDITORS, Card
 from digest.text.forms import DIGITS, folded_words, root, term_hash
+from digest.text.latex import plain
 from digest.text.search_terms import exact_terms, joined_compounds
 from digest.text.vocabulary import FUNCTION_WORDS
 
@@ -91,12 +92,13 @@ def _chunks(stem: str, rows: Sequence[object], size: int) -> Iterator[File]:
 
 
 def _shown(paper: Paper, longest_takeaway: int) -> tuple[str, ...]:
-    """What a hit shows: its id, day of the month, headline, sign, byline and takeaway."""
+    """What a hit shows: its id, day of the month, headline, sign, byline, takeaway, and the authors left out."""
     card = Card(paper)
     text = card.takeaway if longest_takeaway else ""
     if len(text) > longest_takeaway:
         text = text[:longest_takeaway].rpartition(" ")[0] + (f"… {EDITORS}" if "takeaway" in paper.edited else "…")
-    return paper.id, paper.edition[8:], card.headline, card.sign, card.byline, text
+    more_authors = plain(";".join(name for name in paper.authors[AUTHORS_SHOWN:] if name not in card.byline))
+    return paper.id, paper.edition[8:], card.headline, card.sign, card.byline, text, more_authors
 
 
 def encoded(postings: Iterable[int]) -> str:

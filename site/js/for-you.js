@@ -1,94 +1,104 @@
-// Opens the briefing, and the catch-up, with the papers that fit what this reader saved, follows and wants less of.
+// The papers of the last editions that fit what this reader saved, follows and wants less of: all of them on for-you/,
+// and the best few on the briefing.
 import { Space, countsOf, readEdition } from "./ranking.js";
-import { describeAt } from "./saved.js";
-import { button, fetchJson, paperItem, root, shortDate } from "./site.js";
-import { load, update } from "./store.js";
+import { describeAt, mark } from "./saved.js";
+import { button, fetchCorrections, fetchJson, paperItem, root, shortDate } from "./site.js";
+import { act, follow, load } from "./store.js";
 
-const SHOWN = 5;
 const LATEST_LIKES = 200;
-// The cosine from which two papers are on one subject.
-const NEAR = 0.14;
+// What a followed topic and a followed theme add to a score, and what each edition of age takes from it.
+const FOLLOWED = { k: 0.3, t: 0.1 };
+const AGE = 0.01;
 
 const box = document.querySelector("#for-you");
+const [list, status, offer] = ["ul", "#for-you-status", "#offer"].map((selector) => box.querySelector(selector));
+const mostShown = Number(box.dataset.shown ?? 5);
 const site = await fetchJson("for-you/index.json", { cache: "no-cache" });
-const editions = new Map();
+let loading;
 
-function edition(day) {
-  const read = (file) => readEdition(day, file);
-  if (!editions.has(day)) editions.set(day, fetchJson(`for-you/${day}.json`, { cache: "no-cache" }).then(read));
-  return editions.get(day);
+function loadPapers() {
+  const edition = (day) => fetchJson(`for-you/${day}.json`, { cache: "no-cache" }).then((file) => readEdition(day, file));
+  loading ??= Promise.all([fetchCorrections(), ...site.days.map(edition)]).then(([{ headlines }, ...editions]) => ({
+    headlines,
+    papers: editions.flat(),
+    space: new Space(editions.flat()),
+  }));
+  return loading;
 }
 
-const kept = (name) => Object.values(load(name)).slice(-LATEST_LIKES);
-const countsFor = (paper) => countsOf(`${paper.headline}. ${paper.abstract ?? ""}`, paper.subjects);
+const kept = (table) => Object.values(load(table)).slice(-LATEST_LIKES);
+const followed = () => Object.keys(load("themes")).filter((id) => load("themes")[id] === "follow");
+const hasInterests = () => Boolean(kept("saved").length || followed().length);
 
-// Not padded: a paper needs a reason.
-function picks(papers) {
-  const [choices, saved, less, space] = [load("themes"), kept("saved"), kept("less"), new Space(papers)];
-  const [liked, disliked] = [saved, less].map((each) => space.likeness(each.map(countsFor)));
-  const known = new Set([...saved, ...less].map(({ id }) => id));
-  const best = Math.max(...liked.map(({ score }) => score)) || 1;
+// Not padded: nothing is better than a wrong pick.
+function picks({ papers, space, headlines }) {
+  const [choices, less] = [load("themes"), load("less")];
+  const saved = kept("saved").filter(({ id }) => !(id in less));
+  const countsFor = (paper) => countsOf(`${paper.headline}. ${[paper.abstract].flat().join(" ")}`, paper.subjects);
+  const [liked, disliked] = [saved, kept("less")].map((each) => space.likeness(each.map(countsFor)));
+  const known = new Set([...saved.map(({ id }) => id), ...Object.keys(less)]);
   const scored = papers.flatMap((paper, row) => {
-    const { score, closeness, nearest } = liked[row];
-    const followed = paper.subjects.filter(([id]) => choices[id] === "follow");
-    const reasons = followed.map(([, name]) => `In ${name}, which you follow`);
-    if (closeness >= NEAR) reasons.unshift(`Like your saved “${saved[nearest].headline}”`);
-    const isUnwanted = disliked[row].closeness >= Math.max(NEAR, closeness);
+    const { score, isAlike, nearest } = liked[row];
+    const isUnwanted = disliked[row].isAlike && disliked[row].score > score;
     if (known.has(paper.id) || isUnwanted || paper.subjects.some(([id]) => choices[id] === "mute")) return [];
-    return reasons.length ? [{ ...paper, reason: reasons[0], score: score / best + 0.4 * followed.length }] : [];
+    const own = paper.subjects.filter(([id]) => choices[id] === "follow");
+    if (!isAlike && !own.length) return [];
+    const like = isAlike && (headlines[saved[nearest].id] ?? saved[nearest].headline);
+    const reason = isAlike ? `Like your saved “${like}”` : `In ${own.at(-1)[1]}, which you follow`;
+    const age = site.days.length - site.days.indexOf(paper.day);
+    return [{ ...paper, reason, score: own.reduce((sum, [id]) => sum + FOLLOWED[id[0]], score) - AGE * age }];
   });
   return scored.sort((a, b) => b.score - a.score);
 }
 
-function item(paper, withDay) {
-  const element = paperItem({ ...paper, meta: [withDay && shortDate(paper.day), paper.reason] });
-  const keepAs = (name) => async () => {
-    const whole = await describeAt(paper.path);
-    update(name, (stored) => (stored[paper.id] = whole));
-    if (name === "less") element.remove();
-    else save.setAttribute("aria-pressed", true);
-  };
-  const save = button("Save", keepAs("saved"));
-  element.querySelector(".meta").append(" ", save, " ", button("Less like this", keepAs("less")));
+function item(paper) {
+  const element = paperItem({ ...paper, meta: [shortDate(paper.day), paper.reason] });
+  const keepAs = (table) => () => mark(table, paper.id, true, () => describeAt(paper.path));
+  element.querySelector(".meta").append(" ", button("Save", keepAs("saved")), " ", button("Less like this", keepAs("less")));
   return element;
 }
 
-const hasInterests = () => kept("saved").length || Object.values(load("themes")).includes("follow");
-
-export async function fill(list, days) {
-  if (!hasInterests()) return 0;
-  const ranked = await Promise.all(days.filter((day) => site.days.includes(day)).map((day) => edition(day).then(picks)));
-  const best = ranked.flat().sort((a, b) => b.score - a.score).slice(0, SHOWN);
-  list.replaceChildren(...best.map((paper) => item(paper, list.tagName === "OL")));
-  return best.length;
+function statusFor(found) {
+  if (!hasInterests()) return ["Save a paper, or follow a theme or topic, and those that fit you will stand here."];
+  if (found.length) return found.some(({ day }) => day === site.days.at(-1)) ? [] : ["None today. These are from the days before."];
+  const links = followed().slice(0, 3).map((id) => {
+    const href = new URL(`${id[0] === "k" ? "topics" : "themes"}/${id}/`, root);
+    return Object.assign(document.createElement("a"), { href, textContent: " Earlier papers on what you follow." });
+  });
+  return ["None today, nor in the editions before it.", ...links];
 }
 
 async function show() {
-  const count = await fill(box.querySelector("ul"), site.days.slice(-1));
-  box.hidden = !count && box.querySelector("#offer").hidden;
+  for (const choice of offer.querySelectorAll("[data-offered]")) choice.ariaPressed = followed().includes(choice.dataset.offered);
+  if (load("visits").offered) offer.hidden = true;
+  box.hidden = !hasInterests() && offer.hidden && !box.dataset.shown;
+  try {
+    const found = hasInterests() ? picks(await loadPapers()) : [];
+    list.replaceChildren(...found.slice(0, mostShown).map(item));
+    status?.replaceChildren(...(hasInterests() || offer.hidden ? statusFor(found) : []));
+  } catch {
+    loading = null;
+    status?.replaceChildren("The latest papers could not be loaded. ", button("Try again", show));
+  }
 }
 
 function offerTopics() {
-  const offer = box.querySelector("#offer");
-  const choose = (id, name) =>
-    button(name, ({ target }) => {
-      update("themes", (choices) => (choices[id] = choices[id] ? undefined : "follow"));
-      target.setAttribute("aria-pressed", id in load("themes"));
-      show();
-    });
-  offer.querySelector(".actions").prepend(...site.offered.map(([id, name]) => choose(id, name)));
-  offer.querySelector("#no-offer").addEventListener("click", () => {
-    update("visits", (visits) => (visits.offered = true));
-    offer.hidden = true;
-    show();
+  const choices = site.offered.map(([id, name]) => {
+    const choice = button(name, () => (followed().includes(id) ? act("Taken back.", [["themes", id]]) : act("Followed.", [["themes", id, "follow"]])));
+    choice.dataset.offered = id;
+    return choice;
   });
+  offer.querySelector(".actions").prepend(...choices);
+  offer.querySelector("#no-offer").addEventListener("click", () => act("Not offered again.", [["visits", "offered", true]]));
   offer.hidden = false;
 }
 
-// A followed theme that is too small for a card gets one, ahead of the others.
+// On the briefing, a followed theme that is too small for a card gets one, ahead of the others.
 async function liftFollowedThemes() {
   for (const row of document.querySelectorAll(":is(.rows, .chips) > .followed")) {
-    const papers = (await edition(site.days.at(-1))).filter(({ subjects }) => subjects[0]?.[0] === row.dataset.theme);
+    const isOfRow = ({ day, subjects }) => day === site.days.at(-1) && subjects[0]?.[0] === row.dataset.theme;
+    const papers = (await loadPapers()).papers.filter(isOfRow);
+    if (!papers.length) continue;
     const card = document.querySelector("#small-card").content.firstElementChild.cloneNode(true);
     card.dataset.theme = row.dataset.theme;
     Object.assign(card.querySelector("h2 a"), { href: row.querySelector("a").href, textContent: papers[0].subjects[0][1] });
@@ -102,4 +112,4 @@ async function liftFollowedThemes() {
 }
 
 if (!hasInterests() && !load("visits").offered && site.offered.length) offerTopics();
-await Promise.all([show(), liftFollowedThemes()]);
+await Promise.all([follow(show), liftFollowedThemes()]);

@@ -1,6 +1,6 @@
 // Lists the reader's interests, and hands them on: to another browser, or to the operator as a reader's file.
 import { button, counted, download, fetchJson } from "./site.js";
-import { load, update } from "./store.js";
+import { act, follow, load } from "./store.js";
 
 const STORES = ["themes", "saved", "less"];
 // A link to a form on GitHub holds about 8 kB.
@@ -26,11 +26,7 @@ function readersFile() {
 
 function row(text, store, id) {
   const item = document.createElement("li");
-  const forget = () => {
-    update(store, (stored) => delete stored[id]);
-    show();
-  };
-  item.append(`${text} `, button("Forget", forget));
+  item.append(`${text} `, button("Forget", () => act("Forgotten.", [[store, id]])));
   return item;
 }
 
@@ -54,12 +50,12 @@ async function bringIn({ target }) {
   try {
     const brought = JSON.parse(await target.files[0].text());
     const sound = STORES.map((name) => Object.entries(brought[name]).filter(([, value]) => isSound(name, value)));
-    STORES.forEach((name, place) => update(name, (stored) => Object.assign(stored, Object.fromEntries(sound[place]))));
-    status.textContent = "They were added to what this browser had.";
+    const edits = STORES.flatMap((name, place) => sound[place].map(([id, value]) => [name, id, value]));
+    status.textContent = "";
+    act("They were added to what this browser had.", edits);
   } catch {
     status.textContent = "That is not a file from “Download my interests”.";
   }
-  show();
 }
 
 page.querySelector("#take-along").addEventListener("click", () => {
@@ -71,4 +67,4 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   download(`${form.elements.name.value}.toml`, readersFile());
 });
-show();
+follow(show);

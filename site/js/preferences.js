@@ -1,6 +1,6 @@
 // Follow or mute a theme or topic.
-import { fetchJson } from "./site.js";
-import { load, update } from "./store.js";
+import { fetchJson, isSecondClick } from "./site.js";
+import { act, follow, keep, load } from "./store.js";
 
 function show() {
   const choices = load("themes");
@@ -27,7 +27,6 @@ function showLinkedPaper() {
 
 // Only on load: a theme must not jump away from under the pointer.
 function arrange() {
-  show();
   for (const list of document.querySelectorAll("[data-sortable]")) {
     list.prepend(...list.querySelectorAll(":scope > .followed"));
     list.append(...list.querySelectorAll(":scope > .muted"));
@@ -41,22 +40,21 @@ async function followMerges() {
   const { merged } = await fetchJson("for-you/index.json", { cache: "no-cache" });
   const gone = Object.keys(load("themes")).filter((id) => id in merged);
   if (!gone.length) return;
-  update("themes", (choices) => {
-    for (const id of gone) {
-      if (choices[id] === "follow") choices[merged[id]] ??= "follow";
-      delete choices[id];
-    }
-  });
+  const choices = load("themes");
+  const heirs = gone.filter((id) => choices[id] === "follow" && !choices[merged[id]]).map((id) => ["themes", merged[id], "follow"]);
+  keep([...gone.map((id) => ["themes", id]), ...heirs]);
   arrange();
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-follow], [data-mute]")) return;
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (!target.matches("[data-follow], [data-mute]") || isSecondClick(event)) return;
   const { theme } = target.closest("[data-theme]").dataset;
-  const choice = target.matches("[data-follow]") ? "follow" : "mute";
-  update("themes", (choices) => (choices[theme] = choices[theme] === choice ? undefined : choice));
-  show();
+  const [choice, done] = target.matches("[data-follow]") ? ["follow", "Followed."] : ["mute", "Muted."];
+  if (target.ariaPressed === "true") act("Taken back.", [["themes", theme]]);
+  else act(done, [["themes", theme, choice]]);
 });
+follow(show);
 addEventListener("hashchange", showLinkedPaper);
 
 arrange();

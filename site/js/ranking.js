@@ -1,11 +1,13 @@
-// Ranks an edition by likeness to some papers. A vector maps a term or a subject to its weight.
+// Ranks papers by likeness to some papers. A vector maps a term or a subject to its weight.
 import { DIGITS, OPENING_WORDS, STOP_WORDS, foldedWords, root, termHash } from "./words.js";
 
 // A theme or a topic counts as a word used so often.
 const SUBJECT_COUNT = 6;
-// A paper's score is partly that of its nearest neighbours, since two papers on one subject may share few words.
-const NEIGHBOURS = 10;
-const NEIGHBOURS_SHARE = 0.55;
+// digest/enrich/readers/likeness.py explains the method and these figures. They are higher here, since only a paper's
+// strongest terms are known.
+const TOGETHER = 0.1;
+const [NEAR, NEARLY_BEST, VERY_NEAR, NEAR_ONE] = [0.2, 0.4, 0.6, 0.24];
+const [CORE_TERMS, CORE_SHARE] = [3, 0.5];
 
 // The papers of a file that digest/publish/pages/for_you.py wrote.
 export function readEdition(day, { subjects, papers }) {
@@ -33,12 +35,11 @@ export function countsOf(text, subjects = []) {
 
 export class Space {
   #holders = new Map();
-  #neighbours;
 
   constructor(papers) {
     this.size = papers.length;
     for (const [row, { counts }] of papers.entries()) {
-      for (const term of counts.keys()) this.#holders.set(term, [...(this.#holders.get(term) ?? []), row]);
+      for (const term of counts.keys()) (this.#holders.get(term) ?? this.#holders.set(term, []).get(term)).push(row);
     }
     this.vectors = papers.map(({ counts }) => this.#vector(counts));
   }
@@ -46,9 +47,7 @@ export class Space {
   #vector(counts) {
     // A term that no paper here has is as likely to be too common as to be rare.
     const rarity = (term) => (this.#holders.has(term) ? Math.log(1 + this.size / this.#holders.get(term).length) : 2);
-    const weights = [...counts].map(([term, count]) => [term, (1 + Math.log(count)) * rarity(term)]);
-    const length = Math.hypot(...weights.map(([, weight]) => weight));
-    return new Map(weights.map(([term, weight]) => [term, weight / length]));
+    return normalised([...counts].map(([term, count]) => [term, (1 + Math.log(count)) * rarity(term)]));
   }
 
   #cosinesOf(vector) {
@@ -59,29 +58,59 @@ export class Space {
     return cosines;
   }
 
-  // For each paper: its score, the like that is nearest, and its cosine with that.
-  likeness(likes) {
-    const cosines = likes.map((counts) => this.#cosinesOf(this.#vector(counts)));
-    const own = this.vectors.map((_, row) => cosines.reduce((sum, each) => sum + each[row], 0) / (likes.length || 1));
-    return this.#smoothed(own).map((score, row) => {
-      const closeness = Math.max(0, ...cosines.map((each) => each[row]));
-      return { score, closeness, nearest: cosines.findIndex((each) => each[row] === closeness) };
-    });
+  // Tells whether a paper uses the strongest words of a subject.
+  #coreTest(subject) {
+    const words = [...subject].filter(([term]) => typeof term === "number" && this.#holders.has(term));
+    const core = words.sort((a, b) => b[1] - a[1]).slice(0, CORE_TERMS);
+    const strength = (terms) => terms.reduce((sum, [, weight]) => sum + weight ** 2, 0);
+    return (vector) => strength(core.filter(([term]) => vector.has(term))) >= CORE_SHARE * strength(core);
   }
 
-  #smoothed(own) {
-    this.#neighbours ??= this.vectors.map((vector, row) =>
-      [...this.#cosinesOf(vector).entries()]
-        .filter(([other, cosine]) => other !== row && cosine)
-        .sort((a, b) => b[1] - a[1])
-        .slice(0, NEIGHBOURS),
-    );
-    const once = (scores) =>
-      this.#neighbours.map((near, row) => {
-        const total = near.reduce((sum, [, cosine]) => sum + cosine, 0) || 1;
-        const theirs = near.reduce((sum, [other, cosine]) => sum + (cosine * scores[other]) / total, 0);
-        return (1 - NEIGHBOURS_SHARE) * own[row] + NEIGHBOURS_SHARE * theirs;
+  // For each paper: its score, whether it is on the subject of some likes, and the like that is nearest.
+  likeness(likes) {
+    const vectors = likes.map((counts) => this.#vector(counts));
+    const own = vectors.map((vector) => this.#cosinesOf(vector));
+    const found = this.vectors.map(() => ({ score: 0, isAlike: false, nearest: -1 }));
+    for (const group of groupsOf(vectors)) {
+      const subject = subjectOf(group.map((like) => vectors[like]));
+      const cosines = this.#cosinesOf(subject);
+      const bar = Math.max(NEAR, NEARLY_BEST * Math.max(...cosines));
+      const hasCore = this.#coreTest(subject);
+      cosines.forEach((score, row) => {
+        const isAlike = group.length > 1 ? score >= (hasCore(this.vectors[row]) ? bar : VERY_NEAR) : score >= NEAR_ONE;
+        if (isAlike < found[row].isAlike || (isAlike === found[row].isAlike && score <= found[row].score)) return;
+        found[row] = { score, isAlike, nearest: group.reduce((best, like) => (own[like][row] > own[best][row] ? like : best)) };
       });
-    return once(once(own));
+    }
+    return found;
   }
+}
+
+function normalised(weights) {
+  const length = Math.hypot(...weights.map(([, weight]) => weight));
+  return new Map(weights.map(([term, weight]) => [term, weight / length]));
+}
+
+const cosine = (one, other) => [...one].reduce((sum, [term, weight]) => sum + weight * (other.get(term) ?? 0), 0);
+
+// A reader may like unrelated subjects. Each like joins the group that it is nearest to on average, or starts one.
+function groupsOf(vectors) {
+  const groups = [];
+  vectors.forEach((vector, like) => {
+    const nearness = groups.map((group) => group.reduce((sum, other) => sum + cosine(vector, vectors[other]), 0) / group.length);
+    const nearest = Math.max(TOGETHER, ...nearness);
+    if (nearness.includes(nearest)) groups[nearness.indexOf(nearest)].push(like);
+    else groups.push([like]);
+  });
+  return groups;
+}
+
+// The sum of some likes, in which a term counts the more, the more of them have it.
+function subjectOf(vectors) {
+  const sums = new Map();
+  for (const [term, weight] of vectors.flatMap((vector) => [...vector])) {
+    const [sum, uses] = sums.get(term) ?? [0, 0];
+    sums.set(term, [sum + weight, uses + 1]);
+  }
+  return normalised([...sums].map(([term, [sum, uses]]) => [term, sum * uses ** 1.5]));
 }

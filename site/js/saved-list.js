@@ -1,38 +1,37 @@
 // The page of saved papers.
 import { formats } from "./citations.js";
-import { button, counted, download, fetchJson, paperItem } from "./site.js";
-import { load, update } from "./store.js";
+import { button, counted, download, fetchCorrections, fetchJson, paperItem } from "./site.js";
+import { act, follow, load, say } from "./store.js";
 
-// A removed paper keeps its row until the page is left, so nothing moves under a second click, and it can come back.
+const NOTICES = { retracted: "Retracted", withdrawn: "Withdrawn", concern: "Expression of concern" };
+const { notices, headlines } = await fetchCorrections().catch(() => {
+  say("Your papers could not be checked for retractions. Load the page again to retry.");
+  return { notices: {}, headlines: {} };
+});
+const saved = () => Object.values(load("saved")).map((paper) => ({ ...paper, notice: notices[paper.id] ?? paper.notice }));
+
 function listItem(paper) {
-  const item = paperItem({ ...paper, meta: [paper.authors.slice(0, 4).join("; "), paper.year] });
-  const toggle = button("Remove", ({ detail }) => {
-    if (detail > 1) return;
-    const isRemoved = item.classList.toggle("removed");
-    update("saved", (saved) => (isRemoved ? delete saved[paper.id] : (saved[paper.id] = paper)));
-    toggle.textContent = isRemoved ? "Undo" : "Remove";
-    showCount();
-  });
-  item.append(toggle);
+  const headline = (paper.notice ? `[${NOTICES[paper.notice]}] ` : "") + (headlines[paper.id] ?? paper.headline);
+  const item = paperItem({ ...paper, headline, meta: [paper.authors.slice(0, 4).join("; "), paper.venue, paper.year] });
+  item.append(button("Remove", () => act("Removed from Saved.", [["saved", paper.id]])));
   return item;
-}
-
-function showCount() {
-  const count = Object.keys(load("saved")).length;
-  document.querySelector("#exports").style.visibility = count ? "" : "hidden";
-  document.querySelector("#saved-status").textContent = count
-    ? `${counted(count, "paper")}, kept in this browser only.`
-    : "Nothing yet. Press Save under a paper.";
 }
 
 async function exportAs(format) {
   const { themes, merged } = await fetchJson("search/subjects.json", { cache: "no-cache" }).catch(() => ({}));
-  const oldestFirst = Object.values(load("saved")).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const oldestFirst = saved().sort((a, b) => (a.path < b.path ? -1 : 1));
   const cited = oldestFirst.map((paper) => formats[format]({ ...paper, keyword: themes?.[merged[paper.theme] ?? paper.theme] }));
   download(`saved-papers.${format}`, cited.join(""));
 }
 
 document.querySelector("#exports").addEventListener("click", ({ target }) => target.dataset.format && exportAs(target.dataset.format));
-document.querySelector("#exports").hidden = false;
-document.querySelector("#saved").replaceChildren(...Object.values(load("saved")).reverse().map(listItem));
-showCount();
+follow(() => {
+  const papers = saved().reverse();
+  const marked = papers.filter(({ notice }) => notice);
+  const warning = marked.length ? ` A notice of retraction or concern stands against ${marked.length} of them, listed first.` : "";
+  document.querySelector("#exports").hidden = !papers.length;
+  document.querySelector("#saved-status").textContent = papers.length
+    ? `${counted(papers.length, "paper")}, kept in this browser only.${warning}`
+    : "Nothing yet. Press Save under a paper.";
+  document.querySelector("#saved").replaceChildren(...[...new Set([...marked, ...papers])].map(listItem));
+});

@@ -1,8 +1,9 @@
 // Save a paper, or ask for less like it.
-import { root } from "./site.js";
-import { load, update } from "./store.js";
+import { isSecondClick, root } from "./site.js";
+import { act, follow, load, say } from "./store.js";
 
 const BUTTONS = { saved: "[data-save]", less: "[data-less]" };
+const DONE = { saved: ["Saved.", "Removed from Saved."], less: ["You will see less like this.", "Taken back."] };
 
 function describe(article) {
   const citation = JSON.parse(article.dataset.citation ?? '{"authors": []}'); // an operator's template may lack it
@@ -28,24 +29,29 @@ export async function describeAt(path) {
   return { id: found.id, path, headline: found.querySelector("a").textContent, authors: [] };
 }
 
-function show() {
-  for (const [name, selector] of Object.entries(BUTTONS)) {
-    const kept = load(name);
-    for (const button of document.querySelectorAll(selector)) {
-      button.setAttribute("aria-pressed", button.closest(".paper, .line").id in kept);
-    }
+// `isWanted` is what the button offered, which holds even if another tab has changed the store meanwhile.
+export async function mark(table, id, isWanted, describePaper) {
+  if (!isWanted) return act(DONE[table][1], [[table, id]]);
+  let paper;
+  try {
+    paper = await describePaper();
+  } catch {
+    return say("That was not kept: the paper could not be fetched. Try again.");
   }
+  act(DONE[table][0], [[table, id, paper], ...(table === "saved" ? [["less", id]] : [])]);
 }
 
-document.addEventListener("click", async ({ target }) => {
-  const name = Object.keys(BUTTONS).find((name) => target.matches(BUTTONS[name]));
-  if (!name) return;
-  const element = target.closest(".paper, .line");
-  const paper = element.matches(".paper") ? describe(element) : await describeAt(element.querySelector("a").href);
-  const wasKept = paper.id in load(name);
-  for (const each of Object.keys(BUTTONS)) update(each, (kept) => delete kept[paper.id]);
-  if (!wasKept) update(name, (kept) => (kept[paper.id] = paper));
-  show();
+follow(() => {
+  for (const [table, selector] of Object.entries(BUTTONS)) {
+    const kept = load(table);
+    for (const button of document.querySelectorAll(selector)) button.ariaPressed = button.closest(".paper, .line").id in kept;
+  }
 });
 
-show();
+document.addEventListener("click", (event) => {
+  const table = Object.keys(BUTTONS).find((table) => event.target.matches(BUTTONS[table]));
+  if (!table || isSecondClick(event)) return;
+  const element = event.target.closest(".paper, .line");
+  const describePaper = () => (element.matches(".paper") ? describe(element) : describeAt(element.querySelector("a").href));
+  mark(table, element.id, event.target.ariaPressed !== "true", describePaper);
+});

@@ -4,6 +4,7 @@ import { DIGITS, root, termHash } from "./words.js";
 
 export const index = await fetchJson("search/index.json", { cache: "no-cache" });
 const LEVELS = index.worth.length;
+const PAPERS_FOR_SPELLING = 3000;
 const files = new Map();
 
 function file(name, version) {
@@ -37,10 +38,10 @@ function decode(text = "") {
   return levels;
 }
 
-async function shardsBetween(period, first, last) {
+async function shardsBetween(period, first, last, most = 2) {
   const starts = await periodFile(period, "starts");
   const [from, to] = [first, last].map((term) => Math.max(0, starts.findLastIndex((start) => start <= term)));
-  return Promise.all(starts.slice(from, Math.min(to, from + 1) + 1).map((_, n) => periodFile(period, `t${from + n}`)));
+  return Promise.all(starts.slice(from, Math.min(to + 1, from + most)).map((_, n) => periodFile(period, `t${from + n}`)));
 }
 
 // The papers of one period that hold a term, each with its level. "#id" is a theme, and "@id" a topic.
@@ -108,7 +109,37 @@ export async function hasPhrases({ period, paper }, phrases) {
 }
 
 export async function describe({ period, paper }) {
-  const [id, date, headline, derived, authors, text] = (await periodFile(period, `p${Math.floor(paper / period.chunk)}`))[paper % period.chunk];
+  const [id, date, headline, derived, authors, text, others] = (await periodFile(period, `p${Math.floor(paper / period.chunk)}`))[paper % period.chunk];
   const day = `${period.month}-${date}`;
-  return { path: `editions/${day}/#${id}`, day, headline, derived, authors, text };
+  return { path: `editions/${day}/#${id}`, day, headline, derived, authors, text, others: others.split(";") };
+}
+
+// The term that a slip of the finger most likely meant: one or two edits away, with the same first letter.
+export async function nearestTerm(term) {
+  const counts = new Map();
+  let papers = 0;
+  for (const period of index.periods) {
+    if (papers >= PAPERS_FOR_SPELLING) break;
+    papers += period.count;
+    const shards = await shardsBetween(period, term[0], `${term[0]}\uffff`, Infinity);
+    for (const [other, text] of shards.flatMap(Object.entries)) {
+      const edits = Math.abs(other.length - term.length) < 3 ? distance(term, other) : 3;
+      if (edits <= (term.length > 6 ? 2 : 1)) counts.set(other, (counts.get(other) ?? 0) + text.length / 100 ** edits);
+    }
+  }
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+// How many letters must be added, dropped, changed or swapped.
+function distance(one, other) {
+  const rows = [[...Array(other.length + 1).keys()]];
+  for (let i = 1; i <= one.length; i++) {
+    const row = (rows[i] = [i]);
+    for (let j = 1; j <= other.length; j++) {
+      const isSwap = one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
+      const changed = rows[i - 1][j - 1] + (one[i - 1] === other[j - 1] ? 0 : 1);
+      row[j] = Math.min(changed, rows[i - 1][j] + 1, row[j - 1] + 1, isSwap ? rows[i - 2][j - 2] + 1 : Infinity);
+    }
+  }
+  return rows[one.length][other.length];
 }

@@ -8,6 +8,7 @@ const PERIODS_AT_ONCE = 20;
 // A phrase is checked paper by paper, and so many are checked before the reader is asked.
 const MOST_CHECKED = 150;
 const SUBJECTS_OFFERED = 5;
+const FIELDS = ["q", "theme", "topic", "month"];
 
 const form = document.querySelector("#search");
 const [list, status, more] = ["#hits", "#search-status", "#more"].map((id) => document.querySelector(id));
@@ -45,15 +46,26 @@ async function show(search, wanted) {
   if (search !== current) return;
   if (!search.shown) list.replaceChildren();
   for (const paper of papers) {
-    const item = list.appendChild(paperItem({ ...paper, meta: [paper.authors, shortDate(paper.day)] }));
+    const askedFor = paper.others.filter((name) => engine.foldedWords(name).some((word) => search.query.names.includes(word)));
+    const meta = [paper.authors, askedFor.length && `with ${askedFor.slice(0, 3).join(", ")}`, shortDate(paper.day)];
+    const item = list.appendChild(paperItem({ ...paper, meta }));
     for (const element of item.querySelectorAll("a, p")) marked(element, search.query);
   }
   search.shown += papers.length;
   const isOpen = search.periods.length || search.candidates.length;
-  status.textContent = search.hits.length || isOpen
-    ? counted(search.hits.length, "paper") + (isOpen ? " so far" : "")
-    : "No paper has all of these words. Try fewer.";
   more.hidden = search.shown === search.hits.length && !isOpen;
+  if (search.hits.length || isOpen) {
+    status.textContent = counted(search.hits.length, "paper") + (isOpen ? " so far" : "");
+    return;
+  }
+  const isFiltered = FIELDS.slice(1).some((name) => form.elements[name]?.value);
+  const why = await (await import("./search-empty.js")).explain(search.query, form.elements.q.value, isFiltered, searchFor);
+  if (search === current) status.replaceChildren(...why);
+}
+
+function searchFor(values) {
+  for (const [name, value] of Object.entries(values)) if (form.elements[name]) form.elements[name].value = value;
+  searchAnew();
 }
 
 // The themes and topics whose names have every word of the query, the shortest name first.
@@ -99,14 +111,15 @@ function offerRetry(action) {
 
 const attempt = (action) => action().catch(() => offerRetry(action));
 
-function remember(state) {
-  const filled = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-  history.replaceState(state, "", `?${filled}`);
-}
-
+// Each search is a step that Back undoes. Words that are still being typed are one step.
 function searchAnew() {
   clearTimeout(typing);
-  remember(null);
+  const [before, filled] = [location.search, [...new FormData(form)].filter(([, value]) => value)].map((each) => new URLSearchParams(each));
+  const [was, is] = [before.get("q"), filled.get("q")];
+  const goesOnTyping = history.state?.isTyped && was && is !== was && is?.startsWith(was);
+  const state = { isTyped: is !== was };
+  if (goesOnTyping) history.replaceState(state, "", `?${filled}`);
+  else if (`${before}` !== `${filled}`) history.pushState(state, "", `?${filled}`);
   if (engine) attempt(start);
 }
 
@@ -123,8 +136,8 @@ function fillFilters() {
 async function restore() {
   const asked = new URLSearchParams(location.search);
   const { merged } = asked.get("theme") || asked.get("topic") ? await fillFilters() : { merged: {} };
-  for (const [name, value] of asked) {
-    if (["q", "theme", "topic", "month"].includes(name) && form.elements[name]) form.elements[name].value = (name !== "q" && merged[value]) || value;
+  for (const name of FIELDS.filter((name) => form.elements[name] && (engine || asked.has(name)))) {
+    form.elements[name].value = (name !== "q" && merged[asked.get(name)]) || (asked.get(name) ?? "");
   }
   const modules = await Promise.all([import("./search-index.js"), import("./search-query.js"), import("./words.js")]);
   engine = Object.assign({}, ...modules);
@@ -138,6 +151,7 @@ async function restore() {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   searchAnew();
+  history.replaceState(null, ""); // what is typed next is another search
 });
 form.addEventListener("input", () => {
   clearTimeout(typing);
@@ -148,7 +162,12 @@ more.addEventListener("click", () => {
   more.hidden = true;
   attempt(() => show(current, current.shown + PAGE));
 });
-list.addEventListener("click", () => remember({ shown: current.shown, top: scrollY }));
+list.addEventListener("click", () => history.replaceState({ shown: current.shown, top: scrollY }, ""));
+addEventListener("popstate", () => {
+  clearTimeout(typing);
+  typing = null;
+  attempt(restore);
+});
 
 if (!location.search) form.elements.q.focus();
 attempt(restore);

@@ -11,9 +11,12 @@ export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}
 export const shortDate = (day) =>
   new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
 
+// The second half of a double click would undo the first, or hit the row that has moved up.
+export const isSecondClick = ({ detail }) => detail > 1;
+
 export function button(label, onClick) {
   const element = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-  element.addEventListener("click", onClick);
+  element.addEventListener("click", (event) => isSecondClick(event) || onClick(event));
   return element;
 }
 
@@ -21,6 +24,9 @@ export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
+
+// What has become of papers since they were saved: retractions, and corrected headlines.
+export const fetchCorrections = () => fetchJson("corrections.json", { cache: "no-cache" });
 
 // One paper in a list of search hits or saved papers.
 export function paperItem({ path, headline, derived, meta, text }) {

@@ -1,24 +1,63 @@
-// What the reader keeps in this browser. Where storage is blocked or full, it lasts until the page is left.
-import { root } from "./site.js";
+// All that the reader keeps in this browser. Every page and tab follows it, each action can be undone, and each failure
+// is said. An edit is [table, key, value]; without a value it removes the key.
+import { button, root } from "./site.js";
 
-const fallback = new Map();
 // Several digests can share one host.
-const key = (name) => `digest:${root.pathname}:${name}`;
+const PREFIX = `digest:${root.pathname}:`;
+const NOT_KEPT = "That was not kept: this browser’s storage is full or blocked.";
+const followers = [];
+const line = document.body.appendChild(Object.assign(document.createElement("p"), { className: "toast", role: "status" }));
 
-export function load(name) {
+export function load(table) {
   try {
-    return fallback.get(name) ?? JSON.parse(localStorage.getItem(key(name))) ?? {};
+    return JSON.parse(localStorage.getItem(PREFIX + table)) ?? {};
   } catch {
     return {};
   }
 }
 
-export function update(name, change) {
-  const value = load(name);
-  change(value);
-  try {
-    localStorage.setItem(key(name), JSON.stringify(value));
-  } catch {
-    fallback.set(name, value);
+// Calls `show` now, and again whenever the store changes, here or in another tab.
+export function follow(show) {
+  followers.push(show);
+  return show();
+}
+
+const notify = () => followers.forEach((show) => show());
+
+function write(edits) {
+  for (const table of new Set(edits.map(([table]) => table))) {
+    const stored = load(table);
+    for (const [, key, value] of edits.filter(([own]) => own === table)) stored[key] = value;
+    localStorage.setItem(PREFIX + table, JSON.stringify(stored));
   }
 }
+
+// Makes all the edits or none. Returns those that take them back, or null if they could not be kept.
+export function keep(edits) {
+  const back = edits.map(([table, key]) => [table, key, load(table)[key]]);
+  try {
+    write(edits);
+  } catch {
+    try {
+      write(back);
+    } catch {} // blocked, so nothing was written
+    return null;
+  }
+  notify();
+  return back;
+}
+
+// For what the reader does: says what happened, and offers to undo it.
+export function act(done, edits) {
+  const back = keep(edits);
+  if (back) say(`${done} `, button("Undo", () => say(keep(back) ? "Undone." : NOT_KEPT)));
+  else say(NOT_KEPT);
+}
+
+export function say(...parts) {
+  const close = Object.assign(button("×", () => line.replaceChildren()), { ariaLabel: "Close" });
+  line.replaceChildren(...parts, close);
+}
+
+addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && notify());
+addEventListener("pageshow", ({ persisted }) => persisted && notify());

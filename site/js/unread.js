@@ -1,50 +1,61 @@
-// What is new since the reader was last here. For each edition, the store holds how many of its papers they have had.
-import { counted, fetchJson, root, shortDate } from "./site.js";
-import { load, update } from "./store.js";
+// What is new since the reader was last here. For each edition, "read" holds how many of its papers they have had, and
+// "briefed" how many its briefing told of when they saw it. Editions up to that of their first visit are not counted.
+import { button, counted, fetchJson, root, shortDate } from "./site.js";
+import { act, follow, keep, load } from "./store.js";
 
 const EDITIONS_LISTED = 14;
-
-const edition = document.querySelector("[data-edition]")?.dataset;
+const { edition, size } = document.querySelector("[data-edition]")?.dataset ?? {};
 const box = document.querySelector("#catch-up");
-const read = { ...load("read") };
 
-function missedItem([day, size, themes]) {
+function missedItem({ day, papers, had, themes }) {
   const choices = load("themes");
   const followed = Object.entries(themes).reduce((sum, [id, count]) => sum + (choices[id] === "follow" ? count : 0), 0);
   const item = document.createElement("li");
-  const href = new URL(`editions/${day}/${read[day] ? "#added" : ""}`, root);
+  const href = new URL(`editions/${day}/${had ? "#added" : ""}`, root);
   item.append(
     Object.assign(document.createElement("a"), { href, textContent: shortDate(day) }),
-    read[day] ? `: ${size - read[day]} added` : `: ${counted(size, "paper")}`,
-    followed && !read[day] ? `, ${followed} in themes you follow` : "",
+    had ? `: ${papers - had} added` : `: ${counted(papers, "paper")}`,
+    followed && !had ? `, ${followed} in themes you follow` : "",
   );
   return item;
 }
 
-async function catchUp() {
-  const recent = await fetchJson("recent.json", { cache: "no-cache" });
-  const missed = recent.filter(([day, size]) => day >= read.since && size > (read[day] ?? 0)).reverse();
-  const earlier = missed.map(([day]) => day).filter((day) => day !== edition.edition);
-  if (!earlier.length && !(missed.length && read[edition.edition])) return; // the briefing itself tells of the latest
-  const papers = missed.reduce((sum, [day, size]) => sum + size - (read[day] ?? 0), 0);
-  box.querySelector("strong").textContent =
-    `Since you last read: ${counted(papers, "new paper")} in ${counted(missed.length, "edition")}`;
+// `briefed` is as it was before this visit, so that today's edition counts among the new.
+function showCatchUp(recent, briefed) {
+  const read = load("read");
+  const all = recent.map(([day, papers, themes]) => ({ day, papers, themes, had: read[day] ?? briefed[day] ?? (day > read.since ? 0 : papers) }));
+  const missed = all.filter(({ papers, had }) => papers > had).reverse();
+  box.hidden = !missed.some(({ day, had }) => day !== edition || had); // the briefing itself tells of a new latest one
+  const papers = missed.reduce((sum, { papers, had }) => sum + papers - had, 0);
+  box.querySelector("strong").textContent = `Since you last read: ${counted(papers, "new paper")} in ${counted(missed.length, "edition")}`;
   const list = box.querySelector("ul");
   list.replaceChildren(...missed.map(missedItem));
   list.classList.toggle("long", missed.length > EDITIONS_LISTED);
-  box.querySelector("button").addEventListener("click", () => {
-    update("read", (stored) => missed.forEach(([day, size]) => (stored[day] = size)));
-    box.hidden = true;
-  });
-  box.hidden = false;
-  await (await import("./for-you.js")).fill(box.querySelector("ol"), earlier);
+  box.querySelector("button").onclick = () => act("Marked as read.", missed.map(({ day, papers }) => ["read", day, papers]));
+}
+
+function onBriefing() {
+  const briefed = load("briefed");
+  keep([["briefed", edition, Number(size)]]);
+  fetchJson("recent.json", { cache: "no-cache" }).then(
+    (recent) => follow(() => showCatchUp(recent, briefed)),
+    () => {}, // offline, the briefing is still there to read
+  );
+}
+
+function onEdition() {
+  const had = load("read")[edition] || undefined;
+  for (const paper of document.querySelectorAll("[data-n]")) paper.classList.toggle("unread", Number(paper.dataset.n) >= had);
+  const cameForOnePaper = /^#p[\da-f]{11}$/.test(location.hash);
+  if (!cameForOnePaper) keep([["read", edition, Number(size)]]);
+  const isRead = () => load("read")[edition] >= Number(size);
+  const toggle = button("", () => act(isRead() ? "Marked as unread." : "Marked as read.", [["read", edition, isRead() ? 0 : Number(size)]]));
+  document.querySelector(".opening .actions")?.append(" ", toggle);
+  follow(() => (toggle.textContent = isRead() ? "Mark as unread" : "Mark as read"));
 }
 
 if (edition) {
-  if (box && read.since) catchUp().catch(() => {}); // offline, the briefing is still there to read
-  for (const paper of document.querySelectorAll("[data-n]")) {
-    paper.classList.toggle("unread", Number(paper.dataset.n) >= read[edition.edition]);
-  }
-  // An edition is read once it has been opened. Its briefing is not that.
-  update("read", (stored) => (box ? (stored.since ??= edition.edition) : (stored[edition.edition] = Number(edition.size))));
+  if (!load("read").since) keep([["read", "since", edition]]);
+  if (box) onBriefing();
+  else onEdition();
 }

@@ -187,3 +187,30 @@ def test_search_offers_the_theme_or_topic_of_that_name(visit):
     expect(page.locator("#subjects a")).to_have_text(["Robot grasping topic", "Robot manipulation theme"])
     page.locator("#subjects a").last.click()
     expect(page.locator("h1")).to_have_text("Robot manipulation")
+
+
+def test_back_undoes_a_filter_and_then_a_search(visit, look):
+    page = visit("search/", **look)
+    page.get_by_role("searchbox").fill("lithium")
+    page.keyboard.press("Enter")
+    expect(page.locator("#hits li").first).to_be_visible()
+    page.get_by_label("Theme").select_option(label="Coral reefs")
+    expect(page.locator("#search-status")).to_contain_text("No paper passes these filters")
+    page.go_back()
+    expect(page.locator("#hits li").first).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("searchbox")).to_have_value("")
+    expect(page.locator("#search-status")).to_contain_text("to search")
+
+
+def test_an_empty_search_says_why_and_a_hit_shows_the_author_asked_for(visit, demo):
+    authors = [*(f"Ada Example{letter}" for letter in "abcdefg"), "Bo Lastly"]
+    demo.add([{"title": "Gaussian reefs", "abstract": abstract(1), "authors": authors}], "2026-01-08", build=True)
+    page = visit("search/?q=gausian reefs")
+    page.get_by_role("button", name="gaussian").click()
+    expect(page.locator("#hits li > a")).to_have_text(["Gaussian reefs"])
+    for query, said in {"arxiv 2501.99999": "this id", "gaussian lithium": "together"}.items():
+        page.goto(f"search/?q={query}")
+        expect(page.locator("#search-status")).to_contain_text(said)
+    page.goto("search/?q=lastly")
+    expect(page.locator("#hits .meta").first).to_contain_text("Bo Lastly")

@@ -8,35 +8,46 @@ from tests.support.fiction import abstracts
 expect.set_options(timeout=20_000)
 
 
-def test_saving_and_less_like_this_rank_the_briefing_and_the_catch_up(visit, demo, look):
+def test_saved_papers_rank_the_last_seven_editions(visit, demo, look):
     demo.add(abstracts(24), "2026-01-08", build=True)
-    page = visit(**look)
-    page.goto("editions/2026-01-08/")
-    page.locator(".paper", has_text="Fict1X").first.get_by_role("button", name="Save").click()
-    for day in (9, 10):
-        demo.add(abstracts(24, day * 24), f"2026-01-{day:02}", build=True)
+    page = visit("editions/2026-01-08/", **look)
+    for name in ("Fict3X", "Fict9X"):
+        page.locator(".paper", has=page.locator("h3", has_text=name)).get_by_role("button", name="Save").click()
+    demo.add(abstracts(24, 24), "2026-01-09")
+    demo.add(abstracts(3, 200, "exoplanet atmospheres"), "2026-01-10", build=True)
     page.goto("./")
-    for place in ("#for-you ul li", "#catch-up ol li"):
-        expect(page.locator(place)).to_have_count(4)
-        expect(page.locator(f"{place} > a")).to_contain_text(["coral reefs"] * 4)
-        expect(page.locator(place).first).to_contain_text("Like your saved “Fict1X")
-    unwanted = page.locator("#for-you li > a").first.text_content()
-    page.locator("#for-you").get_by_role("button", name="Less like this").first.click()
-    expect(page.locator("#for-you li")).to_have_count(3)
-    page.reload(wait_until="networkidle")
+    picks = page.locator("#for-you li > a")
+    expect(picks).to_contain_text(["robot grasping"] * 5)
+    expect(page.locator("#for-you li").first).to_contain_text("Like your saved “Fict")
+    expect(page.locator("#for-you-status")).to_contain_text("None today")
+    page.get_by_role("link", name="All of them").click()
+    expect(picks.filter(has_text="Fict")).to_contain_text(["robot grasping"] * 6)
+    unwanted = picks.first.text_content()
+    page.get_by_role("button", name="Less like this").first.dblclick()
     expect(page.locator("#for-you")).not_to_contain_text(unwanted)
+    page.goto("interests/")
+    expect(page.get_by_text("Less like: ")).to_have_count(1)
+
+
+def test_nothing_is_shown_rather_than_a_wrong_pick(visit, demo):
+    demo.add(["We trace the vowels of three lullabies to a lost creole, sung by whalers."], "2026-01-08", True)
+    page = visit("editions/2026-01-08/")
+    page.get_by_role("button", name="Save").click()
+    page.goto("for-you/")
+    expect(page.locator("#for-you-status")).to_contain_text("None today, nor")
+    expect(page.locator("#for-you li")).to_have_count(0)
 
 
 def test_a_first_visit_offers_topics_and_a_followed_one_filters_search(visit, demo, look):
     page = visit(**look)
     page.locator("#offer").get_by_role("button", name="Wildfire smoke").click()
-    today = demo.papers("--topic", "Wildfire smoke", "--since", "2026-01-07")
-    expect(page.locator("#for-you li")).to_contain_text(["In Wildfire smoke, which you follow"] * len(today))
+    shown = min(5, demo.topics()["Wildfire smoke"]["papers"])
+    expect(page.locator("#for-you li")).to_contain_text(["In Wildfire smoke, which you follow"] * shown)
     page.reload()
     expect(page.locator("#offer")).to_be_hidden()
     page.goto(f"topics/{demo.topics()['Battery degradation']['id']}/")
     page.get_by_role("link", name="January 2026").click()
-    expect(page.locator("#hits li")).to_have_count(demo.topics()["Capacity fade"]["papers"])
+    expect(page.locator("#hits li")).to_have_count(demo.topics()["Battery degradation"]["papers"])
 
 
 def test_interests_go_to_another_device_and_to_the_operator(visit, demo, monkeypatch):

@@ -26,13 +26,14 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
         "title": "W" * 90,
         "abstract": f"We propose $\\frac{{a}}{{b}}{'+x' * 40}$ at https://example.org/{'x' * 200}.",
     }
-    demo.write("docs/about.md", "# About\n\n## One\n\n!!! note\n    A [link](#two).\n\n## Two\n\n`code`")
+    table = "\n".join(f"|{cell}" * 9 + "|" for cell in ("Heading", "-", "Unbreakable"))
+    demo.write("docs/about.md", "# About\n\n## One\n\n!!! note\n    A [link](#two).\n\n## Two\n\n`code`\n\n" + table)
     demo.add([long_word], "2026-01-07")
     demo.call("feature", demo.papers()[0]["id"], "--note", "Worth it.")
     page = visit(width=width, color_scheme=scheme)
     paths = (
         f"{EDITION} themes/ trends/ archive/ archive/2026-01/ weeks/ weeks/2026-W02/ subscribe/ papers/ status/ "
-        "saved/ interests/ about/ topics/ 404.html"
+        "saved/ for-you/ readers/ interests/ about/ topics/ 404.html"
     )
     for path in (
         "./",
@@ -83,7 +84,7 @@ def test_keys_saving_and_export(visit, demo, look):
             page.get_by_role("button", name=name).click()
         exported[name] = download.value.path().read_text()
     assert [entry.get("year") and entry["year"] for entry in bibtexparser.parse_string(exported["BibTeX"]).entries] == [
-        "2026",
+        None,
         "2025",
     ]
     assert [(e["title"], e.get("authors")) for e in rispy.loads(exported["RIS"])][1] == ("50% of {a}", ["Author, Zoë"])
@@ -116,7 +117,7 @@ def test_what_is_new_across_missed_days(visit, demo, look):
     page.reload()  # past the copy that the browser kept from the first visit
     expect(page.locator(".unread")).to_have_count(2)
     page.goto("./")
-    expect(page.locator("#catch-up")).to_contain_text("4 new papers in 2 editions")
+    expect(page.locator("#catch-up")).to_contain_text("2 new papers in 1 edition")
     page.get_by_role("button", name="Mark all read").click()
     page.reload(wait_until="networkidle")
     expect(page.locator("#catch-up")).to_be_hidden()
@@ -153,7 +154,7 @@ def test_reading_needs_neither_script_nor_storage(visit, options):
     expect(page.locator(".abstract").first).to_be_visible()
     if "script" in options:
         page.locator("[data-save]").first.click()
-        expect(page.locator("[data-save]").first).to_have_attribute("aria-pressed", "true")
+        expect(page.locator(".toast")).to_contain_text("not kept")
     else:
         expect(page.locator("[data-save]").first).to_be_hidden()
 

@@ -8,6 +8,7 @@ from functools import partial
 
 from digest.archive import changes
 from digest.archive.periods import Day
+from digest.model import Paper, Theme
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of
 from digest.publish.layout import page
@@ -25,7 +26,9 @@ OPENING_WORDS = 12
 def targets(publication: Publication) -> Iterator[Target]:
     days = publication.days[-EDITIONS:]
     for day in days:
-        yield Target.of_one(f"for-you/{day}", [changes.issue(day)], partial(_edition, publication, day))
+        yield Target.of_one(
+            f"for-you/{day}", [changes.issue(day), changes.topics(day)], partial(_edition, publication, day)
+        )
     yield Target.of_one("for-you", [changes.ANYTHING], partial(_index, publication, days))
     new_file = _new_file_link(publication)
     interests = partial(page, publication, "interests/", "interests", "Your interests", new_file=new_file)
@@ -50,7 +53,7 @@ def _new_file_link(publication: Publication) -> str:
 def _edition(publication: Publication, day: str) -> File:
     shown = [(section, card) for section in issue_of(publication, Day(day)).shown for card in section.cards]
     shown = [(section, card) for section, card in shown if not card.notice]
-    subjects = [[subject for subject in (section.theme, *card.topics) if subject] for section, card in shown]
+    subjects = [_subjects_of(publication, section.theme, card.paper) for section, card in shown]
     names = {subject.id: subject.name for own in subjects for subject in own}
     places = {subject: place for place, subject in enumerate(names)}
     papers = [
@@ -60,6 +63,14 @@ def _edition(publication: Publication, day: str) -> File:
         )
     ]
     return json_file(f"for-you/{day}.json", {"subjects": list(names.items()), "papers": papers})
+
+
+def _subjects_of(publication: Publication, theme: Theme | None, paper: Paper) -> list[Theme]:
+    """With the topics that it has now, as their pages list it."""
+    topics = [
+        topic for topic in map(publication.subjects.__getitem__, paper.topics) if topic.stands and not topic.muted
+    ]
+    return [theme, *topics] if theme else topics
 
 
 def strongest_terms(texts: Sequence[str]) -> Iterator[str]:

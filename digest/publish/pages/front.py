@@ -6,7 +6,7 @@ from functools import partial
 from digest.archive import changes
 from digest.archive.periods import Day, week_of
 from digest.errors import UsageError
-from digest.model import content_hash
+from digest.model import Json, content_hash
 from digest.publish.briefing import in_brief
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of
@@ -16,6 +16,7 @@ from digest.publish.pictures import history
 from digest.publish.publication import Publication
 from digest.publish.views import Mover
 from digest.runtime.bundle import RESOURCES
+from digest.text.latex import plain
 
 # So many themes get a card, with this many words among them; so many more get a line, and the rest their name.
 CARDS, WORDS = 12, 600
@@ -37,7 +38,7 @@ def _briefing(publication: Publication) -> Iterator[File]:
         (day, size, publication.counts[day] if day in detailed else {}) for day, size in publication.sizes.items()
     ]
     yield json_file("recent.json", recent)
-    yield json_file("notices.json", {paper.id: paper.notice for paper in publication.archive.with_notices()})
+    yield json_file("corrections.json", _corrections(publication))
     if not publication.days:
         yield page(publication, "", "empty", "")
         return
@@ -58,6 +59,15 @@ def _briefing(publication: Publication) -> Iterator[File]:
         readers=publication.public_readers,
         week=week_of(issue.key).key,
     )
+
+
+def _corrections(publication: Publication) -> Json:
+    """What has become of papers that a browser may have saved as they were."""
+    corrected = (paper for paper, _ in publication.archive.corrected() if publication.paper(paper.id))
+    return {
+        "notices": {paper.id: paper.notice for paper in publication.archive.with_notices()},
+        "headlines": {paper.id: plain(paper.headline) for paper in corrected},
+    }
 
 
 def _is_new_topic(mover: Mover) -> bool:
@@ -81,5 +91,6 @@ def _assets(publication: Publication, logo: bytes) -> Iterator[File]:
     yield File("assets/digest.css", styles + publication.templates.render("layout/colours.css").encode())
     for script in sorted((RESOURCES / "site/js").glob("*.js")):
         yield File(f"assets/js/{script.name}", script.read_bytes())
+    yield page(publication, "for-you/", "for-you", "For you")
     yield page(publication, "saved/", "saved", "Saved papers")
     yield page(publication, "404.html", "not-found", "Page not found")
