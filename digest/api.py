@@ -1,6 +1,7 @@
 """The Python API, which the commands go through too. docs/python.md is its manual."""
 
 import datetime as dt
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from os import PathLike
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from digest.archive.index import Index
-from digest.archive.periods import is_too_far_ahead
+from digest.archive.periods import Day, is_too_far_ahead, week_of
 from digest.archive.store import Archive, accept_loss, reading, writing
 from digest.config.home import Home
 from digest.config.settings import Config
@@ -94,9 +95,14 @@ class Digest:
         with opened(self.home) as home, writing(home, dry_run) as archive:
             if test:
                 return send_test(home, archive, test, now())
-            day = _iso_day(again, "--again")
-            with _recorded(archive) if channels_of(home.config) and not day else nullcontext():
-                delivered = send_again(home, archive, day, to, now()) if day else send_due(home, archive, now())
+            if again:
+                is_week = isinstance(again, str) and re.fullmatch(r"\d{4}-W\d\d", again)
+                day = _iso_day(again, "--again") or ""  # for a week, its Monday
+                period = week_of(day) if is_week else Day(day)
+                delivered = send_again(home, archive, period, to, now())
+            else:
+                with _recorded(archive) if channels_of(home.config) else nullcontext():
+                    delivered = send_due(home, archive, now())
             failures.record_failures(archive, delivered.failures, now())
             if delivered.failures and not dry_run:
                 failures.show_failure(home, archive)

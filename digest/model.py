@@ -319,6 +319,8 @@ class Run:
     editions: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)  # of the steps after reading: picks, build, mail
     notes: list[str] = field(default_factory=list)  # worth knowing, but no failure
+    sent: list[str] = field(default_factory=list)  # a line for each message, with no address
+    is_built: bool = False  # whether the site was brought up to date
 
     @property
     def errors(self) -> list[str]:
@@ -363,6 +365,7 @@ class Run:
             "sources": [source.to_json() for source in self.sources],
             "failures": list(self.failures),
             "notes": list(self.notes),
+            "sent": list(self.sent),
         }
 
     @classmethod

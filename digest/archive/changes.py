@@ -110,13 +110,16 @@ class Changes:
         days += f" UNION SELECT revised_on FROM versions WHERE revised_on IS NOT NULL AND +paper IN ({ids})"
         days += " UNION SELECT day FROM trends WHERE instr(data, ?1)"
         self.mark_days(self._column(days, subject_id), issue)
+        self.mark_days(
+            self._column(f"SELECT DISTINCT edition FROM topic_papers WHERE topic IN ({family})", subject_id), topics
+        )
         holders = f"SELECT paper FROM topic_papers WHERE held AND topic IN ({family})"
         self.mark(*map(subject, self._column(f"SELECT DISTINCT theme FROM papers WHERE n IN ({holders})", subject_id)))
 
     def mark_merged(self, subject_id: str) -> None:
         """Marks what holds the id of a theme or topic, whose papers count as another's from now on."""
         self.mark_papers("SELECT n FROM papers WHERE theme = ?1", subject_id)
-        self.mark_days(self._column("SELECT DISTINCT edition FROM topic_papers WHERE topic = ?", subject_id), topics)
+        self.mark_edited(subject_id)
 
     def mark_neighbours(self, day: str) -> None:
         """A new edition is linked from the one before it and the one after."""

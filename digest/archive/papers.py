@@ -95,8 +95,11 @@ class PaperQueries(Database):
         terms = (f"={identifier(reference)}", cited_term(reference))
         return next((paper for term in terms for paper in self._select(holders, f'"{token(term)}"')), None)
 
-    def withdrawn(self) -> list[Paper]:
-        return list(self._select("state = 'withdrawn'"))
+    def corrected(self) -> list[tuple[Paper, list[str]]]:
+        """Each paper that the operator has edited or withdrawn, with every title that they have given it."""
+        touched = "SELECT paper FROM edits UNION SELECT id FROM papers WHERE state = 'withdrawn'"
+        titles = "SELECT title FROM edited_titles WHERE paper = ?"
+        return [(paper, self._column(titles, paper.id)) for paper in self.in_any_state(self._column(touched))]
 
     def is_withdrawn(self, paper_id: str) -> bool:
         return self._column("SELECT state FROM papers WHERE id = ?", paper_id) == ["withdrawn"]
@@ -133,6 +136,10 @@ class PaperQueries(Database):
         """When each paper of an edition was published, the first first."""
         query = "SELECT id, at FROM papers JOIN commits USING (batch) WHERE papers.state = 'listed' AND edition = ?"
         return dict(self._rows(f"{query} ORDER BY n", day))
+
+    def came_muted(self, day: str) -> set[str]:
+        """The papers of an edition whose theme or first topic was muted when they came out."""
+        return set(self._column("SELECT id FROM papers WHERE state = 'listed' AND edition = ? AND came_muted", day))
 
     def last_news_of(self, ids: Iterable[str]) -> str | None:
         """When any of these papers was last published or changed."""

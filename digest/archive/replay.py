@@ -158,6 +158,8 @@ class Replay:
         )
         self._forget_terms(event.id)
         self._touch_paper(event.id, headline_too=True)
+        if title := event.texts.get("title"):
+            self._sql("INSERT OR IGNORE INTO edited_titles VALUES (?, ?)", event.id, title)
         self.changes.texts_to_index.add(event.id)
         self.changes.mark(changes.LABELS)
 
@@ -262,6 +264,14 @@ class Replay:
 
     @apply.register
     def _on_reviewed(self, event: events.Reviewed) -> None:
+        muted = "SELECT s.id FROM standing s JOIN subjects m ON m.id = s.subject WHERE json_extract(m.data, '$.muted')"
+        first_topic = (
+            "SELECT topic FROM topic_papers WHERE paper = n AND at_first ORDER BY strength DESC, topic LIMIT 1"
+        )
+        self._sql(
+            f"UPDATE papers SET came_muted = 1 WHERE (theme IN ({muted}) OR ({first_topic}) IN ({muted})) "
+            "AND batch > (SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed')"
+        )
         self._note("reviewed", self.batch)
         self._sql("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
         self._note("counts_changed", False)

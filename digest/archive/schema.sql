@@ -9,7 +9,7 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 CREATE TABLE papers (
     n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, edition TEXT, theme TEXT, state TEXT, batch INTEGER,
     source TEXT, carried TEXT, lacks TEXT, feed_theme TEXT, moved INTEGER DEFAULT 0, old_headline INTEGER, text_row INTEGER,
-    updated_at TEXT, id_kind TEXT, checked_on TEXT DEFAULT ''
+    updated_at TEXT, id_kind TEXT, came_muted INTEGER DEFAULT 0, checked_on TEXT DEFAULT ''
 );
 CREATE INDEX papers_by_edition ON papers (state, edition, theme);
 CREATE INDEX papers_by_theme ON papers (theme, state, edition);
@@ -30,6 +30,7 @@ CREATE VIRTUAL TABLE texts USING fts5(headline, abstract, authors, others, conte
 -- told_in: the edition that tells of it; '' until there is one, and NULL for a paper that came with its notice.
 CREATE TABLE notices (paper TEXT, notice TEXT, source TEXT, told_in TEXT, PRIMARY KEY (paper, notice));
 CREATE TABLE edits (paper TEXT PRIMARY KEY, data TEXT);
+CREATE TABLE edited_titles (paper TEXT, title TEXT, PRIMARY KEY (paper, title));
 CREATE TABLE openings (day TEXT, theme TEXT, text TEXT, papers TEXT, PRIMARY KEY (day, theme));
 
 CREATE TABLE related (other TEXT, edition TEXT, PRIMARY KEY (other, edition)) WITHOUT ROWID;

@@ -71,12 +71,15 @@ def _report(result: Run, home: "Home", quietly: bool, built: bool, dry_run: bool
     print("Read {read}: {new} new, {seen} seen before, {revised} revised, {skipped} skipped.".format(**result.totals))
     days = result.editions
     span = ", ".join(days) if len(days) <= 3 else f"{len(days)} editions, {days[0]} to {days[-1]}"
-    print(
-        f"{'Would publish' if dry_run else 'Published'} {span}."
-        if days
-        else "Nothing new" + ("." if result.errors else ": a quiet run.")
-    )
-    if built and (home.public / "index.html").exists():
+    if not days:
+        print("Nothing new." if result.errors else "Nothing new: a quiet run.")
+    elif built and not result.is_built:
+        print(f"Archived {span}, but the site was not built. Mend the fault, then use `digest build`.")
+    else:
+        print(f"{'Would publish' if dry_run else 'Published'} {span}.")
+    for message in result.sent:
+        print(f"Sent {message}.")
+    if result.is_built:
         print(f"The site is in {home.public}; see it with:  digest serve --home {home.root}")
 
 
@@ -104,7 +107,9 @@ def send(
     test: Annotated[
         str | None, typer.Option(metavar="ADDRESS|CHAT", help="Send a test message to this one alone.")
     ] = None,
-    again: Annotated[str | None, typer.Option(metavar="DATE", help="Send this edition once more.")] = None,
+    again: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Send this edition, or a week such as 2026-W02, once more.")
+    ] = None,
     to: Annotated[str | None, typer.Option(metavar="ADDRESS|NAME", help="With --again: to this one alone.")] = None,
     if_configured: Annotated[
         bool, typer.Option("--if-configured", help="Do nothing if no mail or chat is set up.")

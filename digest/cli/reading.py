@@ -57,6 +57,9 @@ def search(
 ) -> None:
     """Search every abstract ever published, best match first."""
     from digest.text.latex import plain
+    from digest.text.mentions import mentions
+
+    words = " ".join(query).split()
 
     with using(home) as digest, opened(home) as folders:
         hits = digest.search(
@@ -73,7 +76,9 @@ def search(
             }
             print(plain(paper.headline), *(f"({mark})" for mark, holds in marks.items() if holds))
             if paper.authors:
-                print("  " + ", ".join(paper.authors[:4]) + (" and others" if len(paper.authors) > 4 else ""))
+                asked_for = (name for name in paper.authors[4:] if any(mentions(name, word) for word in words))
+                shown = [*paper.authors[:4], *asked_for]
+                print("  " + ", ".join(shown) + (" and others" if len(paper.authors) > len(shown) else ""))
             print(f"  {paper.theme_label or 'Other'}: {folders.config.site_url}editions/{paper.edition}/#{paper.id}")
         print(f"{len(hits)} of {hits.total} found." if hits else "No paper has all of these words.")
 

@@ -19,6 +19,10 @@ class SiteHandler(SimpleHTTPRequestHandler):
         self._public, self._sub_path = public, sub_path
         super().__init__(*args, directory=str(public))
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the browser has gone on to another page
+            super().handle()
+
     def translate_path(self, path: str) -> str:
         return super().translate_path("/" + path.removeprefix(self._sub_path).lstrip("/"))
 

@@ -1,17 +1,11 @@
 """Orders a theme's papers by how much they are worth reading, and gives the reason where that is news."""
 
 import math
-import re
 from collections.abc import Sequence
 
 from digest.model import Paper
+from digest.text.kinds import is_survey
 from digest.text.links import labelled_links
-
-# "A survey of …" and "…: a systematic review", but not "survey data".
-_SURVEY = re.compile(
-    r"(?i)\b(?:systematic|scoping|comprehensive|literature) (?:survey|review)\b"
-    r"|^(?:a|this) (?:survey|review) |: a survey$"
-)
 
 
 def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
@@ -28,7 +22,7 @@ def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
             reasons.append("1 upvote" if paper.upvotes == 1 else f"{paper.upvotes} upvotes")
         if has_code:
             reasons.append("code released")
-        if _SURVEY.search(paper.headline):
+        if is_survey(paper.headline):
             reasons.append("a survey")
         ranked.append(((bool(paper.notice), not paper.may_lead, -score, paper.id), paper, ", ".join(reasons)))
     return [(paper, reason) for _, paper, reason in sorted(ranked, key=lambda item: item[0])]

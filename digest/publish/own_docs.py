@@ -1,15 +1,18 @@
 """What the home's `docs/` holds, and which of its pages join the navigation."""
 
+import html
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
+from urllib.parse import quote
 
 from digest.config.home import Home
 from digest.model import Json
+from digest.publish import builders
 from digest.runtime.bundle import RESOURCES
 from digest.text.decode import decode
-from digest.text.words import capitalised, clean
+from digest.text.words import clean
 
 MARKDOWN = (".md", ".markdown")
 
@@ -38,17 +41,23 @@ def folder_of(page: str) -> str:
     return "" if folder == PurePosixPath() else f"{folder}/"
 
 
-def title_of(name: str, source: bytes) -> str:
-    text = source.decode()
-    title = re.match(r"---\n(?:.*\n)*?title: *[\"']?(.+?)[\"']?\n(?:.*\n)*?---", text) or re.search(
-        r"^# +(.+?)[ #]*$", text, re.M
-    )
-    return (
-        clean(title[1]) if title else capitalised(re.sub("[-_]", " ", folder_of(name).rstrip("/").rpartition("/")[2]))
-    )
+def built_path(name: str) -> str:
+    return f"{folder_of(name)}index.html" if is_page(name) else name
 
 
-def navigation(docs: dict[str, bytes], settings: Json) -> list[tuple[str, str]]:
+def build_pages(home: Home, site_url: str, docs: dict[str, bytes]) -> dict[str, str]:
+    """The builder's HTML for each Markdown file, by its name. `exclude_docs` may leave one out."""
+    built = builders.build(home, site_url, docs, is_whole=True)
+    return {name: built[built_path(name)].decode() for name in docs if is_page(name) and built_path(name) in built}
+
+
+def title_of(built: str) -> str:
+    """As the builder names the page, which `site/overrides/main.html` notes in it."""
+    noted = re.search(r'(?s)<meta name="digest-title" content="(.*?)">', built)
+    return clean(html.unescape(re.sub("<[^>]*>", "", html.unescape(noted[1])))) if noted else ""
+
+
+def navigation(pages: dict[str, str], settings: Json) -> list[tuple[str, str]]:
     """Names and links: those of `nav`, or else every page."""
 
     def entries(item: Any, name: str = "") -> Iterator[tuple[str, str]]:
@@ -58,9 +67,9 @@ def navigation(docs: dict[str, bytes], settings: Json) -> list[tuple[str, str]]:
         elif isinstance(item, dict):
             for label, inner in item.items():
                 yield from entries(inner, str(label))
-        elif item in docs and is_page(item):
-            yield name or title_of(item, docs[item]), folder_of(item)
+        elif item in pages:
+            yield name or title_of(pages[item]), quote(folder_of(item))
         elif name and isinstance(item, str) and not is_page(item):
             yield name, item
 
-    return list(entries(settings.get("nav") or [*filter(is_page, docs)]))
+    return list(entries(settings.get("nav") or list(pages)))

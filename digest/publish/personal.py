@@ -18,12 +18,11 @@ def picks_section(cards: Sequence[Card]) -> Section:
 
 
 def cards_of(publication: Publication, picks: Sequence[Pick]) -> list[Card]:
-    """A reason does not name a paper that has been withdrawn since."""
     cards = []
     for pick in picks:
         why = pick.why
-        for label in publication.withdrawn_labels:
-            why = why.replace(label, "like a paper that you liked")
+        for label, corrected in publication.new_labels.items():
+            why = why.replace(label, corrected)
         if (paper := publication.paper(pick.paper)) and not paper.notice:
             cards.append(Card(paper, why))
     return cards

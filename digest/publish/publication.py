@@ -1,6 +1,7 @@
 """The archive as the renderers see it."""
 
 import uuid
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -17,7 +18,7 @@ from digest.publish.frames import Frames, build_frames
 from digest.publish.incremental.fragment_cache import CacheFolder, FragmentCache
 from digest.publish.incremental.keys import build_key, hashed
 from digest.publish.incremental.targets import Target
-from digest.publish.own_docs import navigation, read_docs
+from digest.publish.own_docs import build_pages, is_page, navigation, read_docs
 from digest.publish.templating import Templates
 from digest.publish.views import SIGNS, Issue
 
@@ -75,12 +76,24 @@ class Publication:
         return read_docs(self.home)
 
     @cached_property
+    def own_docs_hash(self) -> str:
+        return hashed({name: zlib.crc32(data) for name, data in self.own_docs.items()})
+
+    @cached_property
+    def own_pages(self) -> dict[str, str]:
+        """As the builder made them. Their names are in every page's navigation, so they come before all else."""
+        if not any(map(is_page, self.own_docs)):
+            return {}
+        with FragmentCache(CacheFolder(self.home.cache, build_key(self.home)), "docs", dict[str, str]) as kept:
+            return kept.get(self.own_docs_hash, partial(build_pages, self.home, self.url, self.own_docs))
+
+    @cached_property
     def own_settings(self) -> Json:
         return operators_settings(self.home)
 
     @cached_property
     def own_navigation(self) -> list[tuple[str, str]]:
-        return navigation(self.own_docs, self.own_settings)
+        return navigation(self.own_pages, self.own_settings)
 
     @property
     def _pictures(self) -> list[str]:
@@ -97,10 +110,15 @@ class Publication:
             return kept.get(self.url, partial(build_frames, self.home, self.url))
 
     @cached_property
-    def withdrawn_labels(self) -> list[str]:
-        """How a pick's reason may name a paper that must not be shown."""
-        versions = (version for p in self.archive.withdrawn() for version in (p, self.archive.as_received(p.id) or p))
-        return [like_label(work) for version in versions for work in (version, Work(abstract=version.abstract))]
+    def new_labels(self) -> dict[str, str]:
+        """How a pick's reason may have named a paper that was since corrected or withdrawn, and how it does now."""
+        labels: dict[str, str] = {}
+        for paper, titles in self.archive.corrected():
+            received = self.archive.as_received(paper.id) or paper
+            earlier = (Work(title=title, abstract=received.abstract) for title in (None, received.title, *titles))
+            now = "like a paper that you liked" if self.archive.is_withdrawn(paper.id) else like_label(paper)
+            labels |= dict.fromkeys(map(like_label, earlier), now)
+        return labels
 
     def feed_id(self, item: str) -> str:
         return uuid.uuid5(self.digest_id, item).urn

@@ -50,10 +50,11 @@ def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
     if failures := steps.attempt(steps.build):
         record_failures(archive, failures, now)
         show_failure(home, archive)
-    elif failures := steps.attempt(steps.send):
+        return replace(result, failures=[*result.failures, *failures])
+    if failures := steps.attempt(steps.send):
         record_failures(archive, failures, now)
         steps.attempt(steps.build)  # for the status page
-    return replace(result, failures=[*result.failures, *failures])
+    return replace(result, failures=[*result.failures, *failures], sent=steps.sent, is_built=True)
 
 
 def bring_up_to_date(home: Home, archive: Archive, now: datetime) -> None:

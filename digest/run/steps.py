@@ -20,6 +20,7 @@ class Steps:
     archive: Archive
     now: datetime
     notes: list[str] = field(default_factory=list)
+    sent: list[str] = field(default_factory=list)
 
     def attempt(self, step: Callable[[], list[str]]) -> list[str]:
         """A step that fails costs nothing that is already in the archive."""
@@ -77,7 +78,9 @@ class Steps:
             return []
         from digest.deliver.send import send_due
 
-        return send_due(self.home, self.archive, self.now).failures
+        delivered = send_due(self.home, self.archive, self.now)
+        self.sent.extend(delivered.sent)
+        return delivered.failures
 
     def _commit(self, events: Sequence[Event]) -> None:
         if events:

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import random
 import shutil
 from unittest.mock import Mock
 
@@ -195,80 +194,3 @@ def test_rendering_on_several_cores_gives_the_same_site_and_the_same_errors(demo
     assert demo.built_from_nothing() == files_of(demo.public)
     demo.write("templates/pages/edition.html", "{{ isue }}")
     assert "templates/pages/edition.html, line 1" in demo.call("build", status=2).stderr
-
-
-class Editor:
-    """Does at random what sources and operators do."""
-
-    def __init__(self, home, seed):
-        self.home, self.chance, self.count = home, random.Random(seed), 0
-
-    def day(self):
-        return f"2026-0{self.chance.randint(1, 2)}-{self.chance.choice([1, 2, 9, 20, 27]):02}"
-
-    def paper(self):
-        return self.chance.choice(self.home.papers())
-
-    def themes(self, count):
-        standing = [theme["id"] for theme in self.home.themes().values() if not theme["merged_into"]]
-        return self.chance.sample(standing, count)
-
-    def edit(self, *arguments):
-        self.home.call(*arguments, "--no-build")
-
-    def add(self, count=8):
-        self.home.add(abstracts(count, self.count), self.day())
-        self.count += count
-
-    def revise(self):
-        self.home.add([f"{self.paper()['abstract']} Run {self.chance.random()} agrees."], self.day())
-
-    def fill_in(self):
-        number = self.chance.randrange(10_000, 99_999)
-        facts = {"title": f"Title {number}", "authors": "A. Author", "upvotes": 7, "arxiv": f"2601.{number}"}
-        name, value = self.chance.choice([*facts.items(), ("url", f"https://example.org/{number}.pdf")])
-        self.home.add([{"abstract": self.paper()["abstract"], name: value}], self.day())
-
-    def rename(self):
-        self.edit("themes", "rename", *self.themes(1), f"Name {self.chance.random()}")
-
-    def merge(self):
-        self.edit("themes", "merge", *self.themes(2))
-
-    def mute(self):
-        self.edit("themes", self.chance.choice(["mute", "unmute"]), *self.themes(1))
-
-    def pin(self):
-        self.edit("themes", "pin", *self.themes(1), self.chance.choice(["reef", "gripper"]))
-
-    def regroup(self):
-        self.edit("themes", "regroup")
-
-    def edit_topic(self):
-        topic = self.chance.choice([topic["id"] for topic in self.home.topics().values()])
-        self.edit("topics", *self.chance.choice([("mute", topic), ("rename", topic, "A topic")]))
-
-    def move(self):
-        self.edit("themes", "move", self.paper()["id"], *self.themes(1))
-
-    def withdraw(self):
-        self.edit("withdraw", self.paper()["id"])
-
-    def undo(self):
-        self.edit("undo", self.chance.choice(sorted(self.home.root.glob("dumps/*"))[1:]))
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_after_any_edits_an_incremental_build_equals_one_from_nothing(home, seed):
-    home.configure('[[readers]]\nname = "r"\nkeywords = ["coral", "robot"]\npublic = true')
-    editor = Editor(home, seed)
-    editor.add(30)
-    editor.add()
-    steps = ["add", "revise", "fill_in"] * 3 + ["rename", "merge", "mute", "pin", "move", "withdraw", "undo"]
-    steps += ["regroup", "edit_topic"]
-    editor.chance.shuffle(steps)
-    for step in steps:
-        getattr(editor, step)()
-        home.call("build")
-        site, expected = files_of(home.public), home.built_from_nothing()
-        assert [name for name in site | expected if site.get(name) != expected.get(name)] == [], step

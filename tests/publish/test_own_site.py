@@ -1,6 +1,7 @@
 import lxml.etree
 import pytest
 
+from tests.support.fiction import abstracts, dump
 from tests.support.home import files_of
 
 ABOUT = """# About us
@@ -101,3 +102,24 @@ def test_the_sitemap_lists_pages_that_exist(own):
     assert {"", "about/", "editions/2026-01-05/"} <= set(paths) and all(
         (own.public / p / "index.html").exists() for p in paths
     )
+
+
+def test_a_pages_name_and_link_are_the_builders(demo):
+    demo.write("docs/c# or not?.md", "```\n# a comment\n```")
+    demo.write("docs/lab.md", "# The *Reef* `lab`")
+    demo.call("build")
+    assert demo.page().xpath("//nav[@aria-label='Site']/a/text()")[-2:] == ["C# or not?", "The Reef lab"]
+    assert demo.broken_links() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [("digest.toml", "[sight]", "digest.toml"), ("templates/pages/edition.html", "{{ isue }}", "templates/")],
+)
+def test_a_failed_run_has_its_own_row_and_does_not_say_published(demo, name, text, said):
+    demo.write(name, text)
+    demo.write("inbox/2026-01-08.txt", dump(abstracts(2)))
+    printed, _ = (process := demo.spawn("run")).communicate()
+    assert process.returncode and "Published" not in printed
+    (opened,) = demo.page("status").xpath("//details[@open]")
+    assert "failed" in opened.text_content() and said in opened.text_content()

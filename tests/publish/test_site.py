@@ -15,7 +15,7 @@ def test_text_stays_text_in_page_feed_and_email(home):
     text = f"We propose a te\x07st of {HOSTILE} in \x00one\ufffe sentence."
     record = {"title": HOSTILE, "abstract": abstract(1), "authors": [HOSTILE, "B"], "url": "javascript:alert(1)"}
     home.add([text, record], build=True)
-    shown = f"We propose a test of {HOSTILE} in one sentence."
+    shown = f"We propose a test of {HOSTILE} in one sentence.".replace("&amp;", "&")
     mail = home.email("2026-01-05")
     bodies = [home.feed(name).entries[0].summary for name in ("rss.xml", "atom.xml")] + [
         mail.get_body(("html",)).get_content()

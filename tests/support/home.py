@@ -3,11 +3,12 @@
 import email
 import email.policy
 import json
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 import feedparser
 import lxml.html
@@ -114,18 +115,38 @@ class DigestHome:
         return found
 
     def broken_links(self):
+        """Those of pages, feeds and emails that lead to no file, to no anchor, or to another paper than they name."""
         site, base = files_of(self.public), self.feed("rss.xml").feed.link
-        pages = {name: lxml.html.fromstring(data) for name, data in site.items() if name.endswith(".html")}
-        anchors = {name: set(page.xpath("//@id")) for name, page in pages.items()}
+        pages = {name: lxml.html.fromstring(data.decode()) for name, data in site.items() if name.endswith(".html")}
+        anchors = {name: {each.get("id"): each for each in page.xpath("//*[@id]")} for name, page in pages.items()}
         broken = []
-        for name, page in pages.items():
-            for link in page.xpath("//@href | //@src"):
-                url = urljoin(base + name, link)
-                if link.startswith("http") and not link.startswith(base):
+        for name, data in site.items():
+            for link, text in _links_in(name, data):
+                if not (url := urljoin(base + quote(name), link)).startswith(base):
                     continue
                 path = unquote(urlsplit(url).path).removeprefix(urlsplit(base).path)
                 path += "index.html" if path.endswith("/") or not path else ""
                 fragment = urlsplit(url).fragment
                 if path not in site or (fragment and fragment not in anchors[path]):
                     broken.append((name, link))
+                elif fragment.startswith("p") and (named := re.match(r"Fict\d+X|Title \d+", text)):
+                    broken += [] if named[0] in anchors[path][fragment].text_content() else [(name, link)]
         return broken
+
+
+def _links_in(name, data):
+    """Each with its text."""
+    texts = []
+    if name.endswith(".html"):
+        texts = [data.decode()]
+    elif name.endswith(".eml"):
+        message = email.message_from_bytes(data, policy=email.policy.default)
+        yield from ((link, "") for link in re.findall(r"http\S+", message.get_body(("plain",)).get_content()))
+        texts = [message.get_body(("html",)).get_content()]
+    elif name.endswith("atom.xml"):
+        entries = feedparser.parse(data).entries
+        yield from ((entry.link, entry.title) for entry in entries)
+        texts = [entry.content[0].value for entry in entries]
+    for text in texts:
+        for element in lxml.html.fromstring(text).xpath("//*[@href or @src]"):
+            yield element.get("href") or element.get("src"), element.text_content()

@@ -61,7 +61,10 @@ def test_thin_subjects_fold_into_their_broad_one_and_thin_broad_ones_into_their_
 
 def test_a_narrow_subject_becomes_a_theme_once_it_has_papers_enough(home):
     home.add([*abstracts(48), *VISION])
-    home.add(abstracts(6, 0, "object detection", "detector YOLO occlusion tracker gull buoy mast"), "2026-01-06")
+    home.add(
+        abstracts(6, 0, "object detection", "detector YOLO occlusion tracker gull buoy mast keel hull sail oar"),
+        "2026-01-06",
+    )
     assert themes_of(home)["Object detection and tracking"] == 6 and themes_of(home)["Computer vision"] == 3
 
 
@@ -81,7 +84,11 @@ def test_what_the_outline_lacks_is_found_unaided_and_goes_on(home, name):
 
 
 def test_a_digest_on_one_subject_is_divided_by_its_own_phrases(home):
-    parts = {"loot boxes": MADE_UP, "slot machines": OTHER_WORDS, "scratch cards": "foil coin kiosk panel prize queue"}
+    parts = {
+        "loot boxes": MADE_UP,
+        "slot machines": OTHER_WORDS,
+        "scratch cards": "foil coin kiosk panel prize queue till rack stub",
+    }
     opening = "Gambling harms the gambler. "
     home.add([opening + text for name, words in parts.items() for text in abstracts(15, 0, name, words)])
     assert themes_of(home) == {name.capitalize(): 15 for name in parts}

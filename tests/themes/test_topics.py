@@ -99,8 +99,8 @@ def test_topics_are_few_and_the_last_places_go_to_new_subjects(home):
     kinds = [
         one + other for one in "bdfghjklmnprtvz" for other in ("a", "e", "i", "o", "u", "ar", "er", "ir", "or", "ur")
     ]
-    home.add(on_cloths(kinds[2:], 4, 0))
-    assert 90 < len(home.topics()) <= 10.6 * 592**0.38
+    home.add(on_cloths(kinds[2:], 5, 0))
+    assert 90 < len(home.topics()) <= 10.6 * len(home.papers()) ** 0.38
     home.add([*on_cloths(kinds[:1], 5, 1000), *on_cloths(kinds[1:2], 4, 1100)], "2026-02-05")
     assert "Baka bamo" in home.topics() and "Beka bemo" not in home.topics()
     known = next(name for name in home.topics() if name.endswith("mo") and name != "Baka bamo")

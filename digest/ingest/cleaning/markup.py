@@ -17,7 +17,8 @@ _MATHML += " munderover mmultiscripts mprescripts mtable mtr mtd mpadded menclos
 _NAME = "|".join([r"(?:jats|mml|m|ns\d|ce):[\w-]+", *f"{_BLOCKS} {_INLINE} {_MATHML}".split(), *_HIDDEN, *_FORMULAS])
 # Between the brackets: a name that is known, and attributes such as dir="ltr".
 _INSIDE = rf"/?(?:{_NAME})(?:\s+[\w:-]+\s*=[^<>]{{0,2000}}?)?\s*/?"
-_HAS_MARKUP = re.compile(rf"</(?:{_NAME})>|<(?:p|br ?/?|(?:p|img) [^<>=]*=[^<>]*)>", re.I)
+# A script with no other markup around it is what the paper is about.
+_HAS_MARKUP = re.compile(rf"</(?!script|style)(?:{_NAME})>|<(?:p|br ?/?|(?:p|img) [^<>=]*=[^<>]*)>", re.I)
 _NO_TAG = re.compile(rf"<(?!{_INSIDE}>|!\[CDATA\[)", re.I)
 _ESCAPED_TAG = re.compile(rf"&(?:amp;)?lt;({_INSIDE})&(?:amp;)?gt;", re.I)
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#x[\da-fA-F]{1,6}|[A-Za-z]\w+);")

@@ -73,6 +73,7 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
     size = publication.editions[day].size  # it never shrinks, so neither does the number of pages
     pages = [cards[start : start + PAPERS_A_PAGE] for start in range(0, size, PAPERS_A_PAGE)] if size > ONE_PAGE else []
     related = {} if slim else archive.by_id(other for card in cards for other in card.paper.related)
+    linked = archive.themes_in_feeds(day).union(filter(None, publication.counts.get(day, ())))
     edition_page = partial(
         page,
         publication,
@@ -93,7 +94,7 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
         map=edition_map(issue.shown) if issue.shown and not slim else None,
         page_of={card.paper.id: number for number, chunk in enumerate(pages, 1) for card in chunk},
         added=[Card(paper) for paper in archive.added_later(day)],
-        emptied=sorted(archive.themes_in_feeds(day) - {section.id for section in issue.sections}),
+        emptied=sorted(linked - {section.id for section in issue.sections}),
         removed=archive.removed_from(day),
         summary=publication.templates.render("chat.txt", issue=issue),
     )

@@ -3,18 +3,16 @@
 import html
 import re
 import textwrap
-import zlib
 from collections.abc import Iterator
 from functools import partial
+from urllib.parse import quote
 
 from digest.archive import changes
 from digest.errors import UsageError
-from digest.publish import builders
 from digest.publish.frames import filled
-from digest.publish.incremental.keys import hashed
 from digest.publish.incremental.targets import File, Target
 from digest.publish.layout import pieces
-from digest.publish.own_docs import folder_of, is_page, title_of
+from digest.publish.own_docs import built_path, folder_of, is_page, title_of
 from digest.publish.publication import Publication
 from digest.text.words import clean
 
@@ -22,7 +20,7 @@ FIXED_PAGES = ("", "archive/", "themes/", "topics/", "trends/", "weeks/", "paper
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    docs = hashed({name: zlib.crc32(data) for name, data in publication.own_docs.items()})
+    docs = publication.own_docs_hash
     if publication.own_docs:
         yield Target(f"docs {docs}", [], partial(_docs, publication))
     name = f"sitemap {docs} {publication.public_readers}"
@@ -30,9 +28,8 @@ def targets(publication: Publication) -> Iterator[Target]:
 
 
 def _sitemap(publication: Publication) -> File:
-    docs = publication.own_docs
     pages = [
-        *((path, None) for path in (*FIXED_PAGES, *map(folder_of, filter(is_page, docs)))),
+        *((path, None) for path in (*FIXED_PAGES, *map(folder_of, publication.own_pages))),
         *((f"editions/{day}/", publication.editions[day].updated_at[:10]) for day in publication.days),
         *((f"archive/{month}/", None) for month in dict.fromkeys(day[:7] for day in publication.days)),
         *((week.path, None) for week in publication.weeks),
@@ -43,24 +40,18 @@ def _sitemap(publication: Publication) -> File:
 
 
 def hiding(publication: Publication, path: str) -> UsageError:
-    made = ((name, f"{built}/") for name in publication.own_docs for built in (name, _built_path(name)))
+    made = ((name, f"{built}/") for name in publication.own_docs for built in (name, built_path(name)))
     source = next((name for name, built in made if built.startswith(f"{path}/") or path.startswith(built)), path)
     return UsageError(f"docs/{source} would hide Digest's own {path}. Give it another name.")
 
 
-def _built_path(name: str) -> str:
-    return f"{folder_of(name)}index.html" if is_page(name) else name
-
-
 def _docs(publication: Publication) -> Iterator[File]:
     docs = publication.own_docs
-    pages = [name for name in docs if is_page(name)]
-    built = builders.build(publication.home, publication.url, docs, is_whole=True) if pages else {}
     yield from (File(name, data) for name, data in docs.items() if not is_page(name))
-    for name in (name for name in pages if _built_path(name) in built):  # `exclude_docs` may leave one out
-        frame = built[_built_path(name)].decode()
-        around = pieces(publication, folder_of(name), None, title_of(name, docs[name]), _description(docs[name], frame))
-        yield File(_built_path(name), filled(frame, around))
+    for name, frame in publication.own_pages.items():
+        around = pieces(publication, quote(folder_of(name)), None, title_of(frame), _description(docs[name], frame))
+        # A table that scrolls sideways must be reachable by keyboard.
+        yield File(built_path(name), filled(frame.replace("<table>", '<table tabindex="0">'), around))
 
 
 def _description(source: bytes, frame: str) -> str:

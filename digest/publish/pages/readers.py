@@ -7,6 +7,7 @@ from itertools import groupby
 from digest.archive import changes
 from digest.archive.periods import Day, Period, week_of
 from digest.archive.readers import Ranking
+from digest.config.interests import Interests
 from digest.config.settings import Reader
 from digest.publish.feeds import Item, feed_files, selection_item
 from digest.publish.incremental.keys import hashed
@@ -24,13 +25,31 @@ EDITIONS_SEARCHED = 90
 
 
 def targets(publication: Publication) -> Iterator[Target]:
+    names = publication.public_readers
+    index = partial(page, publication, "readers/", "readers", "Readers", readers=names)
+    yield Target.of_one(f"readers {names}", [], index)
     for reader in (reader for reader in publication.home.config.readers if reader.public):
         follows = [changes.reader(reader.name), changes.LABELS]
-        name = f"readers/{reader.name} {hashed(reader)} {list(publication.editions)[-EDITIONS_SEARCHED:]}"
-        yield Target(name, follows, partial(_reader, publication, reader))
+        followed = _followed(publication, reader)
+        name = f"readers/{reader.name} {hashed(reader, followed)} {list(publication.editions)[-EDITIONS_SEARCHED:]}"
+        yield Target(name, follows, partial(_reader, publication, reader, followed))
 
 
-def _reader(publication: Publication, reader: Reader) -> Iterator[File]:
+def _followed(publication: Publication, reader: Reader) -> dict[str, list[str]]:
+    """What the reader follows, by kind. What they mute and dislike is their own affair."""
+    named = Interests(reader, publication.subjects).named([*reader.themes, *reader.topics])
+    followed = {
+        "Keywords": list(reader.keywords),
+        "Authors": list(reader.authors),
+        "Subjects": sorted(publication.subjects[subject].name for subject in named),
+        "Venues": list(reader.venues),
+        "Kinds": list(reader.kinds),
+        "Also": ["papers like those that they liked"] if reader.likes else [],
+    }
+    return {label: names for label, names in followed.items() if names}
+
+
+def _reader(publication: Publication, reader: Reader, followed: dict[str, list[str]]) -> Iterator[File]:
     ranked = publication.archive.rankings(reader.name, min(publication.days[-EDITIONS_SEARCHED:], default=""), "9")
     rankings = [ranking for ranking in reversed(ranked) if ranking.day in publication.editions]
     weekly, days = reader.rhythm == "weekly", dict.fromkeys(ranking.day for ranking in rankings if ranking.picks)
@@ -39,7 +58,7 @@ def _reader(publication: Publication, reader: Reader) -> Iterator[File]:
     issues = [_issue(reader, period, cards) for period in periods if (cards := picks_of(publication, reader, period))]
     feed = f"{publication.site.title}: {title}"
     values = {"issues": issues, "is_ranked": bool(rankings), "kept": lambda *shown, caller: caller()}
-    yield page(publication, path, "reader", title, "", feed, **values)
+    yield page(publication, path, "reader", title, "", feed, followed=followed, **values)
     if weekly:
         entries = [(issue, "") for issue in issues if issue.period in publication.finished_weeks]
     else:

@@ -1,5 +1,6 @@
 """The public status page. It names the kind of a failure; `digest status` has the details."""
 
+import html
 import json
 import re
 from collections.abc import Iterator
@@ -22,7 +23,13 @@ HARMLESS = {
     r"Chat": "A chat message could not be sent.",
     r"Reader": "A reader's picks could not be made.",
 }
-OTHER = "The job stopped on a fault in its settings, its files or the site's build."
+HARMFUL = {
+    r"digest\.toml|subjects\.toml": "The job stopped on a fault in its settings. See digest.toml and subjects.toml.",
+    r"templates/": "The site could not be built from its templates. See the home's templates/.",
+    r"docs/|mkdocs\.yml|MkDocs|Zensical": "The site's own pages could not be built. See docs/ and mkdocs.yml.",
+    r"": "The job stopped on a fault in its files.",
+}
+DETAILS = "`digest status` has the details."
 
 
 def targets(publication: Publication) -> Iterator[Target]:
@@ -31,29 +38,39 @@ def targets(publication: Publication) -> Iterator[Target]:
 
 def _status(publication: Publication) -> Iterator[File]:
     runs = publication.archive.runs(RUNS_SHOWN)
-    public = [replace(run, failures=list(dict.fromkeys(map(_kind, run.failures)))) for run in runs]
+    public = [
+        replace(run, failures=list(dict.fromkeys(f"{_kind(each)} {DETAILS}" for each in run.failures))) for run in runs
+    ]
     yield page(publication, "status/", "status", "Status", runs=public, editions=publication.editions)
     last = _last_run(runs[0]) if runs else {}
     yield json_file("status/last-run.json", last | {"staleAfterHours": publication.site.stale_after_hours})
 
 
 def _kind(failure: str) -> str:
-    return next((kind for start, kind in HARMLESS.items() if re.match(start, failure)), OTHER)
+    return next(kind for start, kind in (HARMLESS | HARMFUL).items() if re.match(start, failure))
 
 
 def _last_run(run: Run) -> dict[str, object]:
-    is_harmful = any(source.error for source in run.sources) or OTHER in map(_kind, run.failures)
+    is_harmful = any(source.error for source in run.sources) or any(
+        _kind(each) in HARMFUL.values() for each in run.failures
+    )
     return {"at": run.at, "status": run.status, "papersMayBeMissing": is_harmful}
 
 
 def show_failure(public: Path, run: Run) -> None:
     """Where the site cannot be built, its two status files are changed as they lie. The next build replaces them."""
-    when = f"{short_date(run.at)} at {run.at[11:16]} UTC"
-    notice = f"The last run, on {when}, <strong>failed</strong>. {_kind(''.join(run.failures[-1:]))}"
+    when, kind = f"{short_date(run.at)}, {run.at[11:16]}", html.escape(_kind("".join(run.failures[-1:])))
+    summary = f"The last run, on {when} UTC, <strong>failed</strong>. {kind}"
+    row = (
+        f'<details class="run" open><summary>{when} <span class="trend failed">failed</span></summary>'
+        f'<p class="notice">{kind} {DETAILS}</p></details>'
+    )
     with suppress(OSError, ValueError):
         last, status = public / "status/last-run.json", public / "status/index.html"
         _replace(last, json.dumps(json.loads(last.read_bytes()) | _last_run(run)))
-        _replace(status, re.sub(r'(?<=<p class="dek">).*?(?=</p>)', notice, status.read_text("utf-8"), count=1))
+        text = re.sub(r'(?<=<p class="dek">).*?(?=</p>)', summary, status.read_text("utf-8"), count=1)
+        text = re.sub(r'(<details class="run"[^>]*) open>', r"\1>", text)  # an earlier run is not the cause
+        _replace(status, re.sub(r'(?s)<p class="dek">.*?</header>', lambda head: head[0] + row, text, count=1))
 
 
 def _replace(path: Path, text: str) -> None:

@@ -68,7 +68,9 @@ def _item(publication: Publication, entry: Entry, standing: Theme) -> Item:
     cards = [Card(*ranked) for ranked in rank_with_reasons(papers)]
     section = Section(type(standing)(id=standing.id, name=standing.name), cards, len(cards))
     is_theme = standing.noun == "theme"
-    path = f"editions/{day}/#{standing.id}" if is_theme else standing.path
+    # An edition has no place for a topic, nor for a theme whose papers have gone to others.
+    has_section = any(paper.theme == standing.id for paper in papers)
+    path = f"editions/{day}/#{standing.id}" if has_section else cards[0].path
     issue = Issue(Day(day), long_date(day), path, [section], len(cards))
     title = f"{standing.name}: {counted(len(cards), 'more paper' if late else 'paper')}, {short_date(day)}"
     # With abstracts, hundreds of topics would double the size of the site.

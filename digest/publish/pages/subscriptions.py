@@ -64,15 +64,19 @@ def _papers_title(publication: Publication) -> str:
 
 
 def _paper_items(publication: Publication, days: list[str]) -> Iterator[Item]:
+    """So that no edit brings a backlog, a mute makes no room for older papers, and one that came muted never enters."""
+    room = PAPER_ENTRIES
     for day in days:
-        times = publication.archive.arrivals(day)
-        for paper in reversed(list(publication.archive.listed(day, day))):
-            if not publication.is_muted(paper):
-                card, time = Card(paper), publication.published(day, times[paper.id])
-                body = publication.templates.render("feeds/paper.html", card=card)
-                categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
-                title = f"{card.headline} {card.sign}".strip()
-                yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
+        times, came_muted = publication.archive.arrivals(day), publication.archive.came_muted(day)
+        papers = [paper for paper in publication.archive.listed(day, day) if paper.id not in came_muted][::-1][:room]
+        for paper in (paper for paper in papers if not publication.is_muted(paper)):
+            card, time = Card(paper), publication.published(day, times[paper.id])
+            body = publication.templates.render("feeds/paper.html", card=card)
+            categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
+            title = f"{card.headline} {card.sign}".strip()
+            yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
+        if not (room := room - len(papers)):
+            return
 
 
 def _subscribe(publication: Publication) -> Iterator[File]:

@@ -17,10 +17,11 @@ WEEKS_IN_FEED = 8
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    for week, days in publication.weeks.items():
-        slim = publication.is_slim(days[-1])
-        name = f"weeks/{week.key}/{'slim' if slim else 'full'}"
-        yield Target(name, publication.shown_in(week), partial(_week, publication, week, slim))
+    keys = [week.key for week in publication.weeks]
+    for before, week, after in zip([None, *keys], publication.weeks, [*keys[1:], None], strict=False):
+        slim = publication.is_slim(publication.weeks[week][-1])
+        name = f"weeks/{week.key}/{'slim' if slim else 'full'} {before} {after}"
+        yield Target(name, publication.shown_in(week), partial(_week, publication, week, slim, before, after))
     recent = publication.finished_weeks[::-1][:WEEKS_IN_FEED]
     follows = [thing for week in recent for thing in publication.shown_in(week)]
     yield Target("weeks/feeds", follows, partial(_feeds, publication, recent))
@@ -33,11 +34,11 @@ def _feed_title(publication: Publication) -> str:
     return f"{publication.site.title}, weekly"
 
 
-def _week(publication: Publication, week: Week, slim: bool) -> Iterator[File]:
+def _week(publication: Publication, week: Week, slim: bool, before: str | None, after: str | None) -> Iterator[File]:
     issue, days, feed = issue_of(publication, week), publication.weeks[week], _feed_title(publication)
     activity = {section.id: publication.activity(section.id) for section in issue.shown}
     days_of = {theme: [(day, counts[day]) for day in days if day in counts] for theme, counts in activity.items()}
-    values = {"feed_path": "weeks/", "issue": issue, "days": days, "days_of": days_of}
+    values = {"feed_path": "weeks/", "issue": issue, "days": days, "days_of": days_of, "before": before, "after": after}
     yield page(publication, issue.path, "week", issue.title, describe(issue), feed, **values)
     yield from email_files(publication, week, slim)
 
