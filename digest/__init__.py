@@ -6,11 +6,22 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from digest.api import Digest
     from digest.errors import DigestError, UsageError
-    from digest.model import Built, Delivered, Run, Subject
+    from digest.model import Approved, Built, Delivered, Run, Subject
     from digest.publish.published import Hits, PublishedPaper
 
 __version__ = "0.1.0"
-__all__ = ["Built", "Delivered", "Digest", "DigestError", "Hits", "PublishedPaper", "Run", "Subject", "UsageError"]
+__all__ = [
+    "Approved",
+    "Built",
+    "Delivered",
+    "Digest",
+    "DigestError",
+    "Hits",
+    "PublishedPaper",
+    "Run",
+    "Subject",
+    "UsageError",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from digest.archive.index import Index
 from digest.archive.periods import Day, is_too_far_ahead, week_of
@@ -20,13 +20,16 @@ from digest.curate.finding import find_subject, list_subjects
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
-from digest.model import Built, Delivered, Level, Run, Subject, Theme
+from digest.model import Approved, Built, Delivered, Level, Run, Subject, Theme
 from digest.publish.export import WRITERS
 from digest.publish.published import Hits, PublishedPaper
 from digest.run import failures
 from digest.run.gathering import Job
-from digest.run.job import bring_up_to_date, run
+from digest.run.job import approve, bring_up_to_date, run
 from digest.search import search
+
+if TYPE_CHECKING:
+    from digest.curate.drafts import Drafts
 
 PathArgument = str | PathLike[str]
 DayArgument = str | dt.date | None
@@ -72,10 +75,41 @@ class Digest:
                 raise UsageError(f"--date {job.day} is more than two days ahead. Check its year and month.")
             with writing(home, dry_run) as archive:
                 try:
-                    return run(home, archive, job, now())
+                    return run(home, archive, job, _drafts(home, archive), now())
                 except DigestError as error:
                     failures.record_stop(home, archive, error, now())
                     raise
+
+    def draft(self, date: DayArgument = None) -> Path:
+        """Writes an edition to `drafts/`, with its cut papers at the end. A file that is there keeps its edits."""
+        with opened(self.home) as home, writing(home) as archive:
+            drafts = _drafts(home, archive)
+            drafts.write(day := drafts.meant(_iso_day(date, "The date")), with_cut_papers=True)
+            return drafts.path(day)
+
+    def approve(self, date: DayArgument = None, *, dry_run: bool = False, build: bool = True) -> Approved:
+        """Applies a draft, then builds and sends."""
+        with opened(self.home) as home, writing(home, dry_run) as archive:
+            drafts = _drafts(home, archive)
+            day = drafts.meant(_iso_day(date, "The date"))
+            if not dry_run:
+                drafts.refuse_unseen(day)
+            change = drafts.approval(day)
+            result = approve(home, archive, day, change.events, build, now())
+            if not dry_run:
+                drafts.discard(day)  # last, so that after a crash the same command finishes the work
+            return Approved(day, [*change.moves, change.summary], result.sent, result.failures)
+
+    def preview(self, folder: PathArgument, date: DayArgument = None) -> str:
+        """Writes the files of the site that approving a draft would change or add, and returns its date."""
+        from digest.publish.build import write_changes
+
+        with opened(self.home) as home, writing(home, dry_run=True) as archive:
+            drafts = _drafts(home, archive)
+            day = drafts.meant(_iso_day(date, "The date"))
+            approve(home, archive, day, drafts.approval(day).events, False, now())
+            write_changes(home, archive, Path(folder))
+            return day
 
     def build(self) -> Built:
         """Brings `public/` up to date with the archive."""
@@ -271,6 +305,12 @@ def _recorded(archive: Archive) -> Iterator[None]:
         if archive.runs(1):
             failures.record_failures(archive, [str(error)], now())
         raise
+
+
+def _drafts(home: Home, index: Index) -> "Drafts":
+    from digest.curate.drafts import Drafts  # here, since it loads the templates' code
+
+    return Drafts(home, index)
 
 
 def now() -> dt.datetime:

@@ -321,6 +321,7 @@ class Run:
     notes: list[str] = field(default_factory=list)  # worth knowing, but no failure
     sent: list[str] = field(default_factory=list)  # a line for each message, with no address
     is_built: bool = False  # whether the site was brought up to date
+    held: str | None = None  # the date of the draft that its papers went into
 
     @property
     def errors(self) -> list[str]:
@@ -329,8 +330,10 @@ class Run:
     @property
     def status(self) -> str:
         if self.errors:
-            return "partial" if self.editions else "failed"
-        return "published" if self.editions else "quiet"
+            return "partial" if self.editions or self.held else "failed"
+        if self.editions:
+            return "published"
+        return "held" if self.held else "quiet"
 
     @property
     def read(self) -> int:
@@ -366,12 +369,15 @@ class Run:
             "failures": list(self.failures),
             "notes": list(self.notes),
             "sent": list(self.sent),
+            "held": self.held,
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         sources = list(map(SourceReport.from_json, data["sources"]))
-        return cls(data["at"], sources, data["editions"], data["failures"], data.get("notes", []))
+        return cls(
+            data["at"], sources, data["editions"], data["failures"], data.get("notes", []), held=data.get("held")
+        )
 
 
 @dataclass(frozen=True)
@@ -397,5 +403,15 @@ class Built:
 class Delivered:
     """A line for each message that went, and for each failure."""
 
+    sent: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Approved:
+    """What became of a draft: a line for each change, for each message that went, and for each failure."""
+
+    date: str
+    changes: list[str]
     sent: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)

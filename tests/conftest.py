@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["READER_NO_VENDORED_FEEDPARSER"] = "1"  # its own copy needs a module that feedparser no longer brings
 
 from tests.support.home import ROOT, DigestHome
-from tests.support.servers import WebServer
+from tests.support.servers import WebServer, smtp_server
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -62,3 +63,24 @@ def demo(built_demo, tmp_path):
 def web():
     with WebServer() as server:
         yield server
+
+
+@pytest.fixture
+def post(home, tmp_path, monkeypatch):
+    """Starts a mail server, and points the home at it."""
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    monkeypatch.setenv("DIGEST_SMTP_PASSWORD", "s3cret-word")
+    monkeypatch.setenv("DIGEST_MAIL_SENDER", "editor@example.org")
+    monkeypatch.setenv("DIGEST_MAIL_TO", "one@example.org, two@example.org")
+    with ExitStack() as stack:
+
+        def start(security="starttls", client=None, port=None, more=""):
+            mailbox = stack.enter_context(smtp_server(security, tmp_path / "authority.pem"))
+            login = "" if security == "none" else 'username = "editor"'
+            home.configure(
+                f'[site]\nurl = "https://example.org/sub/"\n[mail]\nhost = "127.0.0.1"\nport = {port or mailbox.port}\n'
+                f'security = "{client or security}"\ntimeout = {2 if client else 30}\n{login}\n{more}'
+            )
+            return mailbox
+
+        yield start

@@ -10,14 +10,14 @@ on:
         description: What to do before the run
         type: choice
         default: nothing
-        options: [nothing, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
+        options: [nothing, approve, draft, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
       level:
         description: What rename, merge, mute and pin act on
         type: choice
         default: themes
         options: [themes, topics]
       target:
-        description: The theme or topic; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
+        description: The theme or topic; for approve and draft a date; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
       value:
         description: The new name, headline or note, the theme to merge or move into, or keywords with commas
 
@@ -85,7 +85,9 @@ jobs:
         continue-on-error: true # with Pages still off, the papers are archived all the same
 
       - name: Edit
+        id: edit
         if: inputs.action && inputs.action != 'nothing'
+        continue-on-error: true # a refused edit changes nothing; the last step turns the run red
         env:
           ACTION: ${{ inputs.action }}
           LEVEL: ${{ inputs.level }}
@@ -93,6 +95,8 @@ jobs:
           VALUE: ${{ inputs.value }}
         run: |
           case "$ACTION" in
+            approve) digest approve --home "$DIGEST_HOME" --no-build -- ${TARGET:+"$TARGET"} ;;
+            draft) digest draft --home "$DIGEST_HOME" -- "$TARGET" ;;
             withdraw | undo) digest "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             headline) digest edit --home "$DIGEST_HOME" --no-build "--headline=$VALUE" -- "$TARGET" ;;
             add) digest add --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
@@ -114,13 +118,14 @@ jobs:
       - name: Push the archive
         run: |
           cd "$DIGEST_HOME"
+          mkdir -p drafts
           git add --all
           git commit --allow-empty --quiet --message "Save the archive"
           for attempt in 1 2 3 4 5; do
             git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
             sleep "$attempt"
-            # A push landed meanwhile. Archive files are never edited, so this cannot conflict.
-            git pull --quiet --rebase origin "$BRANCH" || true
+            # A push landed meanwhile. Archive files are never edited, and of a draft the editor's copy wins whole.
+            git -c merge.default=binary pull --quiet --rebase -X ours origin "$BRANCH" || git rebase --abort || true
           done
           exit 1
 
@@ -180,13 +185,14 @@ jobs:
         if: always() && steps.build.outcome != 'skipped' # it also holds a failure of the build
         run: |
           cd "$DIGEST_HOME"
+          mkdir -p drafts
           git add --all
           git diff --cached --quiet || git commit --quiet --message "Save the mail ledger"
           for attempt in 1 2 3 4 5; do
             git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
             sleep "$attempt"
-            # A push landed meanwhile. Archive files are never edited, so this cannot conflict.
-            git pull --quiet --rebase origin "$BRANCH" || true
+            # A push landed meanwhile. Archive files are never edited, and of a draft the editor's copy wins whole.
+            git -c merge.default=binary pull --quiet --rebase -X ours origin "$BRANCH" || git rebase --abort || true
           done
           exit 1
 
@@ -199,7 +205,14 @@ jobs:
       - name: Summarise
         if: always() && steps.read.outcome != 'skipped'
         env:
+          EDIT: ${{ steps.edit.outcome }}
           READ: ${{ steps.read.outcome }}
         run: |
           digest status --home "$DIGEST_HOME" --runs 1 | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
-          [ "$READ" = success ]
+          for draft in "$DIGEST_HOME"/drafts/*.md; do
+            [ -f "$draft" ] || continue
+            name="drafts/${draft##*/}"
+            printf '\n[Edit %s](%s), then run this workflow with "approve". In a public repository, a draft is public.\n' \
+              "$name" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/edit/$BRANCH/$name" >> "$GITHUB_STEP_SUMMARY"
+          done
+          [ "$READ" = success ] && [ "$EDIT" != failure ]

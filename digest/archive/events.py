@@ -166,6 +166,7 @@ class OpeningWritten(Event, kind="opening"):
 class PaperMoved(Event, kind="move"):
     id: str
     theme: str | None = None  # with none, to "Other"
+    quietly: bool = False  # the themes' feeds stay as they are
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,39 @@ class PapersRegrouped(Event, kind="regroup"):
 @dataclass(frozen=True)
 class PaperWithdrawn(Event, kind="withdraw"):
     id: str
+
+
+@dataclass(frozen=True)
+class EditionHeld(Event, kind="hold"):
+    """The papers and themes that the rest of this commit brings wait for the editor."""
+
+    day: str
+
+
+@dataclass(frozen=True)
+class EditionApproved(Event, kind="approve"):
+    """The papers that still wait are published."""
+
+    day: str
+
+
+@dataclass(frozen=True)
+class PapersCut(Event, kind="cut"):
+    """They stay seen, and are shown nowhere."""
+
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PapersPutBack(Event, kind="put_back"):
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class EditionArranged(Event, kind="arrange"):
+    day: str
+    note: str = ""  # the editor's, in Markdown
+    order: tuple[str, ...] = ()  # of its papers; a theme stands where its first one does
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from digest.archive.derived import DerivedQueries
+from digest.archive.drafts import DraftQueries
 from digest.archive.events import DeliveryOutcome
 from digest.archive.periods import Period, period_of
 from digest.archive.readers import ReaderQueries
@@ -38,7 +39,7 @@ class Delivery(NamedTuple):
     batch: int
 
 
-class Index(DerivedQueries, SubjectQueries, ReaderQueries):
+class Index(DerivedQueries, DraftQueries, SubjectQueries, ReaderQueries):
     def size(self) -> int:
         """How many papers were ever listed."""
         return int(self._column("SELECT total(size) FROM editions")[0])

@@ -21,6 +21,7 @@ LATE_COMMIT = (
     "ifnull((SELECT substr(name, -18, 12) FROM commits c WHERE c.batch = x.batch "
     "AND c.batch > (SELECT value FROM meta WHERE key = 'first_reviewed')), '')"
 )
+_IS_SHOWN = "+state IN ('listed', 'revision')"
 _EDITS = "SELECT data FROM edits e WHERE e.paper = p.id"
 
 
@@ -112,9 +113,7 @@ class PaperQueries(Database):
         return list(self._select("state = 'listed' AND edition = ? AND carried IS NOT NULL", day))
 
     def revised_on(self, day: str) -> list[Paper]:
-        return list(
-            self._select("id IN (SELECT paper FROM versions WHERE revised_on = ?) AND state != 'withdrawn'", day)
-        )
+        return list(self._select(f"id IN (SELECT paper FROM versions WHERE revised_on = ?) AND {_IS_SHOWN}", day))
 
     def unreviewed(self) -> list[Unreviewed]:
         """The papers that have not been given their topics yet."""
@@ -151,18 +150,18 @@ class PaperQueries(Database):
 
     def removed_from(self, day: str) -> list[tuple[str, str]]:
         """Each id that an edition once had, with the reason why it is gone."""
-        is_back = "SELECT 1 FROM papers WHERE id = r.id AND edition = r.edition AND state != 'withdrawn'"
-        return self._rows(
-            f"SELECT id, reason FROM removed r WHERE edition = ? AND NOT EXISTS ({is_back}) ORDER BY id", day
-        )
+        is_back = f"SELECT 1 FROM papers WHERE id = r.id AND edition = r.edition AND {_IS_SHOWN}"
+        gone = f"edition = ? AND reason != 'unpublished' AND NOT EXISTS ({is_back})"
+        return self._rows(f"SELECT id, reason FROM removed r WHERE {gone} ORDER BY id", day)
 
     def count_from_dump(self, dump: str) -> int:
-        return int(self._column("SELECT count(*) FROM papers WHERE source = ? AND state = 'listed'", dump)[0])
+        query = "SELECT count(*) FROM papers WHERE source = ? AND state IN ('listed', 'held')"
+        return int(self._column(query, dump)[0])
 
     def to_look_up(self, lacking: str, most_tries: int, tried_by: str, limit: int) -> list[Paper]:
         """Papers that lack a "title" or an "abstract". Those never tried are chosen first, then the newest."""
         ids = self._column(
-            "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state = 'listed' AND lacks = ? "
+            "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state IN ('listed', 'held') AND lacks = ? "
             "AND (tries IS NULL OR (tries < ? AND day <= ?)) ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
             *(lacking, most_tries, tried_by, limit),
         )

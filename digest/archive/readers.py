@@ -52,5 +52,5 @@ class ReaderQueries(PaperQueries):
 
     def features(self, first: str, last: str) -> list[Feature]:
         """The latest first."""
-        rows = self._rows("SELECT * FROM features WHERE day BETWEEN ? AND ? ORDER BY batch DESC", first, last)
+        rows = self._rows("SELECT * FROM features WHERE day BETWEEN ? AND ? ORDER BY batch DESC, rowid", first, last)
         return [Feature(*row) for row in rows]

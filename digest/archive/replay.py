@@ -4,11 +4,12 @@ import json
 import sqlite3
 from dataclasses import dataclass, replace
 from functools import singledispatchmethod
-from typing import Any
+from typing import Any, cast
 
 from digest.archive import changes, events
 from digest.archive.changes import Changes
 from digest.archive.database import packed
+from digest.archive.papers import PaperQueries
 from digest.model import Json, Paper
 from digest.text.abbreviations import defined_terms
 
@@ -32,16 +33,29 @@ class Replay:
     batch: int
     changes: Changes
     at: str = ""
+    is_holding: bool = False
 
     @singledispatchmethod
     def apply(self, event: events.Event) -> None:
         raise NotImplementedError(event.kind)
+
+    def finish(self) -> None:
+        self._sql(
+            "UPDATE subjects SET is_held = 0 WHERE is_held AND (json_array_length(data, '$.pinned') "
+            "OR EXISTS (SELECT 1 FROM papers WHERE theme = subjects.id AND state = 'listed') "
+            "OR id IN (SELECT subject FROM standing WHERE subject != id))"
+        )
 
     def _sql(self, statement: str, *values: Any) -> sqlite3.Cursor:
         return self.db.execute(statement, values)
 
     def _touch(self, day: str, news: bool = True) -> None:
         """Opens an edition, or changes it. Only news makes its feed entry count as updated."""
+        if self._sql("SELECT 1 FROM drafts WHERE day = ? AND day NOT IN (SELECT day FROM editions)", day).fetchone():
+            return
+        self._open(day, news)
+
+    def _open(self, day: str, news: bool) -> None:
         if self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at).rowcount:
             self.changes.mark_neighbours(day)
         elif news:
@@ -49,7 +63,8 @@ class Replay:
         self.changes.mark(changes.issue(day))
 
     def _touch_paper(self, paper: str, headline_too: bool = False, news: bool = True) -> None:
-        for days in self._sql("SELECT edition, carried FROM papers WHERE id = ?", paper).fetchall():
+        shown = "id = ? AND state NOT IN ('held', 'cut')"
+        for days in self._sql(f"SELECT edition, carried FROM papers WHERE {shown}", paper).fetchall():
             for day in filter(None, days):
                 self._touch(day, news)
         self._sql("UPDATE papers SET updated_at = ? WHERE id = ? AND ?", self.at, paper, news)
@@ -71,36 +86,103 @@ class Replay:
     @apply.register
     def _on_paper(self, event: events.PaperAdded) -> None:
         paper = event.paper
-        day, listed = paper.edition, not paper.replacement
         if self._sql("SELECT 1 FROM papers WHERE id = ?", paper.id).fetchone():
             return  # two clones published it, and git merged them
-        self._touch(day, news=listed)
-        (first_batch,) = self._sql("SELECT first_batch FROM editions WHERE day = ?", day).fetchone()
-        if listed and not self._has_papers(day):
-            self.changes.mark_charts(day)
-        if listed and first_batch is None:
-            first_batch = self.batch
-            self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
-            self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 >= {_LATEST_EDITION}", day)
-            self._sql(f"UPDATE notices SET told_in = ?1 WHERE told_in = '' AND ?1 >= {_LATEST_EDITION}", day)
-        self._sql("UPDATE editions SET size = size + ? WHERE day = ?", listed, day)
         self._sql(
-            "INSERT INTO papers (id, edition, theme, state, batch, source, carried, lacks, old_headline, updated_at, "
-            "feed_theme) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?3)",
-            *(paper.id, day, paper.theme, "listed" if listed else "revision", self.batch, paper.source),
-            "" if listed and first_batch != self.batch else None,
-            _lacking(paper),
+            "INSERT INTO papers (id, edition, theme, feed_theme, state, batch, source, lacks, old_headline, "
+            "updated_at) VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+            *(paper.id, paper.edition, paper.theme, "revision" if paper.replacement else "held"),
+            *(self.batch, paper.source, _lacking(paper)),
             paper.derived_headline is not None and paper.key_phrase is None,
             self.at,
         )
         self._keep_known(paper.theme, "theme")
-        self._add_definitions(paper.id, paper.text if listed else "")
-        self._add_version(paper.id, paper.source, None if listed else day, paper.to_json())
-        self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, day) for o in paper.related])
-        self.changes.mark_days([day], changes.papers)
+        if paper.replacement:
+            self._touch(paper.edition, news=False)
+        elif not self.is_holding:
+            self._publish(paper)
+        self._add_version(paper.id, paper.source, paper.edition if paper.replacement else None, paper.to_json())
+        self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, paper.edition) for o in paper.related])
+
+    def _publish(self, paper: Paper) -> None:
+        """Lists it as this commit's news. If its edition is out already, it is a late paper."""
+        day = paper.edition
+        self._open(day, news=True)
+        if (first_batch := self._first_batch(day)) is None:
+            first_batch = self.batch
+            self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
+            self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 >= {_LATEST_EDITION}", day)
+            self._sql(f"UPDATE notices SET told_in = ?1 WHERE told_in = '' AND ?1 >= {_LATEST_EDITION}", day)
+        self._sql("UPDATE editions SET size = size + 1 WHERE day = ?", day)
+        carried = None if first_batch == self.batch else ""
+        self._sql(
+            "UPDATE papers SET batch = ?, carried = ?, updated_at = ? WHERE id = ?",
+            self.batch,
+            carried,
+            self.at,
+            paper.id,
+        )
+        self._list(paper)
+
+    def _list(self, paper: Paper) -> None:
+        if not self._has_papers(paper.edition):
+            self.changes.mark_charts(paper.edition)
+        self._sql("UPDATE papers SET state = 'listed' WHERE id = ?", paper.id)
+        self._add_definitions(paper.id, paper.text)
+        self.changes.mark_days([paper.edition], changes.papers)
         if paper.theme:
             self.changes.mark(changes.subject(paper.theme), changes.feed(paper.theme))
-        self.changes.mark_links_to(paper.id)  # it may come again, after an undo
+        self.changes.mark_links_to(paper.id)  # it may come again, after an undo or a cut
+
+    def _first_batch(self, day: str) -> int | None:
+        (batch,) = self._sql("SELECT max(first_batch) FROM editions WHERE day = ?", day).fetchone()
+        return cast(int | None, batch)
+
+    def _papers_in_state(self, state: str, condition: str, value: str) -> list[Paper]:
+        ids = self._sql(f"SELECT id FROM papers WHERE {condition} AND state = '{state}'", value)
+        return PaperQueries(self.db).in_any_state(paper for (paper,) in ids.fetchall())
+
+    @apply.register
+    def _on_hold(self, event: events.EditionHeld) -> None:
+        self.is_holding = True
+        self._sql("INSERT OR IGNORE INTO drafts VALUES (?, ?)", event.day, self.at)
+
+    @apply.register
+    def _on_approve(self, event: events.EditionApproved) -> None:
+        self._sql("DELETE FROM drafts WHERE day = ?", event.day)
+        for paper in self._papers_in_state("held", "edition = ?1", event.day):
+            self._publish(paper)
+        self.changes.mark_papers("SELECT n FROM papers WHERE batch = ?1", self.batch)
+
+    @apply.register
+    def _on_cut(self, event: events.PapersCut) -> None:
+        ids = json.dumps(event.ids)
+        self._sql(f"UPDATE papers SET state = 'cut' WHERE n IN ({_BY_IDS}) AND state = 'held'", ids)
+        for paper in self._papers_in_state("listed", f"n IN ({_BY_IDS})", ids):
+            self._remove(paper.id, "cut", state="cut")
+
+    @apply.register
+    def _on_put_back(self, event: events.PapersPutBack) -> None:
+        """In an edition that is out, a paper takes its place on the site, and enters no feed or message as news."""
+        for paper in self._papers_in_state("cut", f"n IN ({_BY_IDS})", json.dumps(event.ids)):
+            if (first_batch := self._first_batch(paper.edition)) in (None, self.batch):
+                self._publish(paper)
+                continue
+            if not self._sql("SELECT 1 FROM removed WHERE id = ? AND reason = 'cut'", paper.id).fetchone():
+                self._sql("UPDATE editions SET size = size + 1 WHERE day = ?", paper.edition)
+                self._sql(
+                    "UPDATE papers SET batch = ?, feed_theme = NULL, came_muted = 1 WHERE id = ?", first_batch, paper.id
+                )
+            self._list(paper)
+            self._touch_paper(paper.id)
+            self._note("counts_changed", True)
+
+    @apply.register
+    def _on_arrange(self, event: events.EditionArranged) -> None:
+        row = (event.day, event.note, json.dumps(event.order))
+        self._sql("INSERT OR REPLACE INTO arrangements VALUES (?, ?, ?)", *row)
+        if self._first_batch(event.day):
+            self._touch(event.day)
 
     def _has_papers(self, day: str) -> bool:
         return bool(self._sql("SELECT 1 FROM papers WHERE state = 'listed' AND edition = ?", day).fetchone())
@@ -108,10 +190,10 @@ class Replay:
     def _keep_known(self, subject: str | None, level: str) -> None:
         """The file that founded it may be lost. It has no name then, until its papers give it one."""
         if subject:
-            self._sql("INSERT OR IGNORE INTO subjects VALUES (?1, ?2, json_object('id', ?1), NULL)", subject, level)
+            self._sql("INSERT OR IGNORE INTO subjects VALUES (?1, ?2, json_object('id', ?1), NULL, 0)", subject, level)
 
     def _add_definitions(self, paper: str, text: str) -> None:
-        insert = "INSERT OR IGNORE INTO definitions SELECT ?, ?, n FROM papers WHERE id = ?"
+        insert = "INSERT OR IGNORE INTO definitions SELECT ?, ?, n FROM papers WHERE id = ? AND state = 'listed'"
         self.db.executemany(insert, [(*pair, paper) for pair in defined_terms(text)])
 
     def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:
@@ -198,8 +280,8 @@ class Replay:
 
     def _patch(self, subject: str, level: str, fields: Json) -> None:
         self._sql(
-            "INSERT INTO subjects VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)",
-            *(subject, level, json.dumps(fields)),
+            "INSERT INTO subjects VALUES (?1, ?2, ?3, NULL, ?4) ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)",
+            *(subject, level, json.dumps(fields), self.is_holding),
         )
 
     def _merge(self, subject: str, into: str, level: str) -> None:
@@ -218,7 +300,9 @@ class Replay:
     @apply.register
     def _on_move(self, event: events.PaperMoved) -> None:
         self.changes.mark_papers(_BY_ID, event.id)
-        self._sql("UPDATE papers SET theme = ?1, feed_theme = ?1, moved = 1 WHERE id = ?2", event.theme, event.id)
+        self._sql("UPDATE papers SET theme = ?, moved = 1 WHERE id = ?", event.theme, event.id)
+        if not event.quietly:
+            self._sql("UPDATE papers SET feed_theme = theme WHERE id = ?", event.id)
         self._touch_paper(event.id)
         self._note("counts_changed", True)
 
@@ -276,15 +360,19 @@ class Replay:
         self._sql("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
         self._note("counts_changed", False)
 
-    def _remove(self, paper: str, reason: str) -> None:
+    def _remove(self, paper: str, reason: str, state: str = "withdrawn") -> None:
         self._touch_paper(paper, headline_too=True)
-        self._sql("INSERT OR REPLACE INTO removed SELECT id, edition, ? FROM papers WHERE id = ?", reason, paper)
+        unshown = "FROM papers WHERE id = ?1 AND state IN ('held', 'cut')"
+        self._sql(f"INSERT OR IGNORE INTO removed SELECT id, edition, 'unpublished' {unshown}", paper)
+        shown = "FROM papers WHERE id = ?1 AND state NOT IN ('held', 'cut')"
+        self._sql(f"INSERT OR REPLACE INTO removed SELECT id, edition, ?2 {shown}", paper, reason)
         self._forget_terms(paper)
         for table in ("topic_papers", "definitions"):
             self._sql(f"DELETE FROM {table} WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
         self._note("counts_changed", True)
         self.changes.mark(changes.LABELS)
-        self._sql("UPDATE papers SET state = 'withdrawn' WHERE id = ?", paper)
+        self._sql("UPDATE papers SET state = ? WHERE id = ?", state, paper)
+        self._sql("DELETE FROM drafts WHERE NOT EXISTS (SELECT 1 FROM papers WHERE state = 'held' AND edition = day)")
         for (day,) in self._sql("SELECT edition FROM papers WHERE id = ?", paper).fetchall():
             if not self._has_papers(day):
                 self.changes.mark_charts(day)

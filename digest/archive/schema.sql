@@ -2,7 +2,8 @@
 CREATE TABLE commits (batch INTEGER PRIMARY KEY, name TEXT, size INTEGER, state TEXT, at TEXT);
 CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 
--- state: listed, revision (first met as one), withdrawn. carried: the edition that a late paper opens, '' until then.
+-- state: listed, revision (first met as one), withdrawn, held (in a draft), cut (by the editor).
+-- carried: the edition that a late paper opens, '' until then. came_muted: it stays out of the feed of every paper.
 -- lacks: "title" (or a link to itself), or "abstract" beside a DOI.
 -- feed_theme: whose feed has it. moved: by hand, so it stays put. old_headline: an earlier release derived it.
 -- text_row: its latest row in `texts`. id_kind: the id by which it is checked for a retraction.
@@ -34,6 +35,7 @@ CREATE TABLE edited_titles (paper TEXT, title TEXT, PRIMARY KEY (paper, title));
 CREATE TABLE openings (day TEXT, theme TEXT, text TEXT, papers TEXT, PRIMARY KEY (day, theme));
 
 CREATE TABLE related (other TEXT, edition TEXT, PRIMARY KEY (other, edition)) WITHOUT ROWID;
+-- reason: withdrawn, undone, cut; or unpublished, for a paper that went before any reader had it.
 CREATE TABLE removed (id TEXT, edition TEXT, reason TEXT, PRIMARY KEY (edition, id));
 
 -- For each thing that changes.py names, the state of the last commit that changed it.
@@ -43,7 +45,11 @@ CREATE TABLE stamps (thing TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID;
 CREATE TABLE editions (
     day TEXT PRIMARY KEY, updated_at TEXT, first_at TEXT, first_batch INTEGER, size INTEGER DEFAULT 0
 );
-CREATE TABLE subjects (id TEXT PRIMARY KEY, level TEXT, data TEXT, merged_batch INTEGER);
+CREATE TABLE drafts (day TEXT PRIMARY KEY, since TEXT);
+CREATE TABLE arrangements (day TEXT PRIMARY KEY, note TEXT, papers TEXT);
+-- is_held: a draft founded it, and nothing published has it yet.
+CREATE TABLE subjects (id TEXT PRIMARY KEY, level TEXT, data TEXT, merged_batch INTEGER, is_held INTEGER);
+CREATE INDEX subjects_held ON subjects (id) WHERE is_held;
 CREATE VIEW standing AS SELECT id, ifnull(json_extract(data, '$.merged_into'), id) AS subject FROM subjects;
 -- A merged subject's papers count as the other's. subject: '' for "Other".
 CREATE TABLE counts (

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from uuid import uuid4
 
 from filelock import FileLock, Timeout
 
@@ -38,7 +39,7 @@ class Archive(Index):
         at = now.astimezone(UTC).isoformat(timespec="seconds")
         events = [Committed(at), *events]
         if self.dry_run:
-            self._apply([(CommitFile(self._number, "", "", 0), events)])
+            self._apply([(CommitFile(self._number, uuid4().hex, "", 0), events)])
         else:
             written = self.log.append(self._number + 1, kind, day or at[:10], events)
             self._number = written.number
@@ -81,6 +82,7 @@ class Archive(Index):
             replay = Replay(self._db, batch, changes)
             for event in events:
                 replay.apply(event)
+            replay.finish()
             row = (batch, commit.name, commit.size, state, replay.at)
             self._db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
         settle(self._db, changes)

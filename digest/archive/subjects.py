@@ -97,8 +97,8 @@ class SubjectQueries(PaperQueries):
         return {number: day for day, number in sorted(found, reverse=True)[:limit]}
 
     def context(self) -> list[Paper]:
-        numbers = self._column("SELECT n FROM papers WHERE +state = 'listed' ORDER BY n DESC LIMIT ?", RECENT_PAPERS)
-        return self.by_number(numbers)
+        latest = "SELECT n FROM papers WHERE +state IN ('listed', 'held') ORDER BY n DESC LIMIT ?"
+        return self.by_number(self._column(latest, RECENT_PAPERS))
 
     def feed_parts(self, subject: Theme, limit: int, since_merge_of: str | None = None) -> list[tuple[str, str]]:
         """The latest editions in a subject's feed; or only those that it got after another subject's merge.

@@ -32,7 +32,7 @@ def _digest(version: Annotated[bool, typer.Option("--version", help="Print the v
     """A daily research digest: reads abstracts, drops repeats, groups them by theme, and publishes a site, feeds and
     email. Start with `digest init`.
 
-    Exit status: 0 published or quiet; 1 something failed (what was good is still published); 2 wrong usage or config.
+    Exit status: 0 all went well; 1 something failed (what was good is still published); 2 wrong usage or config.
     """
     if version:
         print(f"digest {__version__}")

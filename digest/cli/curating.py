@@ -1,4 +1,4 @@
-"""Commands that change what is published: edit, feature, withdraw, undo, accept-loss."""
+"""Commands that change what is published: draft, approve, edit, feature, withdraw, undo, accept-loss."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from digest.cli.app import HERE, BuildOption, HomeOption, app, using
+from digest.cli.app import HERE, BuildOption, HomeOption, app, tell, using
 
 if TYPE_CHECKING:
     from digest.api import Digest
 
 PaperArgument = Annotated[str, typer.Argument(help="A paper's id, arXiv id, DOI or link.")]
+DateArgument = Annotated[str | None, typer.Argument(help="The edition, as YYYY-MM-DD. Else the draft that waits.")]
 
 
 def change(home: Path, build: bool, edit: Callable[["Digest"], str]) -> None:
@@ -19,6 +20,36 @@ def change(home: Path, build: bool, edit: Callable[["Digest"], str]) -> None:
         print(edit(digest))
         if build:
             digest.build()
+
+
+@app.command()
+def draft(date: DateArgument = None, home: HomeOption = HERE) -> None:
+    """Write an edition to drafts/DATE.md, to correct it or to put back a paper that was cut."""
+    with using(home) as digest:
+        path = digest.draft(date)
+    print(f"Edit {path}, then apply it with:  digest approve {path.stem}")
+
+
+@app.command()
+def approve(
+    date: DateArgument = None,
+    home: HomeOption = HERE,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and who would get it.")] = False,
+    build: BuildOption = True,
+) -> None:
+    """Apply a draft, then publish and send its edition."""
+    with using(home) as digest:
+        approved = digest.approve(date, dry_run=dry_run, build=build)
+    print("\n".join(approved.changes))
+    for message in approved.sent:
+        print(f"{'Would send' if dry_run else 'Sent'} {message}.")
+    if not approved.sent and not approved.failures and (build or dry_run):
+        print("No message is due.")
+    if dry_run:
+        print("This was a dry run: nothing was changed.")
+    for failure in approved.failures:
+        tell(failure)
+    raise typer.Exit(bool(approved.failures))
 
 
 @app.command()

@@ -53,10 +53,11 @@ def status(
             return report.dump_lines(digest)
         latest = report.latest_runs(digest, runs)
         stale = report.is_stale(latest, digest, datetime.now(UTC))
+        drafts = report.waiting_drafts(digest)
         if as_json:
-            summary = {"status": latest[0].status if latest else None, "stale": stale}
+            summary = {"status": latest[0].status if latest else None, "stale": stale, "drafts": list(drafts)}
             return [json.dumps(summary | {"runs": [run.to_json() for run in latest]}, ensure_ascii=False)]
-        return report.run_lines(latest, stale)
+        return [*drafts.values(), *report.run_lines(latest, stale)]
 
     with opened(home) as digest:
         print("\n".join(lines(digest)))

@@ -71,6 +71,10 @@ def _report(result: Run, home: "Home", quietly: bool, built: bool, dry_run: bool
     print("Read {read}: {new} new, {seen} seen before, {revised} revised, {skipped} skipped.".format(**result.totals))
     days = result.editions
     span = ", ".join(days) if len(days) <= 3 else f"{len(days)} editions, {days[0]} to {days[-1]}"
+    if result.held:
+        print(f"{'Would hold' if dry_run else 'Held'} for review. Edit drafts/{result.held}.md, then `digest approve`.")
+    if not days and result.held:
+        return
     if not days:
         print("Nothing new." if result.errors else "Nothing new: a quiet run.")
     elif built and not result.is_built:

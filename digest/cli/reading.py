@@ -85,14 +85,20 @@ def search(
 
 @app.command()
 def serve(
+    date: Annotated[str | None, typer.Argument(help="With --draft: its date, if there are several.")] = None,
+    draft: Annotated[bool, typer.Option("--draft", help="Show the site and email that a draft would make.")] = False,
     home: HomeOption = HERE,
     host: Annotated[str, typer.Option(help="The address to listen on; by default this machine only.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
 ) -> None:
     """Preview the site in a browser."""
+    from digest.operate.preview import serve_draft
     from digest.operate.serve import serve_site
 
     with using(home) as digest, opened(home) as folders:
+        if draft or date:
+            serve_draft(folders, date, host, port)
+            return
         if not (folders.public / "index.html").exists():
             digest.build()
         serve_site(folders, host, port)

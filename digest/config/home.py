@@ -45,6 +45,10 @@ class Home:
         return self.root / "archive"
 
     @property
+    def drafts(self) -> Path:
+        return self.root / "drafts"
+
+    @property
     def public(self) -> Path:
         return self.root / "public"
 

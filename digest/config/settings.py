@@ -63,6 +63,14 @@ Texts = Annotated[tuple[Text, ...], OneOrMany]
 Phrases = Annotated[Texts, AfterValidator(_phrases)]
 Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Url = Annotated[str, _matching(r"(https?://[^\s/<>\"]+[^\s<>\"]*)?", "a URL that starts with https://")]
+ListUrl = Annotated[str, _matching(r"((https?://|mailto:)[!#-;=?-~]+)?", "a URL that starts with https:// or mailto:")]
+LinkPattern = Annotated[
+    str,
+    _matching(
+        r"(https?://([^\s<>\"{}]*\{(url|doi|pmid)\})+[^\s<>\"{}]*)?",
+        'a URL with {url}, {doi} or {pmid} in it, such as "https://proxy.example.org/login?url={url}"',
+    ),
+]
 Name = Annotated[str, Lower, _matching(r"[a-z0-9][a-z0-9_-]{0,39}", "letters, digits and hyphens: it is part of a URL")]
 Kinds = Annotated[
     tuple[Annotated[str, Lower, _matching("|".join(KINDS), f"among: {', '.join(KINDS)}")], ...], OneOrMany
@@ -84,9 +92,15 @@ class Site(Section):
     logo: str = ""
     builder: Annotated[Literal["mkdocs", "zensical"], Lower] = "mkdocs"
     repository: Annotated[str, _matching(r"([\w.-]+/[\w.-]+)?", 'a repository on GitHub, such as "you/digest"')] = ""
+    full_text: LinkPattern = ""
     max_mb: float = Field(default=650, ge=0)  # GitHub Pages allows 1 GB, but deployments time out from about 700 MB
     full_days: int = Field(default=0, ge=0)
     stale_after_hours: int = Field(default=50, ge=0)
+
+
+class Editor(Section):
+    review: bool = False
+    approve_after_hours: float = Field(default=0, ge=0)  # with 0, a draft waits for good
 
 
 class Themes(Section):
@@ -192,6 +206,8 @@ class Mail(Section):
     sender: Text = ""
     to: Texts = ()
     weekly_to: Texts = ()
+    subscribe_url: ListUrl = ""
+    unsubscribe_url: ListUrl = ""
     token_command: Texts = ()
     timeout: float = Field(default=30, gt=0)
 
@@ -239,6 +255,7 @@ class Watch(Section):
 class Config(Section):
     timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
     site: Site = Site()
+    editor: Editor = Editor()
     themes: Themes = Themes()
     fields: Fields = Fields()
     inbox: Rules = Rules()

@@ -12,7 +12,7 @@ from digest.text.latex import plain
 class Change:
     events: Sequence[Event]
     summary: str
-    moves: Sequence[str] = ()  # a line for each paper that goes somewhere else
+    moves: Sequence[str] = ()  # a line for each thing that it changes
 
 
 def move_line(paper: Paper, source: Theme | None, target: Theme | None) -> str:

@@ -40,7 +40,7 @@ def feature(index: Index, wanted: str, note: str, remove: bool) -> Change:
     if remove:
         return Change([PaperFeatured(paper.id, None)], f"{paper.id} is not featured any more.")
     if not index.by_id([paper.id]):
-        raise UsageError(f"{paper.id} is in no edition, so it cannot be featured.")
+        raise UsageError(f"{paper.id} is in no published edition. In a draft, indent a remark under its line.")
     day = max(index.counts())
     return Change([PaperFeatured(paper.id, day, note)], f"Featured {paper.id} in the edition of {day}.")
 

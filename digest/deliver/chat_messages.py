@@ -8,24 +8,21 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from digest.model import Json
+from digest.publish.note import Note, Piece
 from digest.publish.publication import Publication
 from digest.publish.templating import counted
-from digest.publish.views import Card, Issue, legend
+from digest.publish.views import EDITORS, Card, Issue, legend
 
 MOST_LINES = 12
 LONGEST_TEXT = 200
+# With its links' addresses. The rest of a longer note is on the site.
+LONGEST_NOTE = 700
 _JOINER = "\u2060"  # unseen, and no service reads a mention or markup across it
 # Inside a link, Discord shows a backslash and escapes nothing with it. So its marks give way to signs that look alike.
 _LOOKALIKES = str.maketrans(
     {"[": "(", "]": ")", "*": "\u2217", "_": "\u02cd", "~": "\u223c", "`": "\u02cb", "|": "\u2223", "\\": "\u2216"}
     | {"<": f"<{_JOINER}"}
 )
-
-
-class Piece(NamedTuple):
-    text: str
-    url: str = ""
-    bold: bool = False
 
 
 Line = Sequence[Piece]
@@ -66,10 +63,25 @@ def _lines(publication: Publication, issue: Issue, most: int) -> Iterator[Line]:
     title = Piece(_short(f"{publication.site.title}, {issue.title}"), bold=True)
     picked = f", {len(issue.picks)} picked" if issue.picks else ""
     yield [title, Piece(f": {counted(issue.total, 'new paper')}{picked}")]
+    if issue.note:
+        yield from _editors_lines(issue.note, LONGEST_NOTE if most else LONGEST_TEXT)
     yield from ([Piece("• "), *line] for _, line in rows[:most])
     more = f"And {len(rows) - most} more. " if len(rows) > most else ""
     signs = legend({sign for card, _ in rows[:most] for sign in (card.teaser[1], card.reason[:1])})
     yield [Piece(more), Piece("Read it all" if hosted else "", home), Piece(f" {signs}".rstrip())]
+
+
+def _editors_lines(note: Note, room: int) -> Iterator[Line]:
+    line = [Piece(f"{EDITORS} The editor: ", bold=True)]
+    for paragraph in note.paragraphs:
+        for piece in paragraph:
+            if len(piece.text + piece.url) >= room:
+                yield [*line, Piece(f"{piece.text[:room]}…")]
+                return
+            room -= len(piece.text + piece.url)
+            line.append(piece)
+        yield line
+        line = []
 
 
 def _aside(card: Card) -> str:

@@ -10,6 +10,7 @@ from digest.archive.store import Archive, reading
 from digest.config.home import Home
 from digest.config.interests import Interests
 from digest.config.settings import Chat, Source
+from digest.curate.drafts import Drafts
 from digest.deliver import smtp
 from digest.deliver.addresses import recipients, sender
 from digest.deliver.channels import chat
@@ -19,7 +20,7 @@ from digest.errors import DigestError, InputError, describe
 from digest.ingest.sources import files
 from digest.ingest.sources.live import fetch_dump
 from digest.ingest.sources.web import Web
-from digest.operate.status import is_stale
+from digest.operate.status import is_stale, waiting_drafts
 from digest.publish.swap import refuse_foreign_files
 from digest.run.advice import advice
 
@@ -42,6 +43,7 @@ def examine(home: Home, now: datetime) -> Iterator[Finding]:
     checks: dict[str, Callable[[], str]] = {
         "archive": partial(_with_archive, home, _archive),
         "runs": partial(_with_archive, home, partial(_runs, home, now)),
+        "drafts": partial(_drafts, home),
         "inbox": partial(_with_archive, home, partial(_inbox, home, now)),
         **{f"source {source.label}": partial(_source, home, source, now) for source in home.config.sources},
         "readers": partial(_with_archive, home, partial(_readers, home)),
@@ -84,6 +86,15 @@ def _runs(home: Home, now: datetime, archive: Archive) -> str:
     if notes := list(advice(home, archive, home.today(now))):
         raise _AdviceError(" | ".join(notes))
     return f"the last run was {runs[0].status}."
+
+
+def _drafts(home: Home) -> str:
+    if not (waiting := waiting_drafts(home)):
+        return "none waits."
+    with reading(home) as archive:
+        for day in waiting:
+            Drafts(home, archive).approval(day)
+    raise _AdviceError(" | ".join(waiting.values()))
 
 
 def _inbox(home: Home, now: datetime, archive: Archive) -> str:

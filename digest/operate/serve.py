@@ -1,5 +1,6 @@
 """A preview server for `public/`."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -16,7 +17,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
     """Serves the site at the root and under the sub-path of its public URL, with its own 404 page."""
 
     def __init__(self, *args: Any, public: Path, sub_path: str) -> None:
-        self._public, self._sub_path = public, sub_path
+        self._sub_path = sub_path
         super().__init__(*args, directory=str(public))
 
     def handle(self) -> None:
@@ -32,7 +33,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         if code == HTTPStatus.NOT_FOUND:
-            self.error_message_format = (self._public / "404.html").read_text(encoding="utf-8").replace("%", "%%")
+            page = Path(self.translate_path(f"{self._sub_path}404.html"))
+            self.error_message_format = page.read_text(encoding="utf-8").replace("%", "%%")
         super().send_error(code, message, explain)
 
     def log_message(self, format: str, *args: Any) -> None:
@@ -40,7 +42,12 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
 
 def serve_site(home: Home, host: str, port: int) -> None:
-    handler = partial(SiteHandler, public=home.public.absolute(), sub_path=urlsplit(home.config.site_url).path)
+    listen(
+        partial(SiteHandler, public=home.public.absolute(), sub_path=urlsplit(home.config.site_url).path), host, port
+    )
+
+
+def listen(handler: Callable[..., SiteHandler], host: str, port: int) -> None:
     try:
         server = ThreadingHTTPServer((host, port), handler)
     except OSError as error:

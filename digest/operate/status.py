@@ -24,6 +24,17 @@ def latest_runs(home: Home, count: int) -> list[Run]:
         return archive.runs(count)
 
 
+def waiting_drafts(home: Home) -> dict[str, str]:
+    """A line for each, by its date."""
+    hours = home.config.editor.approve_after_hours
+    deadline = f" Else the first run after {hours:g} hours of waiting sends it." if hours else ""
+    with reading(home) as archive:
+        return {
+            day: f"drafts/{day}.md has waited since {since[:16].replace('T', ' ')} UTC. Use `digest approve`.{deadline}"
+            for day, since in archive.drafts().items()
+        }
+
+
 def dump_lines(home: Home) -> list[str]:
     with reading(home) as archive:
         return [f"{row.hash}  {row.day}  {row.state:6}  {row.name}" for row in archive.dumps().values()]

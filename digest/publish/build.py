@@ -48,6 +48,17 @@ def build_site(home: Home, archive: Archive) -> Built:
         return built
 
 
+def write_changes(home: Home, archive: Archive, folder: Path) -> None:
+    """Writes the files that `public/` lacks or has otherwise, and leaves it as it is."""
+    publication = Publication(home, archive)
+    publication.last_slim_day = last_slim_day(publication, 0)
+    published = FileCache(home.cache, home.public).published_keys()
+    for target in all_targets(publication):
+        for file in () if publication.key_of(target) in published else target.make():
+            (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file.path).write_bytes(file.data)
+
+
 def _staged(publication: Publication, cache: FileCache, staged: Path) -> dict[str, States]:
     """Makes the whole site in `staged`. What is kept goes there while the rest is rendered."""
     targets = {publication.key_of(target): target for target in all_targets(publication)}

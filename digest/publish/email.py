@@ -59,7 +59,8 @@ def _with_briefing(issue: Issue) -> Issue:
     """A short email is its own briefing, and so are a reader's picks."""
     if issue.in_brief or issue.picks or len(issue.themes) < 2 or issue.total <= SHORT_EMAIL:
         return issue
-    above = [issue.written_opening, *(f"{card.headline} {card.reason} {card.takeaway}" for card in issue.featured)]
+    above = [issue.note.source, issue.written_opening]
+    above += [f"{card.headline} {card.reason} {card.takeaway}" for card in issue.featured]
     return replace(
         issue, briefing=in_brief(issue.themes[:BRIEFED_THEMES], BRIEFING_WORDS - len(" ".join(above).split()))
     )

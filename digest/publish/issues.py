@@ -7,7 +7,8 @@ from dataclasses import replace
 from digest.archive.periods import Period, Week
 from digest.archive.readers import Feature
 from digest.model import Paper, Theme
-from digest.publish.leads import rank_with_reasons
+from digest.publish.leads import laid_out
+from digest.publish.note import Note
 from digest.publish.publication import Publication
 from digest.publish.templating import long_date, short_date
 from digest.publish.views import EDITORS, Card, Issue, Mover, Section
@@ -50,6 +51,7 @@ def _issue(publication: Publication, period: Period) -> Issue:
         sections=[replace(section, written=openings.get(section.id, "")) for section in sections],
         opening=[Section(None, late, len(late), heading=heading)] if late else [],
         revised=[Card(paper) for paper in archive.revised_on(period.key) if not publication.is_muted(paper)],
+        note=Note(archive.arrangement(period.key).note),
         written_opening=openings.get("", ""),
         repeats=publication.editions[period.key].repeats,
     )
@@ -63,15 +65,15 @@ def _sections(publication: Publication, period: Period) -> list[Section]:
     for paper in publication.archive.listed(period.first, period.last):
         groups[publication.muted_topic(paper) or paper.theme].append(paper)
     marks, sections = publication.marks_of(period), []
-    for key, papers in groups.items():
+    for key, ranked in laid_out(groups, publication.archive.arrangement(period.key).order).items():
         theme = publication.subjects[key].as_on(period.last) if key else None
         cards = [
             Card(paper, reason, tuple(topic for topic in topics.get(paper.id, ()) if topic.stands and not topic.muted))
-            for paper, reason in rank_with_reasons(papers)
+            for paper, reason in ranked
         ]
         trend = marks[key].trend if key in marks else "steady"
         sections.append(Section(theme, cards, len(cards), trend, topics=_topics_among(cards)))
-    sections.sort(key=lambda section: (section.muted, not section.theme, -section.count, section.id))
+    sections.sort(key=lambda section: section.muted)
     return [replace(section, rank=rank) for rank, section in enumerate(sections)]
 
 

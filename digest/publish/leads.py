@@ -1,7 +1,7 @@
 """Orders a theme's papers by how much they are worth reading, and gives the reason where that is news."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from digest.model import Paper
 from digest.text.kinds import is_survey
@@ -26,3 +26,19 @@ def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
             reasons.append("a survey")
         ranked.append(((bool(paper.notice), not paper.may_lead, -score, paper.id), paper, ", ".join(reasons)))
     return [(paper, reason) for _, paper, reason in sorted(ranked, key=lambda item: item[0])]
+
+
+def laid_out(
+    groups: Mapping[str | None, list[Paper]], order: Sequence[str]
+) -> dict[str | None, list[tuple[Paper, str]]]:
+    """The largest theme first and "Other" last, each with its best papers first, unless the editor has an order."""
+    places = {paper: place for place, paper in enumerate(order)}
+
+    def place(paper: Paper) -> int:
+        return places.get(paper.id, len(order))
+
+    keys = sorted(groups, key=lambda key: (min(map(place, groups[key])), not key, -len(groups[key]), key))
+    return {
+        key: sorted(rank_with_reasons(groups[key]), key=lambda pair: (bool(pair[0].notice), place(pair[0])))
+        for key in keys
+    }

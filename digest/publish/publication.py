@@ -21,6 +21,7 @@ from digest.publish.incremental.targets import Target
 from digest.publish.own_docs import build_pages, is_page, navigation, read_docs
 from digest.publish.templating import Templates
 from digest.publish.views import SIGNS, Issue
+from digest.text.links import full_text_link
 
 # Where `digest serve` listens. Feeds need absolute links, also before the site has an address.
 LOCAL_URL = "http://127.0.0.1:8000/"
@@ -41,7 +42,14 @@ class Publication:
         self.recent_start = recent_start(self.days)
         self.digest_id = uuid.UUID(archive.log.digest_id() or uuid.UUID(int=0).hex)
         self.templates = Templates(
-            home.root, site=self.site, url=self.url, hosted=bool(home.config.site_url), signs=SIGNS
+            home.root,
+            site=self.site,
+            url=self.url,
+            hosted=bool(home.config.site_url),
+            signs=SIGNS,
+            full_text=lambda card: full_text_link(card.paper, card.paper.pmid, self.site.full_text),
+            subscribe_url=home.config.mail.subscribe_url,
+            unsubscribe_url=home.config.mail.unsubscribe_url,
         )
         self.issues: dict[Period, Issue] = {}
         self.paper = cache(lambda paper_id: archive.by_id([paper_id]).get(paper_id))
@@ -59,6 +67,12 @@ class Publication:
     def shown_in(self, period: Period) -> list[str]:
         """The things that the issue of a period shows."""
         return [changes.issue(key) for key in dict.fromkeys([period.key, *self.days_in(period)])]
+
+    @property
+    def with_pages(self) -> list[Theme]:
+        """Every theme and topic, but for those that only a draft has."""
+        held = self.archive.held_themes()
+        return [subject for subject in self.subjects.values() if subject.id not in held]
 
     def is_slim(self, day: str) -> bool:
         return day <= self.last_slim_day

@@ -11,6 +11,7 @@ from typing import Literal, Self
 from digest.archive.periods import Period
 from digest.model import Mark, Paper, Theme, Trend
 from digest.publish.citations import parts_of, text_and_math, year_of
+from digest.publish.note import NO_NOTE, Note
 from digest.publish.templating import short_date
 from digest.text.kinds import MATTER
 from digest.text.latex import plain, spans
@@ -258,6 +259,7 @@ class Issue:
     unshown: int = 0
     movers: Sequence[Mover] = ()
     written_opening: str = ""
+    note: Note = NO_NOTE  # the editor's
     featured: Sequence[Card] = ()
     in_brief: bool = False  # for a reader who wants their picks, and of the rest only `glances`
     glances: Sequence[Section] = ()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from digest.archive.events import DumpRead, Event, PaperAdded, PaperUpdated, SourceRead
+from digest.archive.events import DumpRead, EditionHeld, Event, PaperAdded, PaperUpdated, SourceRead
 from digest.archive.index import DumpRow, Index
 from digest.config.home import Home
 from digest.enrich.summaries import SUMMARY_FIELDS, summarise
@@ -17,8 +17,10 @@ NOTES_A_SOURCE = 10
 
 @dataclass(frozen=True)
 class Edition:
+    day: str
     events: list[Event]
     reports: list[SourceReport]
+    is_held: bool
 
     @property
     def has_news(self) -> bool:
@@ -26,6 +28,10 @@ class Edition:
 
 
 def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> Edition:
+    """With review on, the dumps join the draft that is open, whatever their own date."""
+    open_draft = next(iter(index.drafts()), None) if home.config.editor.review else None
+    day = open_draft or day
+    dumps = [replace(dump, day=day) for dump in dumps]
     with Placer(index, home, records=sum(len(dump.entries) for dump in dumps)) as placer:
         sorter = Sorter(index)
         read, reports = _sort_out(dumps, sorter, index)
@@ -33,7 +39,9 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> E
     # A paper that is first met as a revision gets a summary, but no theme.
     revisions = [PaperAdded(summarise(paper)) for paper in sorter.new.values() if paper.replacement]
     updates = [update_event(update, day) for update in sorter.updates]
-    return Edition([*read, *placed, *revisions, *updates], reports)
+    is_held = home.config.editor.review and bool(placed or (open_draft and any(report.revised for report in reports)))
+    hold = [EditionHeld(day)] if is_held else []
+    return Edition(day, [*hold, *read, *placed, *revisions, *updates], reports, is_held)
 
 
 def _sort_out(dumps: Sequence[Dump], sorter: Sorter, index: Index) -> tuple[list[Event], list[SourceReport]]:

@@ -1,9 +1,12 @@
 """The job, from sources to messages."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
+from typing import Protocol
 
-from digest.archive.events import RunEnded
+from digest.archive.events import Event, RunEnded
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.enrich.summaries.upgrade import remade_summaries
@@ -16,43 +19,94 @@ from digest.run.steps import Steps
 from digest.themes.review import review
 
 
-def run(home: Home, archive: Archive, job: Job, now: datetime) -> Run:
-    today = home.today(now)
+class Drafts(Protocol):
+    """What the job needs of `curate/drafts`."""
+
+    def write(self, day: str) -> None: ...
+
+    def events_of(self, day: str) -> Sequence[Event]: ...
+
+    def discard(self, day: str) -> None: ...
+
+
+def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -> Run:
+    today, steps = home.today(now), Steps(home, archive, now)
     bring_up_to_date(home, archive, now)  # what an upgrade, a git merge or a killed run left to do
+
+    # A draft that has waited long enough goes out as it stands.
+    editions: list[str] = []
+    failures = list(home.problems)
+    for day in _overdue(home, archive, now):
+        failures += steps.attempt(partial(_let_go, home, archive, drafts, day, now))
+        editions += [day] if day in archive.counts() and day not in archive.drafts() else []
 
     # Read the dumps. Each date's become one commit, and then its topics and trends another.
     reports: list[SourceReport] = []
-    editions = []
+    held = None
     for day, dumps in dumps_by_day(home, archive, job, today):
         edition = make_edition(day, dumps, archive, home)
         if edition.events:
-            archive.commit("editions", edition.events, now, day)
+            archive.commit("editions", edition.events, now, edition.day)
             bring_up_to_date(home, archive, now)
         reports += edition.reports
-        if edition.has_news:
+        if edition.is_held:
+            held = edition.day
+        elif edition.has_news:
             editions.append(day)
-    result = Run(now.isoformat(timespec="seconds"), reports, editions)
+    result = Run(now.isoformat(timespec="seconds"), reports, editions, held=held)
     nothing_readable = not job.is_routine and reports and all(report.error for report in reports)
     if archive.dry_run or (nothing_readable and not archive.log.commits()):
         return result
 
-    # Add what the papers lack, and record the run.
-    steps = Steps(home, archive, now)
+    # Add what the papers lack, show the editor what waits, and record the run.
     notes = steps.attempt(steps.look_up)
-    failures = [*home.problems, *steps.attempt(steps.pick)]
-    notes += [*steps.attempt(steps.write), *steps.notes, *advice(home, archive, today, editions)]
+    failures += steps.attempt(steps.pick)
+    notes += steps.attempt(steps.write)
+    for day in archive.drafts():
+        notes += steps.attempt(partial(drafts.write, day))
+    notes += [*steps.notes, *advice(home, archive, today, editions)]
     result = replace(result, failures=failures, notes=notes)
     archive.commit("runs", [RunEnded(result)], now)
-    if not job.build:
-        return result
+    return _published(result, steps) if job.build else result
 
-    # Publish, and only then send: a message must not link to pages that are not there.
+
+def approve(home: Home, archive: Archive, day: str, events: Sequence[Event], build: bool, now: datetime) -> Run:
+    """Commits what a draft has come to, and goes on as a run does."""
+    steps, was_held = Steps(home, archive, now), day in archive.drafts()
+    if events:
+        archive.commit("changes", events, now)
+    bring_up_to_date(home, archive, now)
+    editions = [day] if was_held and day in archive.counts() else []
+    result = Run(now.isoformat(timespec="seconds"), editions=editions, failures=steps.attempt(steps.pick))
+    if was_held:
+        archive.commit("runs", [RunEnded(result)], now)
+    if archive.dry_run:
+        return replace(result, failures=[*result.failures, *steps.attempt(steps.send)], sent=steps.sent)
+    return _published(result, steps) if build else result
+
+
+def _overdue(home: Home, archive: Archive, now: datetime) -> list[str]:
+    """The dates of the drafts that have waited for `approve_after_hours`."""
+    hours = home.config.editor.approve_after_hours
+    waited = {day: now - datetime.fromisoformat(since) for day, since in archive.drafts().items()}
+    return [day for day in waited if hours and waited[day].total_seconds() >= 3600 * hours]
+
+
+def _let_go(home: Home, archive: Archive, drafts: Drafts, day: str, now: datetime) -> None:
+    archive.commit("changes", drafts.events_of(day), now)
+    bring_up_to_date(home, archive, now)
+    if not archive.dry_run:
+        drafts.discard(day)
+
+
+def _published(result: Run, steps: Steps) -> Run:
+    """Builds, and only then sends: a message must not link to pages that are not there."""
     if failures := steps.attempt(steps.build):
-        record_failures(archive, failures, now)
-        show_failure(home, archive)
+        record_failures(steps.archive, failures, steps.now)
+        show_failure(steps.home, steps.archive)
         return replace(result, failures=[*result.failures, *failures])
     if failures := steps.attempt(steps.send):
-        record_failures(archive, failures, now)
+        record_failures(steps.archive, failures, steps.now)
         steps.attempt(steps.build)  # for the status page
     return replace(result, failures=[*result.failures, *failures], sent=steps.sent, is_built=True)
 

@@ -22,10 +22,10 @@ class Steps:
     notes: list[str] = field(default_factory=list)
     sent: list[str] = field(default_factory=list)
 
-    def attempt(self, step: Callable[[], list[str]]) -> list[str]:
+    def attempt(self, step: Callable[[], list[str] | None]) -> list[str]:
         """A step that fails costs nothing that is already in the archive."""
         try:
-            return step()
+            return step() or []
         except (DigestError, OSError) as error:
             return [describe(error, self.home.root)]
 
@@ -67,11 +67,10 @@ class Steps:
         self._commit(events)
         return problems
 
-    def build(self) -> list[str]:
+    def build(self) -> None:
         from digest.publish.build import build_site
 
         build_site(self.home, self.archive)
-        return []
 
     def send(self) -> list[str]:
         if not (self.home.config.mail.host or self.home.config.chats):

@@ -148,6 +148,16 @@ def _kind_from_sentence(text: str, url: str, kind: str | None) -> str:
     return kind or ("Code" if code and ".github.io" not in url else "Project")
 
 
+def full_text_link(work: Work, pmid: str | None, pattern: str) -> str:
+    """The pattern with the paper's {url}, {doi} and {pmid}. Empty if the paper lacks one that the pattern has."""
+    if not pattern:
+        return ""
+    values = {"url": labelled_links(work).get("Paper"), "doi": work.doi, "pmid": pmid}
+    if any(not value and f"{{{name}}}" in pattern for name, value in values.items()):
+        return ""
+    return re.sub(r"{(url|doi|pmid)}", lambda name: quote(values[name[1]] or "", safe=":/()"), pattern)
+
+
 def search_link(work: Work) -> str:
     """A search for the title, or for a run of the abstract's own words, which is as good as a fingerprint."""
     phrase = work.title or " ".join(plain_run(work.abstract or ""))

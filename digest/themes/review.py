@@ -12,7 +12,8 @@ from digest.model import Theme
 
 def review(index: Index, home: Home) -> list[Event]:
     """The next thing that is left to do, as one commit. No event if there is none."""
-    themes, topics = index.themes(), index.topics()
+    held, topics = index.held_themes(), index.topics()
+    themes = {theme.id: theme for theme in index.themes().values() if theme.id not in held}
     if old := [theme for theme in themes.values() if theme.subject and not theme.field]:
         from digest.themes.upgrade import moved_over
 
@@ -20,7 +21,7 @@ def review(index: Index, home: Home) -> list[Event]:
     if tidying := [*_merged_twins(themes), *_merged_twins(topics), *_giving_way(topics, themes)]:
         return tidying
     fresh = index.unreviewed()
-    return list(_topics_and_trends(index, home, fresh)) if fresh or index.have_counts_changed() else []
+    return list(_topics_and_trends(index, home, themes, fresh)) if fresh or index.have_counts_changed() else []
 
 
 def _merged_twins(subjects: Mapping[str, Theme]) -> Iterator[Event]:
@@ -42,7 +43,9 @@ def _giving_way(topics: Mapping[str, Theme], themes: Mapping[str, Theme]) -> Ite
     return changing(topics, (replace(topic, shown_as=names.get(topic.bare_name, "")) for topic in standing))
 
 
-def _topics_and_trends(index: Index, home: Home, fresh: Sequence[Unreviewed]) -> Iterator[Event]:
+def _topics_and_trends(
+    index: Index, home: Home, themes: dict[str, Theme], fresh: Sequence[Unreviewed]
+) -> Iterator[Event]:
     from digest.themes.corpus import Corpus
     from digest.themes.topics import TopicFinder
     from digest.themes.trends import find_marks
@@ -54,6 +57,6 @@ def _topics_and_trends(index: Index, home: Home, fresh: Sequence[Unreviewed]) ->
         yield from changing(topics, finder.changed.values())
         yield from (TopicFilled(topic, dict(papers)) for topic, papers in gained.items())
         topics |= finder.changed
-    marks = find_marks(index, corpus, index.themes() | topics, {paper.edition for paper in fresh})
+    marks = find_marks(index, corpus, themes | topics, {paper.edition for paper in fresh})
     yield from (TrendsMarked(period, marked) for period, marked in marks.items())
     yield Reviewed()

@@ -2,13 +2,14 @@
 {% macro save(what, always=false) %}
         run: |
           cd "$DIGEST_HOME"
-          git add {{ "archive" if source else "--all" }}
+          mkdir -p drafts
+          git add --all{{ " archive drafts" if source }}
           {{ "git commit --allow-empty" if always else "git diff --cached --quiet || git commit" }} --quiet --message "Save {{ what }}"
           for attempt in 1 2 3 4 5; do
             git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
             sleep "$attempt"
-            # A push landed meanwhile. Archive files are never edited, so this cannot conflict.
-            git pull --quiet --rebase origin "$BRANCH" || true
+            # A push landed meanwhile. Archive files are never edited, and of a draft the editor's copy wins whole.
+            git -c merge.default=binary pull --quiet --rebase -X ours origin "$BRANCH" || git rebase --abort || true
           done
           exit 1
 {%- endmacro %}
@@ -30,14 +31,14 @@ on:
         description: What to do before the run
         type: choice
         default: nothing
-        options: [nothing, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
+        options: [nothing, approve, draft, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
       level:
         description: What rename, merge, mute and pin act on
         type: choice
         default: themes
         options: [themes, topics]
       target:
-        description: The theme or topic; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
+        description: The theme or topic; for approve and draft a date; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
       value:
         description: The new name, headline or note, the theme to merge or move into, or keywords with commas
 
@@ -125,7 +126,9 @@ jobs:
         continue-on-error: true # with Pages still off, the papers are archived all the same
 
       - name: Edit
+        id: edit
         if: inputs.action && inputs.action != 'nothing'
+        continue-on-error: true # a refused edit changes nothing; the last step turns the run red
         env:
           ACTION: {{ github("inputs.action") }}
           LEVEL: {{ github("inputs.level") }}
@@ -133,6 +136,8 @@ jobs:
           VALUE: {{ github("inputs.value") }}
         run: |
           case "$ACTION" in
+            approve) digest approve --home "$DIGEST_HOME" --no-build -- ${TARGET:+"$TARGET"} ;;
+            draft) digest draft --home "$DIGEST_HOME" -- "$TARGET" ;;
             withdraw | undo) digest "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             headline) digest edit --home "$DIGEST_HOME" --no-build "--headline=$VALUE" -- "$TARGET" ;;
             add) digest add --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
@@ -214,7 +219,14 @@ jobs:
       - name: Summarise
         if: always() && steps.read.outcome != 'skipped'
         env:
+          EDIT: {{ github("steps.edit.outcome") }}
           READ: {{ github("steps.read.outcome") }}
         run: |
           digest status --home "$DIGEST_HOME" --runs 1 | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
-          [ "$READ" = success ]
+          for draft in "$DIGEST_HOME"/drafts/*.md; do
+            [ -f "$draft" ] || continue
+            name="drafts/${draft##*/}"
+            printf '\n[Edit %s](%s), then run this workflow with "approve". In a public repository, a draft is public.\n' \
+              "$name" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/edit/$BRANCH/$name" >> "$GITHUB_STEP_SUMMARY"
+          done
+          [ "$READ" = success ] && [ "$EDIT" != failure ]

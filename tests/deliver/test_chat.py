@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from tests.support.drafts import REVIEW, DraftFile
 from tests.support.fiction import abstract, abstracts
 from tests.support.home import files_of
 
@@ -110,3 +111,15 @@ def test_telegrams_reason_for_a_refusal_is_told(home, chat):
 def test_a_run_says_where_it_sent(home, chat):
     chat("slack")
     assert home.add(abstracts(2), build=True)["sent"] == ["2026-01-05 to chat lab"]
+
+
+@pytest.mark.parametrize("kind", FITS)
+def test_the_editors_note_opens_the_post_and_stays_text(home, chat, kind):
+    taken = chat(kind, REVIEW)
+    home.add(abstracts(24), build=True)
+    DraftFile(home).introduce(f"Hello @everyone <!channel>, see [us](https://example.org/us).\n\n{'Long. ' * 600}")
+    assert not taken
+    home.call("approve")
+    (said,) = (json.dumps(body, ensure_ascii=False) for body in taken)
+    assert said.index("The editor") < said.index("Hello") < said.index("example.org/us") < said.index("Fict")
+    assert kind == "teams" or not re.search(r"@everyone|(?<!\\)<!channel>", said)

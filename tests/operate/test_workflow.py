@@ -99,3 +99,23 @@ def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch_and_deploys_i
     assert github.files() == [WORKFLOW, ""] and not any(
         name.startswith((".cache", "public")) for name in github.files("data")
     )
+
+
+def test_an_editor_needs_only_a_browser_and_wins_over_a_run(github):
+    name = "drafts/2026-01-05.md"
+    github.push("digest.toml", "[editor]\nreview = true")
+    github.push("inbox/2026-01-05.txt", dump(abstracts(6)))
+    job = github.run()
+    assert not job.failed and f"/o/r/edit/main/{name}" in job.summary and "public" in job.summary, job.log
+    assert not (github.pages / "editions").exists()
+
+    lines = git(github.remote, "show", f"main:{name}").split("\n")
+    edited = "\n".join(["Hello.", *(line for line in lines if "Fict0X" not in line)])
+    github.push("inbox/2026-01-06.txt", dump(abstracts(1, 6)))
+    job = github.run(before={"Push the archive": lambda: github.push(name, edited)})
+    assert not job.failed and git(github.remote, "show", f"main:{name}") == edited, job.log
+    assert "lacked 1 paper" in github.run(inputs={"action": "approve"}).log
+    job = github.run(inputs={"action": "approve"})
+    page = (github.pages / "editions/2026-01-05/index.html").read_text()
+    assert not job.failed and name not in github.files(), job.log
+    assert "Hello." in page and "Fict6X" in page and "Fict0X" not in page

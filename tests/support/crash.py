@@ -1,6 +1,6 @@
 """Runs the job in a forked process that gets SIGKILL at a chosen step, then runs it again.
 
-Usage: python -m tests.support.crash HOME WORK SHARD SHARDS POINTS
+Usage: python -m tests.support.crash HOME WORK SHARD SHARDS POINTS [COMMAND...]
 A step is any call that changes a file or the index. Forking saves each run the imports.
 """
 
@@ -16,6 +16,12 @@ from tests.support.home import DigestHome
 STEPS = {"execute", "executemany", "commit", "write", "fsync", "replace", "rename", "link", "unlink", "mkdir", "rmdir"}
 
 
+def call(home):
+    """Each copy of the home mails an address of its own."""
+    os.environ["DIGEST_MAIL_TO"] = f"{home.root.name}@example.org"
+    home.call(*sys.argv[6:] or ["run"])
+
+
 def run_until(home, fatal_step):
     steps = []
 
@@ -26,7 +32,7 @@ def run_until(home, fatal_step):
                 os.kill(os.getpid(), signal.SIGKILL)
 
     sys.setprofile(watch)
-    home.call("run")
+    call(home)
     sys.setprofile(None)
     return steps
 
@@ -40,12 +46,12 @@ def in_child(action):
 
 def main():
     source, work = map(Path, sys.argv[1:3])
-    shard, shards, points = map(int, sys.argv[3:])
+    shard, shards, points = map(int, sys.argv[3:6])
 
     def copy(name):
         return DigestHome(Path(shutil.copytree(source, work / name)))
 
-    copy("unbroken").call("run")
+    call(copy("unbroken"))
     counted = copy("counted")
     in_child(lambda: (work / "steps.json").write_text(json.dumps(run_until(counted, 0))))
     steps = json.loads((work / "steps.json").read_text())
@@ -56,7 +62,7 @@ def main():
         home = copy(f"point-{point}")
         assert in_child(lambda: run_until(home, point)) == -signal.SIGKILL, point  # noqa: B023
         shutil.copytree(home.public, home.root / "public-when-killed")
-        assert in_child(lambda: home.call("run")) == 0, point  # noqa: B023
+        assert in_child(lambda: call(home)) == 0, point  # noqa: B023
 
 
 if __name__ == "__main__":

@@ -69,7 +69,8 @@ def send_test(publication: Publication, address: str, now: datetime) -> None:
 
 
 def _message(publication: Publication, owed: Owed, operator: str, now: datetime) -> EmailMessage:
-    message = compose(publication, owed.issue, FOOTER)
+    footer = "" if _list_to_leave(publication, owed.recipient) else FOOTER
+    message = compose(publication, owed.issue, footer)
     identifier = message_id(publication, owed.message_key, operator.rpartition("@")[2])
     _address(message, publication, operator, owed.recipient, now, identifier)
     return message
@@ -83,14 +84,30 @@ def _address(
         "To": recipient.address,
         "Date": now,
         "Message-ID": identifier,
-        "List-Unsubscribe": f"<mailto:{operator}?subject=unsubscribe>",
         "Auto-Submitted": "auto-generated",
+        **_list_headers(publication, operator, recipient),
     }
     for name, value in headers.items():
         del message[name]
         message[name] = value
     # Folded at 78 columns, a long address or id would be encoded, and so break.
     message.policy = message.policy.clone(max_line_length=900)
+
+
+def _list_to_leave(publication: Publication, recipient: Recipient) -> str:
+    """A reader's own mail does not come through the list server, so leaving the list would not stop it."""
+    return "" if recipient.reader else publication.home.config.mail.unsubscribe_url
+
+
+def _list_headers(publication: Publication, operator: str, recipient: Recipient) -> dict[str, str]:
+    settings = publication.home.config.mail
+    leave = _list_to_leave(publication, recipient) or f"mailto:{operator}?subject=unsubscribe"
+    headers = {"List-Unsubscribe": f"<{leave}>"}
+    if settings.subscribe_url:
+        headers["List-Subscribe"] = f"<{settings.subscribe_url}>"
+    if settings.subscribe_url or settings.unsubscribe_url:
+        headers["List-Id"] = f"<digest-{publication.digest_id.hex[:12]}.{operator.rpartition('@')[2]}>"
+    return headers
 
 
 def _is_about_the_address(reply: str) -> bool:

@@ -42,7 +42,9 @@ _FOR_A_THEME = (
 def write(index: Index, config: Config) -> tuple[list[Event], list[str]]:
     """What was written, and notes. A text that is dropped is not asked for again; an empty reply is."""
     days = list(index.counts())[: -LATEST_EDITIONS - 1 : -1]
-    waiting = [p for day in days for p in _by_priority(index, config, day) if p.abstract and not p.writer_asked]
+    papers = [paper for day in index.drafts() for paper in index.held(day)]
+    papers += [paper for day in days for paper in _by_priority(index, config, day)]
+    waiting = [paper for paper in papers if paper.abstract and not paper.writer_asked]
     events: list[Event] = []
     notes = []
     with closing(LanguageModel(config.writer)) as model:

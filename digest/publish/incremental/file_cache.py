@@ -37,6 +37,9 @@ class FileCache:
         with suppress(ValidationError):
             self._published = _MANIFEST.validate_json(read_packed(self._manifest_file) or b"{}")
 
+    def published_keys(self) -> set[str]:
+        return set(self._published) if self._public.exists() else set()
+
     def start(self, staged: Path, keys: Collection[str]) -> set[str]:
         """Begins a site in an empty folder. Returns those of its keys that are in the cache."""
         self._staged, self._folders = staged, set()

@@ -15,7 +15,8 @@ _LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "l
 def build_key(home: Home, *more: object) -> str:
     """A hash of everything but the archive that a page depends on: templates, libraries and settings."""
     site = home.config.site.model_dump(exclude={"full_days", "max_mb"})  # a slim target has another name
-    settings = (RENDER_VERSION, site, home.config.site_url, more, [version(name) for name in _LIBRARIES])
+    urls = (home.config.site_url, home.config.mail.subscribe_url, home.config.mail.unsubscribe_url)
+    settings = (RENDER_VERSION, site, urls, more, [version(name) for name in _LIBRARIES])
     found = hashlib.sha256(repr(settings).encode() + (RESOURCES / "mkdocs.yml").read_bytes())
     found.update((home.root / "mkdocs.yml").read_bytes() if (home.root / "mkdocs.yml").is_file() else b"")
     for folder in (RESOURCES / "templates", RESOURCES / "site", home.root / "templates"):

@@ -47,7 +47,8 @@ def _archive(publication: Publication, months: dict[str, list[str]]) -> File:
 
 def email_files(publication: Publication, period: Period, slim: bool) -> Iterator[File]:
     issue = issue_of(publication, period)
-    message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES if slim else HTML_BYTES)
+    for_note = 3 * len(issue.note.html.encode()) if issue.note else 0  # quoted-printable may triple it
+    message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES + for_note if slim else HTML_BYTES)
     message["X-Unsent"] = "1"  # Outlook then opens it as a draft
     yield File(f"{issue.path}email.eml", message.as_bytes())
 

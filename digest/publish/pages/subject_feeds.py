@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    for subject in publication.subjects.values():
+    for subject in publication.with_pages:
         follows = [changes.feed(subject.id), changes.feed(publication.standing(subject).id)]
         yield Target(f"{subject.path}feeds", follows, partial(_feeds, publication, subject))
 

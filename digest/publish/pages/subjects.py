@@ -43,7 +43,7 @@ class Row:
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    for subject in publication.subjects.values():
+    for subject in publication.with_pages:
         follows = [changes.subject(member.id) for member in publication.family(publication.standing(subject))]
         yield Target.of_one(subject.path, follows, partial(_subject, publication, subject))
     yield Target("themes and topics", [changes.ANYTHING], partial(_lists, publication))

@@ -1,0 +1,52 @@
+"""Questions about editions that wait for the editor, or that the editor has arranged."""
+
+import json
+from typing import Literal, NamedTuple
+
+from digest.archive.database import unpacked
+from digest.archive.papers import PaperQueries
+from digest.model import Paper
+
+
+class Candidate(NamedTuple):
+    """A paper that is in an edition, or that could be."""
+
+    paper: Paper
+    state: Literal["held", "listed", "cut"]
+    number: int  # a later paper has a higher one
+
+
+class Arrangement(NamedTuple):
+    note: str
+    order: list[str]
+
+
+class DraftQueries(PaperQueries):
+    def drafts(self) -> dict[str, str]:
+        """For each edition that waits, since when it has. The oldest comes first."""
+        return dict(self._rows("SELECT day, since FROM drafts ORDER BY day"))
+
+    def held(self, day: str) -> list[Paper]:
+        return list(self._select("state = 'held' AND edition = ?", day))
+
+    def candidates(self, day: str) -> dict[str, Candidate]:
+        condition = "state IN ('held', 'listed', 'cut') AND edition = ?"
+        rows = self._rows(f"SELECT state, n FROM papers WHERE {condition} ORDER BY n", day)
+        return {p.id: Candidate(p, *row) for p, row in zip(self._select(condition, day), rows, strict=True)}
+
+    def taken_out_of(self, day: str) -> set[str]:
+        """The ids that an edition or its draft has lost at some time."""
+        return set(self._column("SELECT id FROM removed WHERE edition = ?", day))
+
+    def own_headlines(self, paper_id: str) -> set[str]:
+        """Each title and derived headline that a paper has had."""
+        versions = map(unpacked, self._column("SELECT data FROM versions WHERE paper = ?", paper_id))
+        return {text for version in versions for key in ("title", "derived_headline") if (text := version.get(key))}
+
+    def arrangement(self, day: str) -> Arrangement:
+        note, order = next(iter(self._rows("SELECT note, papers FROM arrangements WHERE day = ?", day)), ("", "[]"))
+        return Arrangement(note, json.loads(order))
+
+    def held_themes(self) -> set[str]:
+        """Those that a draft founded, and that nothing published has yet."""
+        return set(self._column("SELECT id FROM subjects WHERE is_held"))

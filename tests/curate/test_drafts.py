@@ -1,0 +1,228 @@
+from datetime import UTC, datetime, timedelta
+
+import lxml.html
+import pytest
+import time_machine
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from digest import Digest
+from digest.curate.drafts.reading import escaped, read_draft
+from digest.text.words import clean
+from tests.support.drafts import DAY, REVIEW, DraftFile
+from tests.support.fiction import THEMES, abstract, abstracts
+from tests.support.home import files_of
+
+SITE = '[site]\nurl = "https://example.org/sub/"\n'
+NOTE = "A *short* week, <script>alert(1)</script>.\n\nSee [our page](https://example.org/us), not [this](javascript:x)."
+
+
+@pytest.fixture
+def draft(home):
+    home.configure(SITE + REVIEW)
+    assert home.add(abstracts(24), build=True)["status"] == "held"
+    return DraftFile(home)
+
+
+def feed_ids(home):
+    return {(name, entry.id) for name in home.feeds() if "atom" in name for entry in home.feed(name).entries}
+
+
+def test_nothing_of_a_draft_is_public_and_it_says_that_it_waits(home, draft):
+    home.add(abstracts(6, 24), "2026-01-06", build=True)
+    site = b" ".join(data for name, data in files_of(home.public).items() if not name.startswith("assets"))
+    assert not any(words.encode() in site for words in ("Fict", *THEMES, *draft.ids, "editions/2026"))
+    assert home.papers() == [] and "No paper" in home.call("search", "coral").stdout
+    assert all(f"drafts/{DAY}.md has waited" in home.call(command).stdout for command in ("status", "doctor"))
+    assert home.add(abstracts(30), "2026-01-07")["seen"] == 30
+
+
+def test_a_draft_changes_nothing_that_readers_of_earlier_editions_have(demo):
+    before = files_of(demo.public)
+    demo.configure((demo.root / "digest.toml").read_text() + REVIEW)
+    revised = demo.papers()[0]["abstract"]
+    for day in ("2026-01-07", "2026-01-08"):
+        demo.add([*abstracts(12, int(day[-1]) * 20), revised], day, build=True)
+    changed = {name for name, data in files_of(demo.public).items() if data != before.get(name)}
+    assert not any(b"Fict1" in (demo.public / name).read_bytes() for name in changed)
+    assert not any(name.endswith(".xml") for name in changed) and files_of(demo.public).keys() == before.keys()
+    demo.call("approve")
+    assert "24 papers added later" in demo.text("editions/2026-01-07")
+    assert files_of(demo.public) == demo.built_from_nothing()
+
+
+def test_each_edit_to_the_file_reaches_readers(home, draft):
+    cut, moved, reworded = (draft.id_of(name) for name in ("Fict0X", "Fict2X", "Fict3X"))
+    draft.cut("Fict0X")
+    draft.move("Fict2X", under="## Coral reefs")
+    draft.reword("Fict3X", "Grippers & <b>more</b>")
+    draft.put_under("Fict4X", "    Read this one\n    twice.")
+    draft.replace("## Batteries", "## Cells")
+    draft.cut("Fict11X")
+    draft.introduce(f"{NOTE}\n\n## Must read\n{draft.cut('Fict5X')}")
+    order = draft.ids
+    before = files_of(home.archive), files_of(home.public), draft.text
+    said = home.call("approve", "--dry-run").stdout
+    assert all(words in said for words in (f"Cut {cut}", f"Move {moved}", 'Rename "Batteries"', "22 of its 24"))
+    assert (files_of(home.archive), files_of(home.public), draft.text) == before
+
+    home.call("approve")
+    page, papers = home.page(f"editions/{DAY}"), {paper["id"]: paper for paper in home.papers()}
+    assert page.xpath("//article/@id") == order and not draft.path.exists()
+    assert page.xpath("//section[@data-theme]//h2/a/text()")[0] == "Must read" and "Cells" in home.themes()
+    assert papers[moved]["theme_label"] == "Coral reefs"
+    assert (papers[reworded]["headline"], papers[reworded]["edited"]) == ("Grippers & <b>more</b>", ["headline"])
+    assert sum(bool(paper["edited"]) for paper in papers.values()) == 1
+    assert "✎ The editor Read this one twice." in home.text()
+    assert not any(cut.encode() in data for data in files_of(home.public).values())
+    bodies = (home.feed().entries[0].content[0].value, home.email(DAY).get_body(("html",)).get_content())
+    for shown in (page, home.page(), *map(lxml.html.fromstring, bodies)):
+        text = shown.text_content()
+        assert text.index("From the editor") < text.index("A short week, <script>") < text.index("Fict")
+        assert shown.xpath("//em/text()") == ["short"] and shown.xpath("//a[.='our page']")
+        assert not shown.xpath("//a[.='this']")
+    assert "our page (https://example.org/us)" in home.email(DAY).get_body(("plain",)).get_content()
+    assert home.broken_links() == [] and files_of(home.public) == home.built_from_nothing()
+    assert home.add([abstract(0)], "2026-01-06")["seen"] == 1
+
+
+def test_later_dumps_join_the_draft_and_keep_its_edits(home, draft):
+    draft.cut("Fict0X")
+    draft.replace("## Coral reefs", "## Reefs")
+    draft.introduce("Hello.")
+    lines = [line for line in draft.text.split("\n") if "Version" not in line]
+    assert home.add(abstracts(12, 20), "2026-01-08")["held"] == DAY
+    assert [line for line in draft.text.split("\n") if "Version" not in line and "added later" not in line] == lines
+    home.call("approve")
+    assert len(home.papers()) == 31 and home.themes()["Reefs"]["papers"] == 6
+
+
+def test_an_older_copy_that_is_saved_over_the_file_cuts_nothing_unseen(home, draft):
+    draft.cut("Fict0X")
+    older = draft.text
+    home.add(abstracts(2, 24), "2026-01-06")
+    draft.path.write_text(older)
+    assert "lacked 2 papers" in home.call("approve", status=2).stderr and home.papers() == []
+    home.call("approve")
+    assert len(home.papers()) == 25
+
+
+def test_a_title_that_is_found_meanwhile_is_not_overwritten_and_an_undone_dump_leaves(home, draft):
+    home.add([{"title": "A real title", "abstract": abstract(1)}], "2026-01-06")
+    home.add(abstracts(2, 24), "2026-01-07")
+    home.call("undo", home.root / "dumps/2.json")
+    home.call("approve")
+    papers = home.papers()
+    assert len(papers) == 24 and "A real title" in [paper["headline"] for paper in papers]
+    assert not any(paper["edited"] for paper in papers) and "Removed" not in home.text(f"editions/{DAY}")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("Some words", "indent the line"),
+        ("- A paper [p00000000000]", "no paper of this edition"),
+        ("{own}", "too. Delete one"),
+        ("{own} and more", "text follows"),
+        ("<!-- open", "never ends"),
+        (f"## {'Long ' * 20}\n{{cut}}", "1 to 80 characters"),
+    ],
+)
+def test_a_line_that_cannot_be_read_is_named_and_nothing_is_applied(home, draft, line, said):
+    line = line.format(cut=draft.cut("Fict0X"), own=draft.line("Fict1X"))
+    number = draft.text.split("\n").index(draft.line("Fict1X")) + 2
+    draft.put_under("Fict1X", line)
+    before = files_of(home.archive), draft.text
+    error = home.call("approve", status=2).stderr
+    assert f"drafts/{DAY}.md, line {number}: " in error and said in error
+    assert (files_of(home.archive), draft.text) == before
+
+
+SAVED_BY = {
+    "Notepad, UTF-8 with BOM": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Notepad, Unicode": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "Notepad, ANSI": lambda text: text.replace("\n", "\r\n").encode("cp1252", errors="replace"),
+    "TextEdit": lambda text: text.replace("'", "’").replace("--", "—").replace("\n- ", "\n\t•\t").encode(),
+}
+
+
+@pytest.mark.parametrize("program", SAVED_BY)
+def test_a_file_as_an_editors_program_saves_it(home, program):
+    home.configure(REVIEW)
+    home.add([{"title": f"Müller's β-reefs, <i>no</i> {n} ≥ [1](2) -->", "abstract": abstract(n)} for n in range(6)])
+    (draft := DraftFile(home)).introduce("Grüße, and a café.")
+    draft.path.write_bytes(SAVED_BY[program](draft.text))
+    assert Digest(home.root).approve().changes[:-1] == ["Open with the note"]
+    assert len(home.papers()) == 6 and "Grüße, and a café." in home.text()
+
+
+def test_rich_text_and_an_empty_file_are_refused(home, draft):
+    for content, said in ((r"{\rtf1\ansi ## x}", "Make Plain Text"), ("", "empty")):
+        draft.path.write_text(content)
+        assert said in home.call("approve", status=2).stderr
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.sampled_from(["<!--", "-->", "](", "[", "]", "#", "- ", "<b>", "1. ", "a", " ", "\t", "é"])).map(
+        "".join
+    )
+)
+def test_any_headline_comes_back_as_it_was_written(headline):
+    (entry,) = read_draft(f"## Other\n- {escaped(clean(headline))} [p0123456789a, A venue]").entries
+    assert entry.headline == clean(headline)
+
+
+def test_a_published_edition_is_corrected_in_one_step_with_no_backlog(home, draft):
+    draft.cut("Fict0X")
+    home.call("approve")
+    home.add(abstracts(12, 24), "2026-01-06")
+    home.call("approve")
+    had = feed_ids(home)
+    home.call("draft", DAY)
+    assert home.call("approve", "--dry-run").stdout.startswith(f"The edition of {DAY} stays as it is.")
+    gone = draft.id_of("Fict1X")
+    draft.move("Fict0X", under="## Coral reefs")
+    draft.move("Fict2X", under="## Batteries")
+    draft.cut("Fict1X")
+    draft.introduce("Corrected.")
+    home.call("approve")
+    text = home.text(f"editions/{DAY}")
+    assert "Fict0X" in text and "Corrected." in text and f"{gone} was cut by the editor" in text
+    assert feed_ids(home) <= had and home.broken_links() == []
+    assert files_of(home.public) == home.built_from_nothing()
+
+    home.call("draft", DAY)
+    draft.move("Fict1X", under="## Coral reefs")
+    home.call("approve", DAY)
+    home.add(abstracts(2, 40), "2026-01-07")
+    home.call("approve")
+    assert len(home.papers("--until", DAY)) == 24 and "Added since" not in home.email("2026-01-07").as_string()
+    assert files_of(home.public) == home.built_from_nothing()
+
+
+def test_a_draft_with_every_paper_cut_publishes_nothing_until_one_is_put_back(home, draft):
+    line = draft.line("Fict1X")
+    draft.path.write_text(draft.text.partition("\n## ")[0])
+    home.call("approve")
+    assert not (home.public / "editions").exists() and "No draft waits" in home.call("approve", status=2).stderr
+    home.call("draft", DAY)
+    draft.replace("\n<!-- These", f"\n## Other\n{line}\n<!-- These")
+    home.call("approve")
+    assert len(home.papers()) == len(home.feed().entries) == 1 and files_of(home.public) == home.built_from_nothing()
+
+
+def test_an_unattended_draft_goes_out_with_its_edits_and_new_papers_start_another(home, draft):
+    home.configure(f"{SITE}{REVIEW}approve_after_hours = 48")
+    draft.cut("Fict0X")
+    assert home.run()["status"] == "quiet"
+    with time_machine.travel(datetime.now(UTC) + timedelta(hours=49)):
+        result = home.add(abstracts(2, 24), "2026-01-07", build=True)
+    assert (result["editions"], result["held"], len(home.papers())) == ([DAY], "2026-01-07", 23)
+    assert [path.name for path in draft.path.parent.iterdir()] == ["2026-01-07.md"]
+
+
+def test_doubts_are_flagged(home):
+    home.configure(REVIEW)
+    home.add([*abstracts(12), "However, this is not so for them, as they have found it there, in all of these tests."])
+    assert "CHECK the headline" in DraftFile(home).text.partition("\n## ")[2]
