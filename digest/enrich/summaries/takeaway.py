@@ -29,6 +29,8 @@ _OUTCOME = re.compile(
     r"(?i)\b(?:outperform|surpass|achiev|we (?:show|f[io]u?nd|prove)|(?:show|reveal|indicate|demonstrate)\w* that"
     r"|by \d[\d.]* ?%)"
 )
+# Under a headline, "It" is the paper's own method. Nothing there says who "They" are.
+_NEEDS_THE_ONE_BEFORE = re.compile(r"(?:They|Their|On the other hand|In contrast|Conversely)\b")
 # These follow a finding, and are none: "Implications are discussed."
 _OUTLOOK = re.compile(
     r"(?i)\b(?:discuss\w*|implications?|should|must|needs?|warrant\w*|hope|recommend\w*|advocate|paves?)\b"
@@ -60,7 +62,8 @@ def takeaway_and_result(abstract: Abstract, headline: str, taken: int | None) ->
 
     opens_own_work = [s for s in proposals if s.position <= (abstract.own_work or 0) + 2]
     chosen = next(iter(opens_own_work), None) or max(alone, key=as_takeaway, default=None)
-    result = max((sentence for sentence in texts if sentence is not chosen), key=as_result, default=None)
+    others = (s for s, text in texts.items() if s is not chosen and not _NEEDS_THE_ONE_BEFORE.match(text))
+    result = max(others, key=as_result, default=None)
     return texts[chosen] if chosen else None, texts[result] if result and as_result(result) >= A_RESULT else None
 
 

@@ -46,6 +46,7 @@ def test_the_takeaway_is_what_was_proposed_or_else_what_was_found(marked):
         f"[{MADE}] We find that deep reefs are cool. {{We find that 12% of deep reefs are cool.}}",
         f"Reef charts improve on divers by 12%. [{MADE}]",
         f"[{MADE}] We used a small boat and a sonar.",
+        f"[{MADE}] They also found that 12% of deep reefs were significantly cooler.",
     ],
 )
 def test_the_key_result(marked):
