@@ -16,6 +16,7 @@ from statistics import fmean, median
 from benchmarks.data import arxiv_year, ask, ordinary_day
 from benchmarks.stage import HEADER, sizes, stage
 from benchmarks.subjects import theme_figures
+from digest import Digest
 from digest.archive.store import Archive
 
 ROUNDS = 3
@@ -58,6 +59,8 @@ def one_round(work: Path, day: Path, clone: Path | None) -> dict[str, float]:
     seconds["actions"] += stage("  as on Actions: site, feeds, search", actions, "build")
     if clone:
         earlier = copy(work / "earlier", "earlier-next")
+        shutil.rmtree(empty)
+        seconds["earlier empty"] = stage("  the earlier commit, on an empty archive", empty, "run", day, clone=clone)
         seconds["earlier"] = stage("  the earlier commit, on the year", earlier, "run", day, clone=clone)
     return seconds
 
@@ -78,11 +81,16 @@ def add_a_day(work: Path, past: list[Path], clone: Path | None) -> dict[str, flo
     plain = stage("The baseline's day", copy(work / "baseline", "baseline-next"), day, module="benchmarks.baseline")
     stage("The day, revising papers of six earlier months", copy(year, "revised"), "run", with_revisions(day, past))
     stage("The day, with the cache lost", copy(year, "rebuilt", "archive"), "run", day)
+    smallest = [topic.id for topic in Digest(year).topics() if topic.papers and not topic.merged_into][-2:]
+    merge = stage("Merging the two smallest topics", copy(year, "merged"), "topics", "merge", *smallest)
+    search = stage("digest search model", work / "next-day", "search", "model")
     return {
         "New papers on the ordinary day": ask(work / "next-day", Archive.counts)[ORDINARY_DAY].total(),
-        "A day on the year / on an empty archive (at most 1.5)": seconds["year"] / seconds["empty"],
+        "A day on the year / on an empty archive (at most 1.3)": seconds["year"] / seconds["empty"],
+        "A small merge / a day (at most 1)": merge / seconds["year"],
+        "A search / a day (at most 0.33)": search / seconds["year"],
         "A day as on Actions / on an empty archive": seconds["actions"] / seconds["empty"],
-        "The baseline's day / Digest's (at least 10)": plain / seconds["year"],
+        "The baseline's day / Digest's (at least 12)": plain / seconds["year"],
         **({"A day on the year / the earlier commit's": seconds["year"] / seconds["earlier"]} if clone else {}),
     }
 

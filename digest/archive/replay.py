@@ -193,7 +193,7 @@ class Replay:
             self._sql("INSERT OR IGNORE INTO subjects VALUES (?1, ?2, json_object('id', ?1), NULL, 0)", subject, level)
 
     def _add_definitions(self, paper: str, text: str) -> None:
-        insert = "INSERT OR IGNORE INTO definitions SELECT ?, ?, n FROM papers WHERE id = ? AND state = 'listed'"
+        insert = "INSERT OR IGNORE INTO definitions SELECT n, ?, ? FROM papers WHERE id = ? AND state = 'listed'"
         self.db.executemany(insert, [(*pair, paper) for pair in defined_terms(text)])
 
     def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:

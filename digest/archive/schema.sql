@@ -80,7 +80,8 @@ CREATE TABLE likes (id TEXT PRIMARY KEY, title TEXT, abstract TEXT);
 CREATE TABLE features (paper TEXT, day TEXT, note TEXT, batch INTEGER, PRIMARY KEY (paper, day));
 CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, batch INTEGER, PRIMARY KEY (recipient, issue));
 
-CREATE TABLE definitions (short TEXT, long TEXT, paper INTEGER, PRIMARY KEY (paper, short, long)) WITHOUT ROWID;
+-- Without a rowid, the key's columns must come first and in order, or SQLite 3.40 reports the table as damaged.
+CREATE TABLE definitions (paper INTEGER, short TEXT, long TEXT, PRIMARY KEY (paper, short, long)) WITHOUT ROWID;
 CREATE TABLE abbreviations (short TEXT, long TEXT, papers INTEGER, PRIMARY KEY (short, long)) WITHOUT ROWID;
 CREATE TRIGGER count_definition AFTER INSERT ON definitions BEGIN
     INSERT INTO abbreviations VALUES (new.short, new.long, 1) ON CONFLICT DO UPDATE SET papers = papers + 1;

@@ -8,6 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from digest.archive import cache_files
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import DigestHome, counts, files_of
 
@@ -158,3 +159,10 @@ class Life(RuleBasedStateMachine):
 
 TestLife = Life.TestCase
 TestLife.settings = settings(max_examples=6, stateful_step_count=14)
+
+
+def test_a_cache_that_comes_back_with_new_file_times_is_kept(demo):
+    demo.add(["We map coral reefs with synthetic aperture radar (SAR), and find that SAR sees them."], "2026-01-08")
+    index = demo.root / ".cache/index.sqlite"
+    index.touch()
+    assert not cache_files.is_sealed(index.parent) and not cache_files.discard_damaged(index.parent)
