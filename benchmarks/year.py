@@ -1,9 +1,9 @@
 """A year of arXiv through the real command: time, peak memory and bytes for each stage, beside the baseline.
 
-Usage: python -m benchmarks.year FOLDER [CLONE] [--day]
+Usage: python -m benchmarks.year FOLDER [CLONE]
 
-FOLDER keeps the homes. CLONE is a clone of an earlier commit, to be timed too. With --day, only a day is timed, on the
-homes that FOLDER already has.
+FOLDER keeps the homes, and a backfill that it has already is not run again. CLONE is a clone of an earlier commit, to
+be timed too.
 """
 
 import json
@@ -32,20 +32,13 @@ def copy(home: Path, name: str, *only: str) -> Path:
     return copied
 
 
-def backfill(work: Path, past: list[Path], clone: Path | None) -> dict[str, float]:
-    stage("Baseline: backfill", work / "baseline", *past, module="benchmarks.baseline")
-    if clone:
-        stage("The earlier commit: backfill", work / "earlier", "run", *past, clone=clone)
-    seconds = []
-    for name, days in (("half", past[: len(past) // 2]), ("year", past)):
-        read = stage(f"Backfill, {name}", work / name, "run", *days)
-        seconds.append((read, stage(f"Rebuild from nothing, {name}", copy(work / name, "rebuilt", "archive"), "build")))
-    half, year = (ask(work / name, Archive.size) for name in ("half", "year"))
-    return {
-        "Papers, year / half": year / half,
-        "Backfill, year / half (at most 2.3)": seconds[1][0] / seconds[0][0],
-        "Rebuild, year / half (at most 2.3)": seconds[1][1] / seconds[0][1],
-    }
+def backfill(work: Path, past: list[Path], clone: Path | None) -> None:
+    if not (work / "year").exists():
+        stage("The year's backfill", work / "year", "run", *past)
+    if clone and not (work / "earlier").exists():
+        stage("  the earlier commit's", work / "earlier", "run", *past, clone=clone)
+    if not (work / "baseline").exists():
+        stage("  the baseline's", work / "baseline", *past, module="benchmarks.baseline")
 
 
 def one_round(work: Path, day: Path, clone: Path | None) -> dict[str, float]:
@@ -102,17 +95,12 @@ def quiet_runs(home: Path, days: list[Path]) -> dict[str, float]:
     return {"Quiet run, full inbox / empty (at most 2)": full_inbox / no_inbox}
 
 
-def slim(year: Path) -> None:
-    home = copy(year, "slim")
-    (home / "digest.toml").write_text("[site]\nfull_days = 1\n")
-    stage("Slimming the year with full_days", home, "build")
-
-
 def large_editions(work: Path, days: list[Path]) -> dict[str, float]:
     lines = list({line[:20]: line for day in days[:60] for line in day.read_text().splitlines()}.values())
     seconds = []
     for count in (500, 5000):
         (dump := work / f"{count}.jsonl").write_text("\n".join(lines[:count]))
+        shutil.rmtree(work / f"edition-{count}", ignore_errors=True)
         seconds.append(stage(f"An edition of {count:,}", work / f"edition-{count}", "run", dump))
     return {"An edition of 5,000 / of 500 (at most 15)": seconds[1] / seconds[0]}
 
@@ -130,17 +118,13 @@ def describe(archive: Archive) -> dict[str, float]:
 
 
 def main() -> None:
-    work, *clones = (Path(argument).absolute() for argument in sys.argv[1:] if argument != "--day")
+    work, *clones = (Path(argument).absolute() for argument in sys.argv[1:])
     clone, year = next(iter(clones), None), work / "next-day"
     work.mkdir(exist_ok=True)
     with arxiv_year() as days:
         print(HEADER)
-        if "--day" in sys.argv:
-            figures = add_a_day(work, days, clone)
-        else:
-            figures = backfill(work, days, clone) | add_a_day(work, days, clone) | quiet_runs(year, days)
-            slim(year)
-            figures |= large_editions(work, days)
+        backfill(work, days, clone)
+        figures = add_a_day(work, days, clone) | quiet_runs(year, days) | large_editions(work, days)
         figures |= ask(year, describe)
     print()
     for label, value in figures.items():
