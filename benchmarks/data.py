@@ -17,6 +17,7 @@ from digest.config.settings import Config, Fields
 from digest.ingest.formats import read_dump
 from digest.model import Dump, Paper, Record, content_hash
 from digest.run.edition import make_edition
+from digest.run.placing import Placer
 
 T = TypeVar("T")
 
@@ -70,7 +71,8 @@ def dump_of(day: str, entries: Sequence[Record]) -> Dump:
 
 def publish(home: Home, archive: Archive, day: str, abstracts: Sequence[str]) -> list[Paper]:
     dump = dump_of(day, [Record(abstract=text) for text in abstracts])
-    edition = make_edition(day, [dump], archive, home)
+    with Placer(archive, home) as placer:
+        edition = make_edition(day, [dump], archive, home, placer)
     archive.commit("editions", edition.events, datetime.now(UTC), day)
     return list(archive.listed(day, day))
 

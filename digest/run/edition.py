@@ -27,15 +27,15 @@ class Edition:
         return any(report.new or report.revised for report in self.reports)
 
 
-def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home) -> Edition:
+def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, placer: Placer) -> Edition:
     """With review on, the dumps join the draft that is open, whatever their own date."""
     open_draft = next(iter(index.drafts()), None) if home.config.editor.review else None
     day = open_draft or day
     dumps = [replace(dump, day=day) for dump in dumps]
-    with Placer(index, home, records=sum(len(dump.entries) for dump in dumps)) as placer:
-        sorter = Sorter(index)
-        read, reports = _sort_out(dumps, sorter, index)
-        placed = placer.place([paper for paper in sorter.new.values() if not paper.replacement], day)
+    placer.expect(records=sum(len(dump.entries) for dump in dumps))
+    sorter = Sorter(index)
+    read, reports = _sort_out(dumps, sorter, index)
+    placed = placer.place([paper for paper in sorter.new.values() if not paper.replacement], day)
     # A paper that is first met as a revision gets a summary, but no theme.
     revisions = [PaperAdded(summarise(paper)) for paper in sorter.new.values() if paper.replacement]
     updates = [update_event(update, day) for update in sorter.updates]

@@ -15,6 +15,7 @@ from digest.run.advice import advice
 from digest.run.edition import make_edition
 from digest.run.failures import record_failures, show_failure
 from digest.run.gathering import Job, dumps_by_day
+from digest.run.placing import Placer
 from digest.run.steps import Steps
 from digest.themes.review import review
 
@@ -43,16 +44,17 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
     # Read the dumps. Each date's become one commit, and then its topics and trends another.
     reports: list[SourceReport] = []
     held = None
-    for day, dumps in dumps_by_day(home, archive, job, today):
-        edition = make_edition(day, dumps, archive, home)
-        if edition.events:
-            archive.commit("editions", edition.events, now, edition.day)
-            bring_up_to_date(home, archive, now)
-        reports += edition.reports
-        if edition.is_held:
-            held = edition.day
-        elif edition.has_news:
-            editions.append(day)
+    with Placer(archive, home) as placer:
+        for day, dumps in dumps_by_day(home, archive, job, today):
+            edition = make_edition(day, dumps, archive, home, placer)
+            if edition.events:
+                archive.commit("editions", edition.events, now, edition.day)
+                bring_up_to_date(home, archive, now)
+            reports += edition.reports
+            if edition.is_held:
+                held = edition.day
+            elif edition.has_news:
+                editions.append(day)
     result = Run(now.isoformat(timespec="seconds"), reports, editions, held=held)
     nothing_readable = not job.is_routine and reports and all(report.error for report in reports)
     if archive.dry_run or (nothing_readable and not archive.log.commits()):

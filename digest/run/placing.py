@@ -5,6 +5,7 @@ them, while this process drops the repeats and writes the summaries.
 """
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -19,11 +20,16 @@ from digest.runtime.cores import usable_cores, workers
 
 
 class Placer(ExitStack):
-    def __init__(self, index: Index, home: Home, records: int) -> None:
+    """Serves all editions of a run, so that a backfill loads scikit-learn once."""
+
+    def __init__(self, index: Index, home: Home) -> None:
         super().__init__()
         self._index, self._home = index, home
-        self._worker = self.enter_context(workers(1)) if usable_cores(records) > 1 else None
-        if self._worker:
+        self._worker: Executor | None = None
+
+    def expect(self, records: int) -> None:
+        if not self._worker and usable_cores(records) > 1:
+            self._worker = self.enter_context(workers(1))
             self._worker.submit(_load_grouping)
 
     def place(self, new: Sequence[Paper], day: str) -> list[Event]:

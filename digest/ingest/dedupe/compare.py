@@ -36,9 +36,9 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     titled = bool(record.title and paper.title)
     same_title = titled and bare(record.title) == bare(paper.title) and _signs(record) == _signs(paper)
     other_title = titled and not same_title
-    other_authors = have_other_authors(record, paper)
     if found_by in ("arxiv", "pmid"):
-        return None if other_title and other_authors else f"same {'arXiv id' if found_by == 'arxiv' else 'PubMed id'}"
+        is_other = other_title and have_other_authors(record, paper)
+        return None if is_other else f"same {'arXiv id' if found_by == 'arxiv' else 'PubMed id'}"
     if record.doi in paper.other_dois or paper.doi in record.other_dois:
         return "a preprint and its journal version"
     overlap = _jaccard(trigrams(record.abstract or ""), trigrams(paper.abstract or ""))
@@ -47,7 +47,7 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
         return "same DOI" if not other_title or (is_alike and not _differ(record.pmid, paper.pmid)) else None
     if overlap >= SAME_PAPER_SAME_TITLE and _are_versions(record, paper, overlap, same_title):
         return "a preprint and its journal version"
-    if other_authors or have_other_ids(record, paper):
+    if have_other_ids(record, paper) or have_other_authors(record, paper):
         return None
     is_short = len(bare_words(record.abstract or "")) < LONGEST_STOCK_TEXT
     if other_title and (is_short or share_a_notice(record, paper)):
