@@ -121,11 +121,6 @@ class Changes:
         self.mark_papers("SELECT n FROM papers WHERE theme = ?1", subject_id)
         self.mark_edited(subject_id)
 
-    def mark_neighbours(self, day: str) -> None:
-        """A new edition is linked from the one before it and the one after."""
-        near = "SELECT max(day) FROM editions WHERE day < ?1 UNION SELECT min(day) FROM editions WHERE day > ?1"
-        self.mark_days(self._column(near, day), issue)
-
     def mark_charts(self, day: str) -> None:
         """An edition gains its first paper, or loses its last. The subjects that have a later one chart it."""
         if self._column("SELECT day FROM editions WHERE day > ? LIMIT 1", day):

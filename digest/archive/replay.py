@@ -56,9 +56,8 @@ class Replay:
         self._open(day, news)
 
     def _open(self, day: str, news: bool) -> None:
-        if self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at).rowcount:
-            self.changes.mark_neighbours(day)
-        elif news:
+        self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at)
+        if news:
             self._sql("UPDATE editions SET updated_at = ? WHERE day = ?", self.at, day)
         self.changes.mark(changes.issue(day))
 

@@ -40,6 +40,8 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
     for day in _overdue(home, archive, now):
         failures += steps.attempt(partial(_let_go, home, archive, drafts, day, now))
         editions += [day] if day in archive.counts() and day not in archive.drafts() else []
+    for day in () if archive.dry_run else archive.drafts():
+        steps.attempt(partial(drafts.write, day))  # so that the file says which papers it has, before more come
 
     # Read the dumps. Each date's become one commit, and then its topics and trends another.
     reports: list[SourceReport] = []

@@ -135,6 +135,7 @@ jobs:
           TARGET: {{ github("inputs.target") }}
           VALUE: {{ github("inputs.value") }}
         run: |
+          set -o pipefail
           case "$ACTION" in
             approve) digest approve --home "$DIGEST_HOME" --no-build -- ${TARGET:+"$TARGET"} ;;
             draft) digest draft --home "$DIGEST_HOME" -- "$TARGET" ;;
@@ -145,7 +146,7 @@ jobs:
             regroup) digest themes regroup --home "$DIGEST_HOME" --no-build ${TARGET:+"--since=$TARGET"} ;;
             mute | unmute | split) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" ;;
             *) digest "${LEVEL:-themes}" "$ACTION" --home "$DIGEST_HOME" --no-build -- "$TARGET" "$VALUE" ;;
-          esac
+          esac 2>&1 | sed 's/^/    /' | tee --append "$GITHUB_STEP_SUMMARY"
 
       - name: Read new papers
         id: read

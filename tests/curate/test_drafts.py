@@ -97,6 +97,14 @@ def test_later_dumps_join_the_draft_and_keep_its_edits(home, draft):
     assert len(home.papers()) == 31 and home.themes()["Reefs"]["papers"] == 6
 
 
+def test_a_draft_whose_comment_was_deleted_still_gathers(home, draft):
+    draft.cut("Fict0X")
+    draft.path.write_text("Version 2 of our guide is out." + draft.text.partition("-->")[2])
+    home.add(abstracts(2, 24), "2026-01-06")
+    home.call("approve")
+    assert len(home.papers()) == 25 and "Version 2 of our guide" in home.text()
+
+
 def test_an_older_copy_that_is_saved_over_the_file_cuts_nothing_unseen(home, draft):
     draft.cut("Fict0X")
     older = draft.text

@@ -114,7 +114,8 @@ def test_an_editor_needs_only_a_browser_and_wins_over_a_run(github):
     github.push("inbox/2026-01-06.txt", dump(abstracts(1, 6)))
     job = github.run(before={"Push the archive": lambda: github.push(name, edited)})
     assert not job.failed and git(github.remote, "show", f"main:{name}") == edited, job.log
-    assert "lacked 1 paper" in github.run(inputs={"action": "approve"}).log
+    job = github.run(inputs={"action": "approve"})
+    assert job.failed and "lacked 1 paper" in job.summary, job.log
     job = github.run(inputs={"action": "approve"})
     page = (github.pages / "editions/2026-01-05/index.html").read_text()
     assert not job.failed and name not in github.files(), job.log

@@ -45,7 +45,7 @@ class Drafts:
             text = self._text(day, with_cut_papers)
         if not self.path(day).exists() or text != decode(self.path(day).read_bytes()):
             self._home.drafts.mkdir(exist_ok=True)
-            (pending := self._home.cache / "draft").write_text(text, encoding="utf-8")
+            (pending := self._home.drafts / ".pending").write_text(text, encoding="utf-8")
             pending.replace(self.path(day))
 
     def approval(self, day: str) -> Change:

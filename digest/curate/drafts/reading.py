@@ -8,7 +8,7 @@ from digest.errors import UsageError
 from digest.text.words import clean, printable
 
 LONGEST_NOTE = 4000
-VERSION = re.compile(r"(?m)^ *Version (\d+)")
+VERSION = re.compile(r"(?<=Version )(\d+)(?=\. Leave this line)")
 # An editor's program may turn two hyphens into a dash.
 _COMMENT_OPENS, _COMMENT_CLOSES = re.compile(r"\s*<![-–—]"), re.compile(r"(?:--|[–—])>\s*$")
 _HEADING = re.compile(r"(?: {0,3}#{2,}|# )\s*(?P<name>.*?)(?:\[(?P<id>t[\da-f]{7})\])?[\s#]*")

@@ -65,7 +65,7 @@ class DraftWriter:
         text = "\n".join(lines) + "\n"
         if draft.version is None:
             return f"{self._help()}\n\n{text}"
-        return VERSION.sub(f"  Version {self._version}", text, count=1)
+        return VERSION.sub(str(self._version), text, count=1)
 
     def with_cut_papers(self, text: str, draft: Draft) -> str:
         """With a comment at its end that lists the papers that it lacks."""

@@ -26,8 +26,10 @@ def targets(publication: Publication) -> Iterator[Target]:
     days = list(publication.editions)
     for before, day, after in zip([None, *days], days, [*days[1:], None], strict=False):
         slim = publication.is_slim(day)
+        name, follows = f"{day}/{'slim' if slim else 'full'}", [changes.issue(day)]
         make = partial(_edition, publication, day, before, after, slim)
-        yield Target(f"editions/{day}/{'slim' if slim else 'full'}", [changes.issue(day)], make)
+        yield Target(f"editions/{name} {before} {after}", follows, make)
+        yield Target(f"email/{name}", follows, partial(email_files, publication, Day(day), slim))
     months = {month: list(group) for month, group in groupby(days[::-1], lambda day: day[:7])}
     for month, of_month in months.items():
         follows = list(map(changes.issue, of_month))
@@ -99,7 +101,6 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
         removed=archive.removed_from(day),
         summary=publication.templates.render("chat.txt", issue=issue),
     )
-    yield from email_files(publication, Day(day), slim)
     for number, chunk in enumerate(pages, 1):
         title = f"{issue.title}, page {number}"
         yield edition_page(f"{issue.path}{number}/", "edition-page", title, number=number, sections=_only(issue, chunk))

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from digest.archive import changes
-from digest.archive.periods import Day
 from digest.model import Paper, Theme
+from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target, json_file
-from digest.publish.issues import issue_of
 from digest.publish.layout import page
 from digest.publish.publication import Publication
+from digest.publish.views import Card
 from digest.text.forms import DIGITS, folded_words, root, term_hash
 from digest.text.vocabulary import STOP_WORDS
 
@@ -51,26 +51,28 @@ def _new_file_link(publication: Publication) -> str:
 
 
 def _edition(publication: Publication, day: str) -> File:
-    shown = [(section, card) for section in issue_of(publication, Day(day)).shown for card in section.cards]
-    shown = [(section, card) for section, card in shown if not card.notice]
-    subjects = [_subjects_of(publication, section.theme, card.paper) for section, card in shown]
-    names = {subject.id: subject.name for own in subjects for subject in own}
+    listed = list(publication.archive.listed(day, day))
+    # A new topic changes a week of these files, and none of their terms.
+    slot = publication.days.index(day) % EDITIONS  # so that an edition takes the place of the one that drops out
+    with FragmentCache(publication.cache, f"for-you/{slot}", list[str]) as kept:
+        texts = [paper.text for paper in listed]
+        terms = kept.get(publication.stamps([changes.papers(day)]), lambda: list(strongest_terms(texts)))
+    shown = {Card(p): own for p, own in zip(listed, terms, strict=True) if not (p.notice or publication.is_muted(p))}
+    subjects = {card: _subjects_of(publication, card.paper) for card in shown}
+    names = {subject.id: subject.name for own in subjects.values() for subject in own}
     places = {subject: place for place, subject in enumerate(names)}
     papers = [
-        (card.paper.id, card.headline, card.sign, [places[subject.id] for subject in own], terms)
-        for (_, card), own, terms in zip(
-            shown, subjects, strongest_terms([card.paper.text for _, card in shown]), strict=True
-        )
+        (card.paper.id, card.headline, card.sign, [places[subject.id] for subject in subjects[card]], shown[card])
+        for card in shown
     ]
     return json_file(f"for-you/{day}.json", {"subjects": list(names.items()), "papers": papers})
 
 
-def _subjects_of(publication: Publication, theme: Theme | None, paper: Paper) -> list[Theme]:
-    """With the topics that it has now, as their pages list it."""
-    topics = [
-        topic for topic in map(publication.subjects.__getitem__, paper.topics) if topic.stands and not topic.muted
-    ]
-    return [theme, *topics] if theme else topics
+def _subjects_of(publication: Publication, paper: Paper) -> list[Theme]:
+    """Its theme, and the topics that it has now, as their pages list it."""
+    topics = (publication.subjects[topic] for topic in paper.topics)
+    shown = [topic for topic in topics if topic.stands and not topic.muted]
+    return [publication.themes[paper.theme].as_on(paper.edition), *shown] if paper.theme else shown
 
 
 def strongest_terms(texts: Sequence[str]) -> Iterator[str]:

@@ -25,6 +25,7 @@ HARMLESS = {
 }
 HARMFUL = {
     r"digest\.toml|subjects\.toml": "The job stopped on a fault in its settings. See digest.toml and subjects.toml.",
+    r"drafts/": "A draft could not be read, so it still waits. See the home's drafts/.",
     r"templates/": "The site could not be built from its templates. See the home's templates/.",
     r"docs/|mkdocs\.yml|MkDocs|Zensical": "The site's own pages could not be built. See docs/ and mkdocs.yml.",
     r"": "The job stopped on a fault in its files.",
