@@ -29,6 +29,8 @@ SAME_PAPERS = 0.6
 
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b(?!['’])")
 _GENERAL = frozenset(key_words(" ".join(GENERAL_NOUNS)))
+# At the end of a name, these leave its subject the same. "Action" would not, after "vision-language".
+_SAY_NO_MORE = frozenset(key_words("model method system approach task framework technique algorithm problem analysis"))
 _NO_SUBJECTS = frozenset(key_of(phrase).lower() for phrase in DATABASES | REPORTING_PHRASES)
 _ABBREVIATION_OR_CODE = re.compile(r"[A-Z]{3}|[a-z]\d")  # "NMDA", "p53"
 
@@ -66,7 +68,7 @@ def core_of(key: str) -> tuple[str, ...]:
     split = key.split()
     if len(split) == 1:  # by itself, a stem would also join "person" and "personalization"
         return (key.removesuffix("ing").removesuffix("e"),)
-    return tuple(map(stem, split[:-1] if len(split) > 2 and split[-1] in _GENERAL else split))
+    return tuple(map(stem, split[:-1] if len(split) > 2 and split[-1] in _SAY_NO_MORE else split))
 
 
 def keys_of(subject: Theme, glossary: Glossary) -> tuple[str, ...]:

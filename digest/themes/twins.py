@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from digest.themes.corpus import Corpus
 from digest.themes.names import core_of
 
-# A word goes without saying if it stands before this share of the uses of the next two, as "large" does before
-# "language model".
+# The word before a name's last two goes without saying if this share of the papers with those two have it too, as with
+# "large" before "language model". A paper on "self-supervised learning" is none with "supervised learning".
 USUAL_SHARE, FEWEST_USES = 0.6, 10
 
 
@@ -30,12 +32,12 @@ class Twins:
 
     def _core(self, key: str) -> tuple[str, ...]:
         split = key.split()
-        return core_of(
-            " ".join(word for n, word in enumerate(split) if not self._goes_without_saying(split[n : n + 3]))
-        )
+        if self._goes_without_saying(split[-3:]):
+            del split[-3]
+        return core_of(" ".join(split))
 
     def _goes_without_saying(self, three: Sequence[str]) -> bool:
         if len(three) < 3:
             return False
-        with_it, either_way = (len(self._usage.of(" ".join(words)).rows) for words in (three, three[1:]))
-        return with_it >= max(FEWEST_USES, USUAL_SHARE * either_way)
+        with_it, either_way = (self._usage.of(" ".join(words)).rows for words in (three, three[1:]))
+        return len(np.intersect1d(with_it, either_way)) >= max(FEWEST_USES, USUAL_SHARE * len(either_way))

@@ -1,8 +1,14 @@
 import json
 from types import SimpleNamespace
 
+import pytest
+
+from digest.api import opened
+from digest.archive.store import writing
+from digest.themes.corpus import Corpus
+from digest.themes.outline import key_of
 from digest.themes.twins import Twins
-from tests.support.fiction import abstract, abstracts
+from tests.support.fiction import SUBJECTS, abstract, abstracts
 from tests.support.grouping import usage_of
 from tests.support.home import files_of
 
@@ -131,3 +137,19 @@ def test_a_database_or_a_documents_number_is_no_topic(home):
     said = " We searched Web of Science and Scopus (CRD42026001), since Web of Science and Scopus hold CRD42026001."
     home.add([*abstracts(60), *with_subject(said, 100, 5)])
     assert not [name for name in home.topics() if name.startswith(("Web", "Scopus", "CRD"))]
+
+
+@pytest.mark.parametrize(
+    "subjects",
+    [
+        ("self-supervised learning", "semi-supervised learning"),
+        ("vision-language models", "vision-language-action"),
+        ("multimodal large language models", "large language models"),
+    ],
+)
+def test_names_that_only_end_or_start_alike_are_no_twins(home, subjects):
+    first, second = subjects
+    home.add([*abstracts(24, 0, first, SUBJECTS["coral reefs"]), *abstracts(12, 0, second, SUBJECTS["wildfire smoke"])])
+    keys = [key_of(subject) for subject in subjects]
+    with opened(home.root) as folders, writing(folders) as archive:
+        assert Twins(Corpus(archive, folders), {"first": keys[:1]}).topic_of(keys[1]) is None
