@@ -86,7 +86,7 @@ def test_what_the_outline_lacks_is_found_unaided_and_goes_on(home, name):
 def test_a_digest_on_one_subject_is_divided_by_its_own_phrases(home):
     parts = {
         "loot boxes": MADE_UP,
-        "slot machines": OTHER_WORDS,
+        "slot machines": f"{OTHER_WORDS} reel lever",
         "scratch cards": "foil coin kiosk panel prize queue till rack stub",
     }
     opening = "Gambling harms the gambler. "

@@ -105,15 +105,16 @@ def test_topics_are_few_and_the_last_places_go_to_new_subjects(home):
     kinds = [
         one + other for one in "bdfghjklmnprtvz" for other in ("a", "e", "i", "o", "u", "ar", "er", "ir", "or", "ur")
     ]
+    home.write("subjects.toml", 'replace = true\n[[subjects]]\nname = "Coral reefs"')  # so that no cloth is a theme
     home.add(on_cloths(kinds[2:], 5, 0))
-    assert 90 < len(home.topics()) <= 10.6 * len(home.papers()) ** 0.38
+    assert len(home.topics()) == int(10.6 * len(home.papers()) ** 0.38) < len(kinds[2:])
     home.add([*on_cloths(kinds[:1], 5, 1000), *on_cloths(kinds[1:2], 4, 1100)], "2026-02-05")
     assert "Baka bamo" in home.topics() and "Beka bemo" not in home.topics()
     known = next(name for name in home.topics() if name.endswith("mo") and name != "Baka bamo")
     spellings = [known.lower().replace("ka ", f"ka{ending} ") for ending in ("ed", "ing")]
     said = [SHADE.replace("shade cloth", spelling) for spelling in spellings]
     home.add([*with_subject(said[0], 1200, 3), *with_subject(said[1], 1300, 3)], "2026-02-06")
-    assert home.topics()[known]["papers"] == 10
+    assert home.topics()[known]["papers"] == 5 + 3 + 3
 
 
 def test_a_topic_never_repeats_a_themes_name_and_one_that_came_first_keeps_its_feed(demo):
