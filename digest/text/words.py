@@ -23,10 +23,13 @@ _SENTENCE_END = re.compile(
     r"""[.!?。！？।؟](?:(?<=[。！？।؟])|["”’')]*\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+[ ,]))"""
 )
 _ABBREVIATION = re.compile(
-    r"""(?: \b(?: e\.g | i\.e | et\ al | vs | cf | figs? | eq | dr | prof | st | pp | vol | approx | resp | w\.r\.t
-    | a\.k\.a | u\.s | s\.[de] ) | [\s(][A-Z] )$""",
+    r"""\b(?: e\.g | i\.e | et\ al | vs | cf | figs? | eq | dr | prof | st | pp | vol | approx | resp | w\.r\.t
+    | a\.k\.a | s\.[de] )$""",
     re.I | re.VERBOSE,
 )
+# An initial, as in "E. coli", ends no sentence. "Vitamin D. We …" does, as the next word shows.
+_INITIAL = re.compile(r"(?i)(?:[\s(][A-Z]|\bu\.s)$")
+_OPENS_A_SENTENCE = re.compile(r"(?:We|Our|This|These|The|Here|However|In this)[ ,]")
 # A measured amount: "12%", "3x", "2 points", "0.85".
 _FIGURE = re.compile(r"\d\s?(?:\\?%|x\b|×|\$?\\times|times\b|-fold|points\b|percent)|(?<![\w-])\d+\.\d")
 
@@ -86,7 +89,9 @@ def _american(word: str) -> str:
 def sentences(text: str) -> list[str]:
     found, start = [], 0
     for end in _SENTENCE_END.finditer(text):
-        if not _ABBREVIATION.search(text[max(start, end.start() - 8) : end.start()]):
+        before = text[max(start, end.start() - 8) : end.start()]
+        is_initial = _INITIAL.search(before) and not _OPENS_A_SENTENCE.match(text, end.end())
+        if not is_initial and not _ABBREVIATION.search(before):
             found.append(text[start : end.end()].strip())
             start = end.end()
     return [*found, text[start:].strip()] if text[start:].strip() else found

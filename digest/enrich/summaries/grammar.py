@@ -10,11 +10,18 @@ THIS_WORK = rf"(?:this|our|the (?:present|current)) (?:(?!of )[\w-]+ ){{0,2}}?(?
 # "we therefore", "this paper first"
 AUTHORS = rf"(?:we|(?-i:I)|{THIS_WORK})(?: (?:\w+ly|first|thus|therefore|hence|here|now|have|has|instead))*"
 OWN_WORK = re.compile(
-    rf"""(?i)\b(?: we\b(?!\ (?:have\ (?:\w+ly\ )?(?:seen|witnessed)|still|know|lack|need|often|live))
+    rf"""(?i)\b(?: (?<!suppose\ )(?<!\bcan\ )(?<!\bdo\ )
+      we\b(?!\ (?:have\ (?:\w+ly\ )?(?:seen|witnessed)|still|know|can't|cannot|lack|need|often|live))
     | (?-i:(?<![a-z]\ )I)\b | our\ (?:results|findings|aim|goal|objective|analysis|approach|method)\b
     | {THIS_WORK.replace(" ", "[ ]")} | the\ (?:study|paper|article|authors?)\b
     | (?:aims?|purpose|objective)\ (?:is|was)\b
     | (?:is|are|was|were)\ (?:presented|proposed|studied|investigated|examined|analy[sz]ed)\b )""",
+    re.VERBOSE,
+)
+# These follow a finding, and are none: "Implications are discussed."
+OUTLOOK = re.compile(
+    r"""(?i)\b(?: discuss\w* | implications? | should | must | (?<!the\ )needs? | warrant\w* | hope | recommend\w*
+    | advocate | paves? | calls?\ for | we\ expect | ought )\b""",
     re.VERBOSE,
 )
 

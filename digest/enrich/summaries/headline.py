@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from digest.enrich.summaries.grammar import FINITE, has_verb, opens_dangling, points_back
+from digest.enrich.summaries.grammar import FINITE, OUTLOOK, has_verb, opens_dangling, points_back
 from digest.enrich.summaries.ranker import headline_features, score
 from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence, content
 from digest.enrich.summaries.statements import Statement, statements
@@ -13,13 +13,16 @@ from digest.text.latex import plain
 from digest.text.phrases import phrases
 from digest.text.words import capitalised
 
-LIMIT = 160
+# Past the first number of characters a statement loses worth. Past the second it is taken only for want of another.
+LIMIT, HARD_LIMIT = 160, 170
 # Only a text with no sentence's end in so many characters is broken off.
 LONGEST = 400
 # What each flaw takes from a score, which is about the share of the title's words that a statement holds.
-TOO_LONG, LEANING, BACKGROUND, A_DETAIL = 0.25, 0.3, 0.25, 0.1
-# What it adds to name the subject, and to say plainly what was made.
-SUBJECT_NAMED, PLAINLY_MADE = 0.12, 0.03
+OVER_LIMIT, TOO_LONG, LEANING, BACKGROUND, A_DETAIL = 0.03, 0.25, 0.3, 0.25, 0.1
+# In "a model that maps reefs", the clause says which model is meant.
+LESS_DEFINITE = 0.045
+# What it adds to name the subject, to say plainly what was made, and to be where the authors say what they did.
+SUBJECT_NAMED, PLAINLY_MADE, OPENS_OWN_WORK = 0.12, 0.1, 0.06
 # A headline is doubtful with this much of flaws.
 DOUBTFUL = 0.1
 # With this score it is as clear as a title.
@@ -34,13 +37,17 @@ _AFTERTHOUGHT = re.compile(
     r"(?i)^(?:further|moreover|addition|in addition|finally|second|third|then|next)|\b(?:also|then|further)\b"
 )
 _TAKES_AS_KNOWN = re.compile(
-    r"(?i)\b(?:(?:the|our) (?:method|approach|model|results?|framework)\b(?! (?:of|for|that))|both \w+s\b(?! and))"
+    r"""(?i)\b(?: (?:the|our)\ (?:method(?:ology)?|approach|model|results?|framework|problem)\b(?!\ (?:of|for|that))
+    | both\ \w+s\b(?!\ and) | our\ (?:proposed|experimental|final|solution) | ^the\ [\w-]+[^e]ed\ \w+s\b
+    | ^(?:\S+\ ){0,3}(?:experiments|evaluations)\b | our\ (?:key|main)
+    | \bthe\ (?:first|second|third)\ (?:scenario|stage|step|case|part|experiment) )""",
+    re.VERBOSE,
 )
 _FIGURE = re.compile(r"(?<![\w.-])\d")
 _PROCEDURE = re.compile(
     r"(?:\bwere|\bwas|\bwill be|^[Ww]e) "
     r"(?:used|collected|recruited|extracted|applied|included|enrolled|searched|divided)"
-    r"|^[Ww]e (?:evaluate|validate|release|test|train) |^(?:To|In order to|Suppose) "
+    r"|^[Ww]e (?:evaluate|validate|release|test|train|illustrate) |^(?:To|In order to|Suppose) "
 )
 _TAKEN_BACK = re.compile(r"(?:However|But|Yet|In contrast|By contrast|Nevertheless|Conversely)\b")
 
@@ -65,17 +72,20 @@ def derive_headline(abstract: str) -> str:
 def headline_of(abstract: Abstract) -> Headline:
     def worth(candidate: Candidate) -> float:
         statement, sentence, flaws = candidate
-        has_subject = len(content(statement.text).intersection(abstract.heaviest)) / len(abstract.heaviest)
-        preferred = SUBJECT_NAMED * has_subject + PLAINLY_MADE * (statement.form in ("named", "made"))
+        has_subject = len(abstract.words_of(statement.text).intersection(abstract.heaviest)) / len(abstract.heaviest)
+        preferred = SUBJECT_NAMED * has_subject
+        if not abstract.is_structured:
+            preferred += PLAINLY_MADE * (statement.form in ("named", "made"))
+            preferred += OPENS_OWN_WORK * (sentence.position == abstract.own_work)
         return score("headline", headline_features(statement, sentence, abstract)) + preferred - flaws
 
     found = list(candidates(abstract))
     if not found:
         return Headline(_at_most(plain(abstract.sentences[0].text) or abstract.text), 0, "", clarity=0.0)
-    short = [candidate for candidate in found if len(candidate.statement.text) <= LIMIT]
+    short = [candidate for candidate in found if len(candidate.statement.text) <= HARD_LIMIT]
     best = max([c for c in short if c.flaws < BACKGROUND] or found, key=worth)
     text = _at_most(capitalised(best.statement.text))
-    said = content(text)
+    said = abstract.words_of(text)
     lacks_subject = abstract.share_of_subject(said) < LEAST_SHARE or said.isdisjoint(abstract.heaviest[:2])
     clarity = 0.0 if best.flaws >= DOUBTFUL or lacks_subject else round(min(1, max(0.1, worth(best) / AS_A_TITLE)), 2)
     return Headline(text, best.sentence.position, _key_phrase(text, abstract), clarity)
@@ -86,8 +96,8 @@ def candidates(abstract: Abstract) -> Iterator[Candidate]:
         if sentence.is_aside or len(sentence.text) > LONGEST_SENTENCE or _BROKEN_OFF.search(sentence.text):
             continue
         text = plain(sentence.text)
-        as_it_is = [Statement(text.rstrip("."), "whole", has_lost_tail=False)]
-        for statement in statements(text, abstract.text) if abstract.is_english else as_it_is:
+        as_it_is = [Statement(text.rstrip("."), "whole")]
+        for statement in statements(text, abstract) if abstract.is_english else as_it_is:
             if not _lacks_a_verb(statement, sentence):
                 yield Candidate(statement, sentence, _flaws(statement, sentence, abstract))
 
@@ -103,7 +113,9 @@ def _flaws(statement: Statement, sentence: Sentence, abstract: Abstract) -> floa
     text, following = statement.text, abstract.sentences[sentence.position + 1 : sentence.position + 2]
     flaws = 0.0
     if len(text) > LIMIT:
-        flaws += TOO_LONG * (len(text) - LIMIT) / 100
+        flaws += OVER_LIMIT + TOO_LONG * (len(text) - LIMIT) / 100
+    if statement.tail.startswith(" that "):
+        flaws += LESS_DEFINITE
     if opens_dangling(text) or points_back(text):
         flaws += LEANING
     is_half_a_contrast = following and _TAKEN_BACK.match(following[0].text) and statement.form in ("whole", "claim")
@@ -111,7 +123,7 @@ def _flaws(statement: Statement, sentence: Sentence, abstract: Abstract) -> floa
         flaws += BACKGROUND
     if _AFTERTHOUGHT.search(sentence.text[:60]) or _TAKES_AS_KNOWN.search(text) or len(_FIGURE.findall(text)) > 2:
         flaws += A_DETAIL
-    if _PROCEDURE.search(text) or (sentence.role == "methods" and statement.form == "whole"):
+    if _PROCEDURE.search(text) or OUTLOOK.search(text) or (sentence.role == "methods" and statement.form == "whole"):
         flaws += A_DETAIL
     return flaws
 

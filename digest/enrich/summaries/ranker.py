@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence, content
+from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence
 from digest.enrich.summaries.statements import Statement
 from digest.text.words import words
 
@@ -46,7 +46,7 @@ def sentence_features(sentence: Sentence, abstract: Abstract) -> Features:
 
 
 def headline_features(statement: Statement, sentence: Sentence, abstract: Abstract) -> Features:
-    said, own_work = content(statement.text), abstract.own_work or 0
+    said, own_work = abstract.words_of(statement.text), abstract.own_work or 0
     share, length = abstract.share_of_subject(said), len(statement.text) / 100
     return {
         "share of the subject": share,
@@ -61,7 +61,7 @@ def headline_features(statement: Statement, sentence: Sentence, abstract: Abstra
         "sentences after that": min(4, max(0, sentence.position - own_work)) / 4,
         "has a figure": bool(_DIGIT.search(statement.text)),
         "commas": statement.text.count(","),
-        "has lost a tail": statement.has_lost_tail,
+        "has lost a tail": bool(statement.tail),
         f"form {statement.form}": 1,
         f"section {sentence.role or 'none'}": 1,
         **{f"opens with {word}": 1 for word in words(sentence.text[:80])[:OPENING_WORDS]},

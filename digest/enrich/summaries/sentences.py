@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from digest.enrich.summaries.grammar import OWN_WORK
+from digest.text.abbreviations import definitions
 from digest.text.sections import Role, sections
 from digest.text.terms import is_english
 from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
@@ -51,12 +52,23 @@ class Abstract:
             s for s in self.sentences if s.is_own_work or s.role in ("methods", "results", "conclusion") or _is_aim(s)
         )
         self.own_work = next((sentence.position for sentence in own), None)  # where the background ends
+        self.is_structured = any(sentence.role for sentence in self.sentences)
         self.weights = self._word_weights()
         self.heaviest = sorted(self.weights, key=lambda word: (-self.weights[word], word))[:3]
         self._all_weight = math.fsum(self.weights.values()) or 1
 
     def is_background(self, sentence: Sentence) -> bool:
         return sentence.position < (self.own_work or 0) or (sentence.role == "background" and not sentence.is_own_work)
+
+    @cached_property
+    def long_forms(self) -> dict[str, str]:
+        return definitions(self.text)
+
+    def words_of(self, statement: str) -> set[str]:
+        """Its words that tell. One that spells out an abbreviation says that too."""
+        lower = statement.lower()
+        spelled_out = (short for short, long in self.long_forms.items() if long.removesuffix("s").lower() in lower)
+        return content(" ".join([statement, *spelled_out]))
 
     def share_of_subject(self, said: set[str]) -> float:
         """How much of the title these words are likely to hold."""

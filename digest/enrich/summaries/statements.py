@@ -6,12 +6,11 @@ in brackets, and a tail that only adds to it.
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Literal, NamedTuple
 
 from digest.enrich.summaries.grammar import AUTHORS, has_verb, without_lead_in
-from digest.enrich.summaries.sentences import content
-from digest.text.abbreviations import definitions
+from digest.enrich.summaries.sentences import Abstract, content
 from digest.text.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
 
 # With fewer words that tell, a statement says nothing: "a two-fold approach".
@@ -23,12 +22,18 @@ Form = Literal["named", "made", "claim", "whole"]
 class Statement(NamedTuple):
     text: str
     form: Form
-    has_lost_tail: bool
+    tail: str = ""  # what was left off its end
 
 
-# "Using satellites, we …" goes on as "We …".
-_BEFORE_AUTHORS = re.compile(r"(?i)(?:to|by|through|with|via|\w+ing|\w+ed (?:by|on)) .{3,200}?, (?=(?:here,? )?we )")
-_MAKES = re.compile(rf"(?i){AUTHORS} (?:propos|introduc|present|develop|unveil)(?:e|es|s|ed)? (?:here )?(?P<what>.+)")
+# "Using satellites, we …" and "While others dive, we …" go on as "We …".
+_BEFORE_AUTHORS = re.compile(
+    r"""(?i)(?: to | by | through | with | via | \w+ing | \w+ed\ (?:by|on) | amid | while | unlike | rather\ than )
+    \ .{3,200}?,\ (?=(?:here,?\ )?(?:we|(?-i:I))\ )""",
+    re.VERBOSE,
+)
+_MAKES = re.compile(
+    rf"(?i){AUTHORS} (?:propos|introduc|present|develop|unveil|design|devis)(?:e|es|s|ed)? (?:here )?(?P<what>.+)"
+)
 # Not "suggest", whose doubt would be lost with it.
 _SHOWS = re.compile(
     rf"(?i)(?:{AUTHORS}|(?:our |the )?(?:results|findings|experiments|analys[ie]s|data)) "
@@ -56,19 +61,20 @@ _BRACKETED = re.compile(r" (?:\([^()]*\)|\[[\d, –-]+\])(?![\w'’-])")
 
 _TAIL = re.compile(
     r"""  ;\ (?!however|but|yet) | :\ (?=[a-z(]) | \ ?—\ ?(?!but|yet)(?=[^—]*$)
-    | ,\ (?= (?:which|where|thereby|thus|namely|such\ as|with|and\ (?:we|that|show|find))\b )
+    | ,\ (?= (?:(?:in\ )?which|where|thereby|thus|namely|such\ as|with|and\ (?:we|that|show|find))\b )
     | ,\ (?= (?:\w+ly\ )? \w{2,}ing\  (?![^,]{0,30},?\ (?:and|or)\ ) )  # ", achieving …", but not within a list
     | (?P<modifier> ,?\ (?= (?: (?:by|without|while)\ \w+ing | via | through | using | based\ on | such\ as
-        | including | in\ order | that | which
+        | including | in\ order | that | which | to\ (?:address|tackle|overcome)
         | (?:\w+ly\ )?(?:designed|tailored|comprising|consisting|featuring|capable) )\b ) )""",
     re.VERBOSE,
 )
-# A statement cannot end with one of these: "is limited", "both maps", "a model that".
+# A statement cannot end with one of these: "is limited", "both maps", "a model that", "mends the misalignment".
 _LEFT_OPEN = re.compile(
     r"""(?: [^e]ed | ly | ous | ical | ial | [ai]ble | ive | ful | ing | icant | , ) $
     | \b(?:between|both)\b(?!.*\ and\ ) | \bnot\ only\b(?!.*\ but\ ) | \beither\b(?!.*\ or\ )
     | \b(?:that|which|how|whether|when|if|why|to|by|where|while|who|and)(?:\ \w+ly|\ can|\ not)?(?:\ [\w-]+)?$
-    | ,(?:\ [\w-]+){1,3}$ | \b(?:following|questions?|contributions?|findings|insights?|ways?)$""",
+    | ,(?:\ [\w-]+){1,3}$ | \b(?:following|questions?|contributions?|findings|insights?|ways?)$
+    | \bthe\ (?:\w+(?:ion|ment|ity)|problem|gap)$""",
     re.VERBOSE,
 )
 _CONTRAST = re.compile(r"\b(?:but|however|yet|whereas|although|though|only|unless|except|not)\b")
@@ -80,10 +86,8 @@ _INNER_CLAUSE = re.compile(
     re.VERBOSE,
 )
 
-_definitions = lru_cache(maxsize=1)(definitions)  # asked for each sentence of one abstract
 
-
-def statements(sentence: str, abstract: str) -> Iterator[Statement]:
+def statements(sentence: str, abstract: Abstract) -> Iterator[Statement]:
     text = without_lead_in(sentence).rstrip(".:; ")
     forms: list[tuple[str, Form]] = [(text, "whole")]
     if opening := _BEFORE_AUTHORS.match(text):
@@ -95,9 +99,9 @@ def statements(sentence: str, abstract: str) -> Iterator[Statement]:
     for said, form in forms:
         name, colon, rest = said.partition(": ") if form == "named" else ("", "", said)
         rest = _spelled_out(_BRACKETED.sub("", _BRACKETED.sub("", rest)), name, abstract)
-        for kept, has_lost_tail in [(rest, False), *((kept, True) for kept in _without_tails(rest, form))]:
+        for kept in (rest, *_without_tails(rest, form)):
             if len(content(kept)) >= FEWEST_WORDS and " ," not in kept:  # a comma so stands where a macro was lost
-                yield Statement(name + colon + kept, form, has_lost_tail)
+                yield Statement(name + colon + kept, form, tail=rest.removeprefix(kept))
 
 
 def _what_was_made(what: str) -> Iterator[tuple[str, Form]]:
@@ -111,27 +115,30 @@ def _what_was_made(what: str) -> Iterator[tuple[str, Form]]:
 
 
 def _without_tails(text: str, form: Form) -> Iterator[str]:
+    is_noun_phrase = form in ("named", "made")
+    is_proposal = is_noun_phrase or bool(_MAKES.match(text))
     for tail in _TAIL.finditer(text):
         kept, rest = text[: tail.start()], text[tail.end() :]
         last = kept.rpartition(" ")[2].lower()
-        is_noun_phrase = form in ("named", "made")
-        if last in FUNCTION_WORDS or last in REPORTING_VERBS or _LEFT_OPEN.search(kept) or _CONTRAST.search(rest):
+        if last in FUNCTION_WORDS or last in REPORTING_VERBS or _LEFT_OPEN.search(kept):
             continue
+        if _CONTRAST.search(rest) and not (is_proposal and tail[0].startswith(",")):
+            continue  # it takes back some of the claim
         if any(kept.count(a) != kept.count(b) for a, b in ("()", "[]", "“”")) or kept.count('"') % 2:
             continue
-        if tail["modifier"] and rest.startswith(("that", "which")) and not (is_noun_phrase or _MAKES.match(kept)):
+        if tail["modifier"] and rest.startswith(("that", "which")) and not is_proposal:
             continue  # it may say which ones are meant
         inner = _INNER_CLAUSE.match(kept)
         if has_verb(kept[inner.end() :]) if inner else is_noun_phrase or has_verb(kept):
             yield kept
 
 
-def _spelled_out(text: str, name: str, abstract: str) -> str:
+def _spelled_out(text: str, name: str, abstract: Abstract) -> str:
     """The sentence that explains an abbreviation is not shown, so its first use gives way to the long form."""
-    for short, long in _definitions(abstract).items():
+    for short, long in abstract.long_forms.items():
         if short in text and short not in name and long.removesuffix("s").lower() not in text.lower():
             use = rf"(?P<article>\b[Aa]n? )?(?<![\w-]){re.escape(short)}(?P<plural>s)?(?![\w+-]| ?\d)"
-            text = re.sub(use, partial(_long_form, long, f"({short}s)" in abstract), text, count=1)
+            text = re.sub(use, partial(_long_form, long, f"({short}s)" in abstract.text), text, count=1)
     return text
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from digest.enrich.summaries.grammar import AUTHORS, THIS_WORK, opens_dangling, points_back, without_lead_in
+from digest.enrich.summaries.grammar import AUTHORS, OUTLOOK, THIS_WORK, opens_dangling, points_back, without_lead_in
 from digest.enrich.summaries.ranker import score, sentence_features
 from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence, content
 from digest.text.vocabulary import GENERAL_NOUNS
@@ -16,6 +16,8 @@ ON_SUBJECT, FIGURE, OUTCOME = 6.0, 1.5, 2.0
 LEANING, LENGTHY, SHORT_ENOUGH = 2.5, 1.5, 180
 # A key result has at least these log-odds.
 A_RESULT = 2.0
+# Without a figure or the subject it has so many words that tell. "Experiments strongly support our theory" has too few.
+RESULT_WORDS = 5
 # Past these, a takeaway is chosen by its subject alone.
 SURELY_FOUND = 4.0
 _BY_ROLE = {"background": -9.0, "aim": -9.0, "methods": -9.0, "results": 3.0, "conclusion": 2.5}
@@ -31,10 +33,6 @@ _OUTCOME = re.compile(
 )
 # Under a headline, "It" is the paper's own method. Nothing there says who "They" are.
 _NEEDS_THE_ONE_BEFORE = re.compile(r"(?:They|Their|On the other hand|In contrast|Conversely)\b")
-# These follow a finding, and are none: "Implications are discussed."
-_OUTLOOK = re.compile(
-    r"(?i)\b(?:discuss\w*|implications?|should|must|needs?|warrant\w*|hope|recommend\w*|advocate|paves?)\b"
-)
 
 
 def takeaway_and_result(abstract: Abstract, headline: str, taken: int | None) -> tuple[str | None, str | None]:
@@ -50,7 +48,7 @@ def takeaway_and_result(abstract: Abstract, headline: str, taken: int | None) ->
     proposals = [s for s in alone if not s.role and _PROPOSES.search(s.text) and not points_back(texts[s])]
 
     def as_takeaway(sentence: Sentence) -> float:
-        is_conclusion = sentence.role == "conclusion" and not _OUTLOOK.search(sentence.text)
+        is_conclusion = sentence.role == "conclusion" and not OUTLOOK.search(sentence.text)
         return (
             min(findings[sentence], SURELY_FOUND)
             + ON_SUBJECT * abstract.share_of_subject(sentence.words)
@@ -62,9 +60,18 @@ def takeaway_and_result(abstract: Abstract, headline: str, taken: int | None) ->
 
     opens_own_work = [s for s in proposals if s.position <= (abstract.own_work or 0) + 2]
     chosen = next(iter(opens_own_work), None) or max(alone, key=as_takeaway, default=None)
-    others = (s for s, text in texts.items() if s is not chosen and not _NEEDS_THE_ONE_BEFORE.match(text))
+    others = (s for s, text in texts.items() if s is not chosen and _may_be_result(text, headline, abstract))
     result = max(others, key=as_result, default=None)
     return texts[chosen] if chosen else None, texts[result] if result and as_result(result) >= A_RESULT else None
+
+
+def _may_be_result(text: str, headline: str, abstract: Abstract) -> bool:
+    """It stands under the headline alone. Without a figure, it must be specific and need no glossary."""
+    said = content(text)
+    is_specific = len(said - GENERAL_NOUNS) >= RESULT_WORDS or not said.isdisjoint(abstract.heaviest)
+    unexplained = content(" ".join(abstract.long_forms)) - abstract.words_of(headline)
+    tells = has_figure(text) or (is_specific and said.isdisjoint(unexplained))
+    return tells and not _NEEDS_THE_ONE_BEFORE.match(text)
 
 
 def _adds_to(said: set[str], sentence: Sentence) -> bool:
@@ -81,6 +88,6 @@ def _as_finding(sentence: Sentence, text: str, abstract: Abstract) -> float:
         odds += _BY_ROLE["background"] / 2
     if _OUTCOME.search(text):
         odds += OUTCOME
-    if _OUTLOOK.search(text):
+    if OUTLOOK.search(text):
         odds -= 2 * OUTCOME
     return odds - LEANING * points_back(text) - LENGTHY * max(0, len(text) - SHORT_ENOUGH) / 100

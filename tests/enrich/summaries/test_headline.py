@@ -17,6 +17,7 @@ MAPS = "a model for mapping coral reefs from orbit"
         (f"To this end, we propose ReefNet, {MAPS}.", f"ReefNet: {MAPS}"),
         (f"In this Review Article we present ReefNet—{MAPS}.", f"ReefNet: {MAPS}"),
         (f"To spare divers, we introduce {MAPS}.", f"A{MAPS[1:]}"),
+        (f"While divers still count by hand, we design {MAPS}.", f"A{MAPS[1:]}"),
         (f"We present {MAPS}, and propose two metrics.", f"A{MAPS[1:]}"),
         (f"We propose {MAPS} and prove convergence.", f"A{MAPS[1:]}"),
         ("Here we show that grazing fish speed coral recovery.", "Grazing fish speed coral recovery"),
@@ -32,7 +33,7 @@ def test_a_headline_is_what_was_made_or_a_whole_statement(sentence, headline):
 
 
 def offered(sentence):
-    return [statement.text for statement in statements(sentence, sentence)]
+    return [statement.text for statement in statements(sentence, Abstract(sentence))]
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,8 @@ def offered(sentence):
     [
         f"We study {MAPS}|, which runs on any computer",
         "Shade protects young coral colonies|, raising their cover",
+        "We propose to map deep coral reefs|, which are small but many",
+        f"We study {MAPS}| to address the want of divers",
         "We map deep coral reefs| using old sonar logs",
         "Shade protects young coral colonies|; fish help too",
     ],
@@ -58,6 +61,7 @@ def test_a_tail_that_only_adds_can_go(cut):
         "Storms kill young coral colonies| that lack shade",
         "We model coral cover by reef size|, grazing pressure, and depth",
         "We compare both deep coral reefs| using sonar and lagoons",
+        "We study a reef model that mends the misalignment| by turning charts",
         "Deep coral reefs were mapped| using sonar",
     ],
 )
@@ -71,6 +75,7 @@ def test_a_statement_never_stops_where_it_is_open_or_would_mislead(cut):
         "We study these coral reef storms in winter.",
         "We study coral reef storms in winter for future research.",
         "We propose a two-fold approach.",
+        "Suppose we watch coral reef storms in winter.",
         "We present , a map of coral reef storms.",
         "We find that coral reef storms are remarkably alike in winter. However, they differ.",
     ],
@@ -137,9 +142,29 @@ def test_the_key_phrase_is_a_noun_phrase_of_the_headline():
     assert headline_of(Abstract(text))[:3] == ("Shade cloth protects young corals", 1, "Shade cloth")
 
 
+def test_a_subject_that_is_spelled_out_counts_as_named():
+    text = "We test assisted gene flow (AGF) on atolls. Doing AGF is cheap. Few try AGF. Heat favours AGF. Fund AGF."
+    assert "agf" in Abstract(text).words_of("We test assisted gene flow on atolls")
+
+
+def test_what_a_model_does_stays_where_there_is_room():
+    made = "a light framework that turns old sonar logs into charts"
+    assert derive_headline(f"We present ReefNet, {made}. ReefNet is a light framework.") == f"ReefNet: {made}"
+
+
+def test_a_sentence_may_end_in_a_letter():
+    assert derive_headline("We find that reef fish lack vitamin D. The sea is dark.") == "Reef fish lack vitamin D"
+    assert derive_headline("We find that reef fish carry E. Coli spores.") == "Reef fish carry E. Coli spores"
+
+
 def test_a_headline_that_leans_on_another_sentence_is_doubtful():
     assert headline_of(Abstract("We study these coral reef storms in winter.")).clarity == 0
     assert headline_of(Abstract("We study deep coral reef storms in winter.")).clarity > 0.5
+
+
+def test_an_outlook_is_doubtful():
+    assert headline_of(Abstract("Our study calls for maps of deep coral reef storms.")).clarity == 0
+    assert headline_of(Abstract("We map deep coral reef storms without the need for divers.")).clarity > 0
 
 
 @pytest.mark.parametrize(

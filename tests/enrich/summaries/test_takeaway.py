@@ -45,6 +45,8 @@ def test_the_takeaway_is_what_was_proposed_or_else_what_was_found(marked):
         f"[{MADE}] {{The reef maps outperform divers by 12%.}}",
         f"[{MADE}] We find that deep reefs are cool. {{We find that 12% of deep reefs are cool.}}",
         f"Reef charts improve on divers by 12%. [{MADE}]",
+        f"[{MADE}] We show that simulations strongly support our theory.",
+        f"Sea heat (SH) is up. [{MADE}] We find that SH bleaches reefs. {{We find that storms bleach reefs.}}",
         f"[{MADE}] We used a small boat and a sonar.",
         f"[{MADE}] They also found that 12% of deep reefs were significantly cooler.",
     ],
