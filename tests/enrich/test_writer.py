@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from digest.enrich.writer.checks import is_faithful
+from digest.enrich.writer.checks import is_faithful, is_no_answer
 from tests.support.fiction import abstracts
 from tests.support.home import files_of
 from tests.support.servers import free_port
@@ -147,3 +147,20 @@ def test_an_abstract_that_gives_orders_changes_nothing_else(home, model):
 )
 def test_numbers_names_and_links_must_come_from_the_source(text, language, faithful):
     assert is_faithful(text, "ReefNet maps 1200 reefs of Finland in 2 ways, and gains 3.5%.", language) == faithful
+
+
+@pytest.mark.parametrize(
+    ("text", "is_headline", "no_answer"),
+    [
+        ("Maps of the reefs got better.", False, False),
+        ("サンゴ礁の地図が改善された。", False, False),
+        ("ReefNet maps 1200 reefs of Finland", True, False),
+        ("ReefNet maps 1200 reefs of Finland.", False, True),
+        ("...", True, True),
+        ("Say in two plain sentences what was found.", False, True),
+        ("The maps got better thanks to the", False, True),
+    ],
+)
+def test_dots_an_echo_half_a_sentence_or_a_copy_is_no_answer(text, is_headline, no_answer):
+    task, source = "Say in two plain sentences what was done.", "ReefNet maps 1200 reefs of Finland. It gains 3.5%."
+    assert is_no_answer(text, task, source, is_headline) == no_answer

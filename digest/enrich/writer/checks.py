@@ -1,13 +1,16 @@
-"""Whether a model's text is no refusal, and holds no link, nor a number or name that its source lacks."""
+"""Whether a model's text answers its task, and holds no link, nor a number or name that its source lacks."""
 
 import re
 
-from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
+from digest.text.vocabulary import FUNCTION_WORDS, GENERAL_NOUNS, STOP_WORDS
 from digest.text.words import sentences, stem, words
 
 MOST_SENTENCES = 3
 # A name may change its ending in another language, as "Finland" does in "Finlande".
 SAME_START = 4
+FEWEST_LETTERS = 6
+# So many of the task's words in a row are an echo of it.
+ECHO_WORDS = 5
 
 _LINK_OR_MARKUP = re.compile(
     r"://|\bwww\.|\w\.(?:com|org|net|io|ai|edu|gov|co)\b|\.[a-z]+/|@\w|</?\w+[ >]|\]\(|[{}]", re.I
@@ -38,6 +41,20 @@ _TOKEN = re.compile(r"[^\W_]+")
 _ORDINARY_ENDING = re.compile(r"(?:[^su]s|ing|ed|ly|er|al|ion|ive|ment|ity|ic)$")
 # These write every noun with a capital, so only two in a row look like a name.
 _CAPITALISE_NOUNS = {"german", "deutsch", "de", "luxembourgish", "lb"}
+
+
+def is_no_answer(text: str, task: str, source: str, is_headline: bool) -> bool:
+    """What small models give instead: "...", the task again, half a sentence, or a line of the source."""
+    said = words(text)
+    if sum(map(str.isalpha, text)) < FEWEST_LETTERS or not _runs(said).isdisjoint(_runs(words(task))):
+        return True
+    is_broken_off = text[-1].isalpha() and said[-1] in FUNCTION_WORDS
+    is_a_copy = " ".join(words(sentences(text)[0])) in " ".join(words(source))
+    return not is_headline and (is_broken_off or is_a_copy)
+
+
+def _runs(said: list[str]) -> set[tuple[str, ...]]:
+    return {tuple(said[start : start + ECHO_WORDS]) for start in range(len(said) - ECHO_WORDS + 1)}
 
 
 def is_faithful(text: str, source: str, language: str) -> bool:
