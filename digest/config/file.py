@@ -44,11 +44,9 @@ def load_subjects(path: Path) -> SubjectsFile | None:
     except ValidationError as error:
         problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         keys = [part for part in problem["loc"] if isinstance(part, str)]
-        message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        message = _in_words(problem)
         if problem["type"] == "extra_forbidden":
             message = f"is not among {', '.join((OutlineSubject if keys[1:] else SubjectsFile).model_fields)}"
-        elif problem["type"] == "missing":
-            message = "is missing"
         place = f", line {_line_of(problem['loc'], text)}: {keys[-1]}" if keys else ":"
         raise UsageError(f"{path.name}{place} {message}. {example}") from None
 
@@ -75,10 +73,22 @@ def load_reader(path: Path) -> Reader:
     return reader
 
 
+def _in_words(problem: Any) -> str:
+    """What follows a key's name, as in "title is empty"."""
+    match problem["type"]:
+        case "missing":
+            return "is missing"
+        case "too_short" | "string_too_short":
+            return "is empty"
+        case "too_long" | "string_too_long":
+            return f"is longer than {problem['ctx']['max_length']} characters"
+    return str(problem["msg"]).removeprefix("Value error, ").removeprefix("Input ")
+
+
 def _explain(problem: Any, text: str, settings: dict[str, Any], source_kinds: SourceKinds) -> str:
     """Never repeats the value, which may be an address or hold a token."""
     keys = [part for part in problem["loc"] if isinstance(part, str)]
-    message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    message = _in_words(problem)
     if not keys:
         return f": {message}."
     if problem["type"] == "extra_forbidden" and keys[:-1] == ["sources"]:
@@ -86,8 +96,6 @@ def _explain(problem: Any, text: str, settings: dict[str, Any], source_kinds: So
         message = _not_of_this_kind(keys, kind, source_kinds)
     elif problem["type"] == "extra_forbidden":
         message = f"is not a setting. {_suggest(keys)}"
-    elif problem["type"] == "missing":
-        message = "is missing"
     elif problem["type"] == "tuple_type" and len(keys) == 1:
         message = f"is a list: write [[{keys[0]}]]"
     said = f", line {_line_of(problem['loc'], text)}: {'.'.join(keys)} {message}".rstrip(".")
