@@ -93,10 +93,6 @@ class PreviewHandler(SiteHandler):
         self.end_headers()
         self.wfile.write(text.encode())
 
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-store")
-        super().end_headers()
-
 
 def serve_draft(home: Home, date: str | None, host: str, port: int) -> None:
     with TemporaryDirectory() as folder:

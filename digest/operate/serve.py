@@ -37,6 +37,10 @@ class SiteHandler(SimpleHTTPRequestHandler):
             self.error_message_format = page.read_text(encoding="utf-8").replace("%", "%%")
         super().send_error(code, message, explain)
 
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")  # or a browser shows its old copy after a build
+        super().end_headers()
+
     def log_message(self, format: str, *args: Any) -> None:
         pass
 

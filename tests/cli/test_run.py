@@ -126,6 +126,7 @@ def test_serve_listens_on_loopback(built_demo):
         try:
             url = server.stdout.readline().split()[2]
             assert url.startswith("http://127.0.0.1:") and b"Demo Digest" in urlopen(url).read()
+            assert urlopen(url).headers["Cache-Control"] == "no-store"
             with pytest.raises(HTTPError) as missing:
                 urlopen(url + "nowhere/")
             assert b"Page not found" in missing.value.read()
