@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from digest.publish.pages import editions
+from tests.support.browsing import follow
 from tests.support.fiction import abstract, abstracts
 from tests.support.searching import QUERIES, fill_for_search
 from tests.support.servers import serving_site
@@ -34,7 +35,7 @@ def test_back_returns_to_the_same_results_and_a_merged_theme_still_filters(visit
     page.get_by_role("button", name="More").click()
     expect(page.locator("#hits li").nth(10)).to_be_visible()
     hits = page.locator("#hits li > a").all_text_contents()
-    page.locator("#hits li > a").last.click()
+    follow(page.locator("#hits li > a").last)
     page.go_back()
     expect(page.locator("#hits li > a")).to_have_text(hits)
     expect(page.locator("#hits li").last).to_be_in_viewport()
@@ -185,7 +186,7 @@ def test_a_list_of_subjects_can_be_filtered(visit, path, typed, left):
 def test_search_offers_the_theme_or_topic_of_that_name(visit):
     page = visit("search/?q=robots")
     expect(page.locator("#subjects a")).to_have_text(["Robot grasping topic", "Robot manipulation theme"])
-    page.locator("#subjects a").last.click()
+    follow(page.locator("#subjects a").last)
     expect(page.locator("h1")).to_have_text("Robot manipulation")
 
 

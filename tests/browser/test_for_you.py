@@ -3,6 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support.browsing import follow
 from tests.support.fiction import abstracts
 
 expect.set_options(timeout=20_000)
@@ -20,7 +21,7 @@ def test_saved_papers_rank_the_last_seven_editions(visit, demo, look):
     expect(picks).to_contain_text(["robot grasping"] * 5)
     expect(page.locator("#for-you li").first).to_contain_text("Like your saved “Fict")
     expect(page.locator("#for-you-status")).to_contain_text("None today")
-    page.get_by_role("link", name="All of them").click()
+    follow(page.get_by_role("link", name="All of them"))
     expect(picks.filter(has_text="Fict")).to_contain_text(["robot grasping"] * 6)
     unwanted = picks.first.text_content()
     page.get_by_role("button", name="Less like this").first.dblclick()
@@ -46,7 +47,7 @@ def test_a_first_visit_offers_topics_and_a_followed_one_filters_search(visit, de
     page.reload()
     expect(page.locator("#offer")).to_be_hidden()
     page.goto(f"topics/{demo.topics()['Battery degradation']['id']}/")
-    page.get_by_role("link", name="January 2026").click()
+    follow(page.get_by_role("link", name="January 2026"))
     expect(page.locator("#hits li")).to_have_count(demo.topics()["Battery degradation"]["papers"])
 
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browsing import follow
 from tests.support.drafts import REVIEW, DraftFile
 from tests.support.fiction import abstracts
 from tests.support.home import files_of
@@ -22,7 +23,7 @@ def test_the_preview_follows_the_file_and_stores_nothing(browser, request, is_fi
             draft.introduce("A word *first*.")
             expect(page.locator(".editors-note em")).to_have_text("first")
             expect(page.locator(".dek")).to_contain_text("11 new papers")
-            page.locator("#draft-bar").get_by_role("link", name="email").click()
+            follow(page.locator("#draft-bar").get_by_role("link", name="email"))
             expect(page.locator(".note")).to_contain_text("A word first.")
             draft.put_under("Fict1X", "A stray line")
             expect(page.get_by_role("alert")).to_contain_text("2026-01-08.md, line")

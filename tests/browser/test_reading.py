@@ -8,6 +8,7 @@ import rispy
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.browsing import follow
 from tests.support.fiction import abstract, abstracts
 
 EDITION = "editions/2026-01-07/"
@@ -54,13 +55,13 @@ def test_the_briefing_leads_to_the_paper_and_so_does_the_map(visit, look):
     page = visit(**look)
     for text in ("Wednesday, 7 January 2026", "11 new papers", "3 repeats dropped", "Batteries"):
         expect(page.get_by_text(text).first).to_be_in_viewport()
-    page.get_by_role("link", name="Battery Degradation in Parked Cars").click()
+    follow(page.get_by_role("link", name="Battery Degradation in Parked Cars"))
     expect(page.locator(":target h3")).to_have_text("Battery Degradation in Parked Cars")
     dot = page.locator(".map a:has(circle:not(.island))").last
     headline = dot.text_content()
     dot.click()
     expect(page.locator(":target h3")).to_have_text(headline)
-    page.locator("[rel=prev]").first.click()
+    follow(page.locator("[rel=prev]").first)
     expect(page.locator("h1")).to_have_text("Tuesday, 6 January 2026")
 
 
@@ -112,8 +113,7 @@ def test_what_is_new_across_missed_days(visit, demo, look):
     demo.call("build")
     page.reload()
     expect(page.locator("#catch-up")).to_contain_text("6 new papers in 3 editions")
-    page.locator("#catch-up").get_by_role("link", name="7 Jan").click()
-    page.reload()  # past the copy that the browser kept from the first visit
+    follow(page.locator("#catch-up").get_by_role("link", name="7 Jan"))
     expect(page.locator(".unread")).to_have_count(2)
     page.goto("./")
     expect(page.locator("#catch-up")).to_contain_text("2 new papers in 1 edition")
@@ -139,7 +139,7 @@ def test_search_filters_and_finds_what_the_terminal_does(visit, demo, look):
     page.get_by_label("Theme").select_option(label="Coral reefs")
     expect(page.locator("#search-status")).to_contain_text("No paper")
     page.get_by_role("searchbox").fill("loudspeakers")
-    page.locator("#hits li > a").click()
+    follow(page.locator("#hits li > a"))
     expect(page.locator(":target h3")).to_have_text("The Sound of a Healthy Reef")
 
 
@@ -148,7 +148,7 @@ def test_search_filters_and_finds_what_the_terminal_does(visit, demo, look):
 )
 def test_reading_needs_neither_script_nor_storage(visit, options):
     page = visit(**options)
-    page.get_by_role("link", name="Read the full edition").click()
+    follow(page.get_by_role("link", name="Read the full edition"))
     page.locator("summary").first.click()
     expect(page.locator(".abstract").first).to_be_visible()
     if "script" in options:
