@@ -118,7 +118,8 @@ class PaperQueries(Database):
     def unreviewed(self) -> list[Unreviewed]:
         """The papers that have not been given their topics yet."""
         reviewed = "(SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed')"
-        rows = self._rows(f"SELECT n, edition FROM papers WHERE batch > {reviewed} AND +state = 'listed'")
+        lacks_topics = f"batch > {reviewed} OR n IN (SELECT paper FROM put_back)"
+        rows = self._rows(f"SELECT n, edition FROM papers WHERE ({lacks_topics}) AND +state = 'listed'")
         return list(map(Unreviewed._make, rows))
 
     def by_number(self, numbers: Iterable[int]) -> list[Paper]:

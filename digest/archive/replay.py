@@ -173,6 +173,7 @@ class Replay:
                     "UPDATE papers SET batch = ?, feed_theme = NULL, came_muted = 1 WHERE id = ?", first_batch, paper.id
                 )
             self._list(paper)
+            self._sql(f"INSERT OR IGNORE INTO put_back {_BY_ID}", paper.id)
             self._touch_paper(paper.id)
             self._note("counts_changed", True)
 
@@ -356,6 +357,7 @@ class Replay:
             "AND batch > (SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed')"
         )
         self._note("reviewed", self.batch)
+        self._sql("DELETE FROM put_back")
         self._sql("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
         self._note("counts_changed", False)
 

@@ -46,6 +46,8 @@ CREATE TABLE editions (
     day TEXT PRIMARY KEY, updated_at TEXT, first_at TEXT, first_batch INTEGER, size INTEGER DEFAULT 0
 );
 CREATE TABLE drafts (day TEXT PRIMARY KEY, since TEXT);
+-- The papers that were put back into a published edition, until they have been given their topics.
+CREATE TABLE put_back (paper INTEGER PRIMARY KEY);
 CREATE TABLE arrangements (day TEXT PRIMARY KEY, note TEXT, papers TEXT);
 -- is_held: a draft founded it, and nothing published has it yet.
 CREATE TABLE subjects (id TEXT PRIMARY KEY, level TEXT, data TEXT, merged_batch INTEGER, is_held INTEGER);

@@ -209,6 +209,34 @@ def test_a_published_edition_is_corrected_in_one_step_with_no_backlog(home, draf
     assert files_of(home.public) == home.built_from_nothing()
 
 
+@pytest.mark.parametrize("was_out", [False, True])
+def test_a_paper_that_is_put_back_joins_its_topic_with_no_backlog(home, draft, was_out):
+    had = set()
+    if was_out:
+        home.call("approve")
+        had = feed_ids(home)
+        home.call("draft", DAY)
+    draft.cut("Fict0X")
+    home.call("approve")
+    topic, had = home.topics()["Battery degradation"], had | feed_ids(home)
+    home.call("draft", DAY)
+    draft.move("Fict0X", under="## Batteries")
+    home.call("approve")
+    assert home.topics()["Battery degradation"]["papers"] == topic["papers"] + 1
+    assert "Fict0X" in home.text(f"topics/{topic['id']}")
+    assert feed_ids(home) <= had and files_of(home.public) == home.built_from_nothing()
+
+
+def test_a_paper_can_be_put_back_when_it_is_too_old_to_get_topics(home, draft, monkeypatch):
+    monkeypatch.setattr("digest.themes.corpus.REACH", 10)
+    draft.cut("Fict0X")
+    home.call("approve")
+    home.call("draft", DAY)
+    draft.move("Fict0X", under="## Batteries")
+    home.call("approve")
+    assert "Fict0X" in home.text(f"editions/{DAY}") and home.run()["status"] == "quiet"
+
+
 def test_a_draft_with_every_paper_cut_publishes_nothing_until_one_is_put_back(home, draft):
     line = draft.line("Fict1X")
     draft.path.write_text(draft.text.partition("\n## ")[0])
