@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from digest.text.vocabulary import FUNCTION_WORDS
+
 Role = Literal["background", "aim", "methods", "results", "conclusion", "other", ""]
 
 # A label's role is that of the first row that has one of its words, in the singular.
@@ -40,6 +42,11 @@ _FUSED = re.compile(
 )
 # One alone may be a name, such as "DataComp", unless its label is this long or in the plural.
 LONG_LABEL = 10
+# Two words with no space between, which may be the end of any other label: "What this study addsWe".
+# The first has four letters or more, since three and a capital are a gene, such as "recA".
+_JOINT = re.compile(
+    r"(?:\b(?P<before>\w+) )?(?<![^ ])(?P<last>[A-Za-z][a-z]{3,}|[A-Z]{4,})(?=(?P<next>[A-Z][a-z]+\b|A ))"
+)
 
 
 class Section(NamedTuple):
@@ -75,7 +82,19 @@ def with_labels_apart(text: str) -> str:
         return text
     fused = set(_FUSED.findall(text))
     is_surely_a_label = len(fused) > 1 or any(len(label) >= LONG_LABEL or label.endswith("s") for label in fused)
-    return _FUSED.sub(lambda label: f" {label[1]}: ", text).replace("  ", " ").strip() if is_surely_a_label else text
+    if not is_surely_a_label:
+        return text
+    text = _FUSED.sub(lambda label: f" {label[1]}: ", text).replace("  ", " ").strip()
+    return _JOINT.sub(lambda joint: f"{joint[0]}: " if _ends_a_label(joint) else joint[0], text)
+
+
+def _ends_a_label(joint: re.Match[str]) -> bool:
+    """Unlike a name, such as "deepTools" or "DataShield", which recurs or follows a word like "with"."""
+    before, last, following = (joint["before"] or "").lower(), joint["last"], joint["next"].strip()
+    if joint.string.count(last + following) > 1:
+        return False
+    opens_a_sentence = bool(before) and last.islower() and following.lower() in FUNCTION_WORDS
+    return opens_a_sentence or (is_label(last) and before not in FUNCTION_WORDS)
 
 
 def is_label(text: str) -> bool:

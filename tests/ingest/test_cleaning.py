@@ -18,6 +18,23 @@ def read(text, name="dump"):
 
 
 @pytest.mark.parametrize(
+    ("fused", "apart"),
+    [
+        ("What this study addsWe shade reefs.", "What this study adds: We shade reefs."),
+        ("Ethics and disseminationThe board agreed.", "Ethics and dissemination: The board agreed."),
+        ("DesignCohort study SettingThree lagoons", "Design: Cohort study Setting: Three lagoons"),
+        ("Capsule summaryShade helps.", "Capsule summary: Shade helps."),
+        ("We pooled them with DataShield and deepTools.", None),
+        ("We cloned recA and, by one kit, testWell, counted them.", None),
+        ("We built SampleMap, and share SampleMap freely.", None),
+    ],
+)
+def test_any_fused_label_is_set_apart_and_a_name_is_not(fused, apart):
+    cleaned = authors_words(f"BackgroundReefs bleach. ResultsShade helps them. {fused}")
+    assert cleaned == f"Background: Reefs bleach. Results: Shade helps them. {apart or fused}"
+
+
+@pytest.mark.parametrize(
     ("text", "look"),
     [
         (f"Jan 5 08:00:01 host job: the copy of the shared folder has ended well with {SECRET}.\n" * 4, "a log"),
