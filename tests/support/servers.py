@@ -30,11 +30,18 @@ def _serving(handler):
 
 @contextmanager
 def serving_site(public, sub_path="/sub/"):
-    class UnderSubPathOnly(SiteHandler):
+    class Host(SiteHandler):
         def translate_path(self, path):
             return super().translate_path(path if path.startswith(sub_path) else "/outside")
 
-    with _serving(partial(UnderSubPathOnly, public=public, sub_path=sub_path)) as url:
+        def send_header(self, name, value):
+            """As on a real host, the browser may keep the scripts' data, so they must ask for it afresh."""
+            if name == "Cache-Control" and urlsplit(self.path).path.endswith(".json"):
+                value = "max-age=600"
+            if name != "Last-Modified":  # it counts whole seconds, and a test may build twice in one
+                super().send_header(name, value)
+
+    with _serving(partial(Host, public=public, sub_path=sub_path)) as url:
         yield url + sub_path
 
 
