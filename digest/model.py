@@ -68,6 +68,7 @@ class Work(Stored):
     pmid: str | None = None
     kinds: tuple[str, ...] = ()  # among those of `text/kinds.py`
     notice: Notice | None = None
+    is_public: bool = False  # it came in a saved copy of a public list, so its text may be looked up
 
     @property
     def text(self) -> str:

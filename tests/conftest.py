@@ -29,6 +29,14 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(autouse=True)
+def no_outside_host(request, monkeypatch):
+    """Such a request goes to a proxy that is not there."""
+    if not request.node.get_closest_marker("downloads"):
+        monkeypatch.setenv("https_proxy", "http://127.0.0.1:9")
+        monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
+
+
 @pytest.fixture
 def home(tmp_path):
     return DigestHome(tmp_path / "home")

@@ -159,27 +159,24 @@ class PaperQueries(Database):
         query = "SELECT count(*) FROM papers WHERE source = ? AND state IN ('listed', 'held')"
         return int(self._column(query, dump)[0])
 
-    def to_look_up(self, lacking: str, most_tries: int, tried_by: str, limit: int) -> list[Paper]:
-        """Papers that lack a "title" or an "abstract". Those never tried are chosen first, then the newest."""
+    def to_look_up(self, lacking: list[str], most_tries: int, tried_by: str, limit: int) -> list[Paper]:
+        """Papers that lack one of these. Those never tried are chosen first, then the newest."""
         ids = self._column(
-            "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state IN ('listed', 'held') AND lacks = ? "
-            "AND (tries IS NULL OR (tries < ? AND day <= ?)) ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
-            *(lacking, most_tries, tried_by, limit),
+            "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state IN ('listed', 'held') "
+            "AND lacks IN (SELECT value FROM json_each(?)) AND (tries IS NULL OR (tries < ? AND day <= ?)) "
+            "ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
+            *(json.dumps(lacking), most_tries, tried_by, limit),
         )
         return [paper for paper_id in ids if (paper := self.as_received(paper_id))]
 
-    def to_check(
-        self, kinds: Iterable[str], since: str, today: str, checked_by: str, limit: int
-    ) -> list[tuple[str, Paper]]:
-        """Papers of earlier days that may have been retracted since, each with the kind of id to ask for it by."""
-        rows = self._rows(
-            "SELECT id_kind, id FROM papers WHERE state = 'listed' AND edition >= ? AND edition < ? "
-            "AND checked_on <= ? AND id_kind IN (SELECT value FROM json_each(?)) "
-            "AND id NOT IN (SELECT paper FROM notices WHERE notice != 'concern') ORDER BY checked_on, n DESC LIMIT ?",
-            *(since, today, checked_by, json.dumps(list(kinds)), limit),
+    def to_check(self, id_kind: str, since: str, today: str, checked_by: str) -> list[str]:
+        """Papers of earlier days that may have been retracted since. Those longest unheard of come first."""
+        return self._column(
+            "SELECT id FROM papers WHERE state = 'listed' AND edition >= ? AND edition < ? AND checked_on <= ? "
+            "AND id_kind = ? AND id NOT IN (SELECT paper FROM notices WHERE notice != 'concern') "
+            "ORDER BY max(checked_on, edition), n",
+            *(since, today, checked_by, id_kind),
         )
-        papers = self.by_id(paper for _, paper in rows)
-        return [(kind, papers[paper]) for kind, paper in rows if getattr(papers[paper], kind)]
 
     def with_notices(self) -> list[Paper]:
         return list(self._select("id IN (SELECT paper FROM notices) AND +state = 'listed'"))

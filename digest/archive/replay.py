@@ -24,7 +24,9 @@ _LATEST_EDITION = "(SELECT max(edition) FROM papers WHERE state = 'listed')"
 def _lacking(paper: Paper) -> str | None:
     if not paper.abstract:
         return "abstract" if paper.doi else None
-    return None if paper.title and (paper.arxiv or paper.doi or paper.links) else "title"
+    if paper.title:
+        return None
+    return "public title" if paper.is_public else "title"
 
 
 @dataclass
@@ -198,7 +200,7 @@ class Replay:
 
     def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:
         self.changes.texts_to_index.add(paper)
-        if kind := next((kind for kind in ("arxiv", "doi", "pmid") if data.get(kind)), None):
+        if kind := next((kind for kind in ("arxiv", "pmid", "doi") if data.get(kind)), None):
             self._sql("UPDATE papers SET id_kind = ifnull(id_kind, ?) WHERE id = ?", kind, paper)
         if notice := data.get("notice"):
             self._add_notice(paper, notice, source)
@@ -224,11 +226,9 @@ class Replay:
         self._touch_paper(event.id, not _HEADLINE_FIELDS.isdisjoint(event.set), news=event.source != events.UPGRADE)
         if event.set.keys() & {"key_phrase", "title"}:
             self._sql("UPDATE papers SET old_headline = 0 WHERE id = ?", event.id)
-        filled = "UPDATE papers SET lacks = NULL WHERE id = ? AND lacks = ?"
-        if "arxiv" in event.set or "doi" in event.set:
-            self._sql(filled, event.id, "title")
-        if event.set.get("abstract"):
-            self._sql(filled, event.id, "abstract")
+        if event.set.keys() & {"title", "abstract", "doi", "is_public"}:
+            paper = PaperQueries(self.db).paper(event.id)
+            self._sql("UPDATE papers SET lacks = ? WHERE id = ?", paper and _lacking(paper), event.id)
         if event.revised_on:
             self._touch(event.revised_on, news=False)
 
@@ -242,6 +242,7 @@ class Replay:
         self._touch_paper(event.id, headline_too=True)
         if title := event.texts.get("title"):
             self._sql("INSERT OR IGNORE INTO edited_titles VALUES (?, ?)", event.id, title)
+            self._sql("UPDATE papers SET lacks = NULL WHERE id = ? AND lacks != 'abstract'", event.id)
         self.changes.texts_to_index.add(event.id)
         self.changes.mark(changes.LABELS)
 

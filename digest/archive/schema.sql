@@ -4,7 +4,7 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 
 -- state: listed, revision (first met as one), withdrawn, held (in a draft), cut (by the editor).
 -- carried: the edition that a late paper opens, '' until then. came_muted: it stays out of the feed of every paper.
--- lacks: "title" (or a link to itself), or "abstract" beside a DOI.
+-- lacks: "title", "public title" (for a paper from a public list), or "abstract" beside a DOI.
 -- feed_theme: whose feed has it. moved: by hand, so it stays put. old_headline: an earlier release derived it.
 -- text_row: its latest row in `texts`. id_kind: the id by which it is checked for a retraction.
 CREATE TABLE papers (

@@ -22,6 +22,7 @@ from digest.text.people import split_names
 from digest.text.words import clean
 
 ARXIV_API = "https://export.arxiv.org/api/query"
+HUGGINGFACE_SEARCH = "https://huggingface.co/api/papers/search"
 PUBMED_API = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
 CROSSREF_API = "https://api.crossref.org"
 OPENALEX_API = "https://api.openalex.org"
@@ -170,18 +171,24 @@ def _of_its_kind(table: object, info: ValidationInfo) -> Source:
 
 
 class Lookup(Section):
-    arxiv: bool = False
-    doi: bool | None = None  # as `arxiv`, unless it is set
-    per_run: int = Field(default=150, ge=1)
+    arxiv: bool | None = None  # unset, only the bare abstracts of a public dump are looked up
+    ids: bool | None = None  # as `arxiv`, unless it is set
+    doi: bool | None = None  # as `ids`, unless it is set
+    per_run: int = Field(default=300, ge=1)
     url: Url = ARXIV_API
     pause: float = Field(default=3, ge=0)
+    huggingface_url: Url = HUGGINGFACE_SEARCH
     pubmed_url: Url = PUBMED_API
     crossref_url: Url = CROSSREF_API
     openalex_url: Url = OPENALEX_API
 
     @property
+    def by_id(self) -> bool:
+        return bool(self.arxiv) if self.ids is None else self.ids
+
+    @property
     def by_doi(self) -> bool:
-        return self.arxiv if self.doi is None else self.doi
+        return self.by_id if self.doi is None else self.doi
 
 
 class Writer(Section):

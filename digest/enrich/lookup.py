@@ -1,70 +1,140 @@
-"""Fills in what papers lack: a bare abstract's title from arXiv, a missing abstract by DOI, and a retraction."""
+"""Fills in what papers lack: a bare abstract's title, a missing abstract, and a retraction.
 
-from collections.abc import Iterator
-from contextlib import closing
+An abstract's words go only to a service that has them already, unless the operator allows more.
+"""
+
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import TypeVar
 
 from digest.archive.index import Index
 from digest.archive.periods import days_after
 from digest.config.settings import Fields, Lookup
 from digest.errors import InputError
-from digest.ingest.dedupe.compare import why_same
+from digest.ingest.dedupe.compare import text_overlap, why_same
+from digest.ingest.dedupe.sorter import missing_facts
 from digest.ingest.formats import finished
-from digest.ingest.sources.arxiv import read_results
-from digest.ingest.sources.references import TIMEOUT, by_doi, fetch
+from digest.ingest.sources import arxiv, huggingface, references
 from digest.ingest.sources.web import Web
-from digest.model import IdKind, Notice, Paper, Record, Reference, Work
+from digest.model import Entry, IdKind, Json, Notice, Paper, Record, Reference, Work
 from digest.runtime.progress import track
 from digest.text.links import plain_run
+
+T = TypeVar("T")
 
 # A service's search lags behind its announcements, so a miss is tried again, but not for ever.
 TRIES = 3
 DAYS_BETWEEN_TRIES = 7
 CHECKED_FOR_DAYS = 180
+# In seconds. Until a service has answered, the machine may be offline, and the run should not wait long.
+FIRST_TIMEOUT = 3
+LONGEST_QUERY, HITS = 250, 10
 
 
-def look_up(index: Index, settings: Lookup, today: str, notes: list[str]) -> Iterator[tuple[Paper, Record | None]]:
-    """Each paper that was searched for, and what was found. A service that fails adds a note, and ends its turn."""
-    turns = [(settings.arxiv, "arXiv", "title", _on_arxiv), (settings.by_doi, "DOI", "abstract", _by_doi)]
-    with closing(Web(tries=2)) as web:
-        for _, service, lacking, find in (turn for turn in turns if turn[0]):
-            papers = index.to_look_up(lacking, TRIES, days_after(today, -DAYS_BETWEEN_TRIES), settings.per_run)
-            try:
-                for paper in track(papers, f"Looking up by {service}"):
-                    found = find(paper, settings, web)
-                    yield paper, found and next(e for e in finished([found], Fields())[0] if isinstance(e, Record))
-            except InputError as error:
-                notes.append(f"{service} look-up: {error}")
+class Lookups:
+    """One run's look-ups. A service that fails adds a note, and is left alone until the next run."""
+
+    def __init__(self, index: Index, settings: Lookup, today: str) -> None:
+        self._index, self._settings, self._today = index, settings, today
+        self._week_ago = days_after(today, -DAYS_BETWEEN_TRIES)
+        self._timeout = references.TIMEOUT if settings.arxiv else FIRST_TIMEOUT
+        self._requests: Counter[str] = Counter()
+        self._failed: set[str] = set()
+        self.notes: list[str] = []
+
+    @cached_property
+    def _web(self) -> Web:
+        return Web(tries=1)
+
+    def close(self) -> None:
+        if self._requests:
+            self._web.close()
+
+    def titles(self, papers: Sequence[Paper]) -> Iterator[tuple[Paper, Json]]:
+        """Each bare abstract that was searched for to the end, and the facts that it gains."""
+        allowed = self._settings.arxiv
+        bare = [paper for paper in papers if not paper.title and (paper.is_public if allowed is None else allowed)]
+        for paper in track(bare, "Looking up titles"):
+            searches = {"Hugging Face look-up": self._on_huggingface} if paper.is_public else {}
+            searches["arXiv look-up"] = self._on_arxiv
+            all_answered = True
+            for task, search in searches.items():
+                hits = self._ask(task, partial(search, paper.abstract or ""))
+                all_answered &= hits is not None
+                if found := _with_same_abstract(paper, hits or []):
+                    break
+            if found or all_answered:
+                yield paper, _facts(found, paper)
+
+    def for_earlier_papers(self) -> Iterator[tuple[Paper, Json]]:
+        """As `titles`, for the archive's papers, and also for those with a DOI and no abstract."""
+        due = partial(self._index.to_look_up, most_tries=TRIES, tried_by=self._week_ago, limit=self._settings.per_run)
+        yield from self.titles(due(["public title", "title"] if self._settings.arxiv else ["public title"]))
+        for paper in track(due(["abstract"]) if self._settings.by_doi else [], "Looking up abstracts"):
+            if (works := self._ask("DOI look-up", partial(self._fetch, "doi", [paper.doi or ""]))) is not None:
+                found = works.get(paper.doi)  # a chapter must not get the abstract of its book
+                yield paper, _facts(found if found and why_same(found, paper, "doi") else None, paper)
+
+    def notices(self) -> Iterator[tuple[Paper, Notice | None]]:
+        """Each recent paper that was asked for again, with the notice that it has now."""
+        settings = self._settings
+        allowed: dict[IdKind, bool] = {"arxiv": settings.by_id, "pmid": settings.by_doi, "doi": settings.by_doi}
+        since = days_after(max(self._index.counts(), default=self._today), -CHECKED_FOR_DAYS)
+        for kind in (kind for kind in allowed if allowed[kind]):
+            due = self._index.to_check(kind, since, self._today, self._week_ago)
+            for start in range(0, min(len(due), settings.per_run * references.AT_ONCE), references.AT_ONCE):
+                papers = self._index.by_id(due[start : start + references.AT_ONCE]).values()
+                yield from self._notices_of(kind, {own: paper for paper in papers if (own := getattr(paper, kind))})
+
+    def _notices_of(self, kind: IdKind, papers: dict[str, Paper]) -> Iterator[tuple[Paper, Notice | None]]:
+        task, ids = f"The check for retractions by {kind}", list(papers)
+        works = self._ask(task, partial(self._in_crossref, ids) if kind == "doi" else partial(self._fetch, kind, ids))
+        for own_id, paper in papers.items():
+            found = works
+            if kind == "doi" and works is not None and own_id not in works:  # another registry may have it
+                found = self._ask(task, partial(self._fetch, kind, [own_id]))
+            if found is not None:
+                yield paper, found[own_id].notice if own_id in found else None
+
+    def _ask(self, task: str, request: Callable[[], T]) -> T | None:
+        """None if the task's service has failed, or has had its `per_run` requests."""
+        if task in self._failed or self._requests[task] >= self._settings.per_run:
+            return None
+        self._requests[task] += 1
+        try:
+            answer = request()
+        except InputError as error:
+            self._failed.add(task)
+            self.notes.append(f"{task}: {error}")
+            return None
+        self._timeout, self._web.tries = references.TIMEOUT, 2
+        return answer
+
+    def _on_huggingface(self, abstract: str) -> list[Entry]:
+        query: dict[str, str | int] = {"q": textwrap.shorten(abstract, LONGEST_QUERY, placeholder=""), "limit": HITS}
+        return self._web.get(self._settings.huggingface_url, huggingface.read_papers, 0, self._timeout, query)
+
+    def _on_arxiv(self, abstract: str) -> list[Entry]:
+        query: dict[str, str | int] = {"search_query": f'abs:"{" ".join(plain_run(abstract))}"', "max_results": HITS}
+        return self._web.get(self._settings.url, arxiv.read_results, self._settings.pause, self._timeout, query)[0]
+
+    def _fetch(self, kind: IdKind, ids: list[str]) -> dict[str | None, Record]:
+        wanted = [Reference("", kind, each) for each in ids]
+        return dict(references.fetch(wanted, self._settings, self._web, self._timeout))
+
+    def _in_crossref(self, dois: list[str]) -> dict[str | None, Record]:
+        return references.in_crossref(dois, self._settings, self._web, self._timeout)
 
 
-def check_notices(
-    index: Index, settings: Lookup, today: str, budget: int, notes: list[str]
-) -> Iterator[tuple[Paper, Notice | None]]:
-    """Each recent paper that was asked for again, with the notice that it has now. The longest unchecked go first."""
-    allowed: dict[IdKind, bool] = {"arxiv": settings.arxiv, "doi": settings.by_doi, "pmid": settings.by_doi}
-    kinds = [kind for kind in allowed if allowed[kind]]
-    since = days_after(max(index.counts(), default=today), -CHECKED_FOR_DAYS)
-    due = index.to_check(kinds, since, today, days_after(today, -DAYS_BETWEEN_TRIES), budget)
-    with closing(Web(tries=2)) as web:
-        for kind in kinds:
-            papers = {getattr(paper, kind): paper for own_kind, paper in due if own_kind == kind}
-            try:
-                found = dict(fetch([Reference("", kind, each) for each in papers], settings, web))
-            except InputError as error:
-                notes.append(f"The check for retractions: {error}")
-                continue
-            yield from ((paper, found[each].notice if each in found else None) for each, paper in papers.items())
-
-
-def _on_arxiv(paper: Paper, settings: Lookup, web: Web) -> Record | None:
-    """A search also returns papers that only share the phrase, so a hit counts only if its abstract is this one."""
-    phrase = " ".join(plain_run(paper.abstract or ""))
-    query: dict[str, str | int] = {"search_query": f'abs:"{phrase}"', "max_results": 10}
-    hits, _ = web.get(settings.url, read_results, settings.pause, TIMEOUT, query)
+def _with_same_abstract(paper: Paper, hits: Sequence[Entry]) -> Record | None:
+    """A search also returns papers that are only on the same subject."""
     own = Work(abstract=paper.abstract)
-    return next((hit for hit in hits if isinstance(hit, Record) and why_same(hit, own, "near")), None)
+    same = [hit for hit in hits if isinstance(hit, Record) and hit.title and why_same(hit, own, "near")]
+    return max(same, key=partial(text_overlap, own), default=None)
 
 
-def _by_doi(paper: Paper, settings: Lookup, web: Web) -> Record | None:
-    """A chapter must not get the abstract of its book."""
-    found = by_doi(paper.doi or "", settings, web)
-    return found if found and why_same(found, paper, "doi") else None
+def _facts(found: Record | None, paper: Paper) -> Json:
+    cleaned = finished([found], Fields())[0][0] if found else None
+    return missing_facts(cleaned, paper) if isinstance(cleaned, Record) else {}

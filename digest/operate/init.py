@@ -12,10 +12,6 @@ from digest.publish.templating import Templates
 from digest.runtime.bundle import RESOURCES
 
 WORKFLOW = ".github/workflows/digest.yml"
-LOOK_UP = (
-    "Look-up is on: to find the title of a bare abstract, Digest sends ten of its words to arXiv's search. "
-    "For unpublished abstracts, set [lookup] arxiv = false in digest.toml."
-)
 UNKNOWN_SOURCE = "https://github.com/OWNER/REPOSITORY"
 
 
@@ -42,8 +38,6 @@ def set_up(home: Home, github: bool, source: str | None) -> list[str]:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
-    if "Wrote digest.toml" in report:
-        report += ["", LOOK_UP]
     return [*report, "", "Next:", *(f"  {number}. {step}" for number, step in enumerate(steps, 1))]
 
 

@@ -15,9 +15,11 @@ TOO_FEW, DAYS_OF_GRACE = 2, 30
 
 
 def advice(home: Home, index: Index, today: str, published: Sequence[str] = ()) -> Iterator[str]:
-    days = [] if home.config.lookup.arxiv else published[-1:]
-    if untitled := sum(not paper.title for day in days for paper in index.listed(day, day)):
-        yield f"{untitled} of the edition's papers have no title. To look them up, set [lookup] arxiv = true."
+    days = published[-1:] if home.config.lookup.arxiv is None else []
+    papers = (candidate.paper for day in days for candidate in index.candidates(day).values())
+    if untitled := sum(not (paper.title or paper.is_public) for paper in papers):
+        remedy = "To look them up, which sends ten words of each to arXiv, set [lookup] arxiv = true."
+        yield f"{untitled} of the edition's papers have no title. {remedy}"
     for dump in index.dumps().values():
         if dump.state != "undone" and is_too_far_ahead(dump.day, today):
             remedy = f"Use `digest undo {dump.hash}`, then run the file again with the right --date."

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from digest.archive.events import DumpRead, EditionHeld, Event, PaperAdded, PaperUpdated, SourceRead
+from digest.archive.events import DumpRead, EditionHeld, Event, PaperAdded, PaperLookedUp, PaperUpdated, SourceRead
 from digest.archive.index import DumpRow, Index
 from digest.config.home import Home
+from digest.enrich.lookup import Lookups
 from digest.enrich.summaries import SUMMARY_FIELDS, summarise
 from digest.ingest.dedupe.sorter import Sorter, Update
 from digest.model import Dump, Json, Outcome, SourceReport
@@ -27,7 +28,9 @@ class Edition:
         return any(report.new or report.revised for report in self.reports)
 
 
-def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, placer: Placer) -> Edition:
+def make_edition(
+    day: str, dumps: Sequence[Dump], index: Index, home: Home, placer: Placer, lookups: Lookups
+) -> Edition:
     """With review on, the dumps join the draft that is open, whatever their own date."""
     open_draft = next(iter(index.drafts()), None) if home.config.editor.review else None
     day = open_draft or day
@@ -35,13 +38,18 @@ def make_edition(day: str, dumps: Sequence[Dump], index: Index, home: Home, plac
     placer.expect(records=sum(len(dump.entries) for dump in dumps))
     sorter = Sorter(index)
     read, reports = _sort_out(dumps, sorter, index)
-    placed = placer.place([paper for paper in sorter.new.values() if not paper.replacement], day)
+    new = {paper.id: paper for paper in sorter.new.values() if not paper.replacement}
+    # Titles come first, so that they count in grouping. A repeat in these dumps may have brought one already.
+    looked_up = list(lookups.titles([sorter.memory.paper(paper.id) or paper for paper in new.values()]))
+    new |= {paper.id: replace(new[paper.id], **facts) for paper, facts in looked_up}
+    placed = placer.place(list(new.values()), day)
     # A paper that is first met as a revision gets a summary, but no theme.
     revisions = [PaperAdded(summarise(paper)) for paper in sorter.new.values() if paper.replacement]
     updates = [update_event(update, day) for update in sorter.updates]
     is_held = home.config.editor.review and bool(placed or (open_draft and any(report.revised for report in reports)))
     hold = [EditionHeld(day)] if is_held else []
-    return Edition(day, [*hold, *read, *placed, *revisions, *updates], reports, is_held)
+    misses = [PaperLookedUp(paper.id) for paper, facts in looked_up if not facts]
+    return Edition(day, [*hold, *read, *placed, *revisions, *updates, *misses], reports, is_held)
 
 
 def _sort_out(dumps: Sequence[Dump], sorter: Sorter, index: Index) -> tuple[list[Event], list[SourceReport]]:

@@ -1,6 +1,7 @@
 """The job, from sources to messages."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -9,6 +10,8 @@ from typing import Protocol
 from digest.archive.events import Event, RunEnded
 from digest.archive.store import Archive
 from digest.config.home import Home
+from digest.config.settings import Lookup
+from digest.enrich.lookup import Lookups
 from digest.enrich.summaries.upgrade import remade_summaries
 from digest.model import Run, SourceReport
 from digest.run.advice import advice
@@ -46,9 +49,10 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
     # Read the dumps. Each date's become one commit, and then its topics and trends another.
     reports: list[SourceReport] = []
     held = None
+    lookups = Lookups(archive, Lookup(arxiv=False) if archive.dry_run else home.config.lookup, today)
     with Placer(archive, home) as placer:
         for day, dumps in dumps_by_day(home, archive, job, today):
-            edition = make_edition(day, dumps, archive, home, placer)
+            edition = make_edition(day, dumps, archive, home, placer, lookups)
             if edition.events:
                 archive.commit("editions", edition.events, now, edition.day)
                 bring_up_to_date(home, archive, now)
@@ -63,12 +67,13 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
         return result
 
     # Add what the papers lack, show the editor what waits, and record the run.
-    notes = steps.attempt(steps.look_up)
+    with closing(lookups):
+        notes = [*steps.attempt(partial(steps.look_up, lookups)), *lookups.notes]
     failures += steps.attempt(steps.pick)
     notes += steps.attempt(steps.write)
     for day in archive.drafts():
         notes += steps.attempt(partial(drafts.write, day))
-    notes += [*steps.notes, *advice(home, archive, today, editions)]
+    notes += [*steps.notes, *advice(home, archive, today, [held] if held else editions)]
     result = replace(result, failures=failures, notes=notes)
     archive.commit("runs", [RunEnded(result)], now)
     return _published(result, steps) if job.build else result

@@ -7,8 +7,9 @@ from datetime import datetime
 from digest.archive.events import Event, PaperLookedUp, PapersChecked, PaperUpdated
 from digest.archive.store import Archive
 from digest.config.home import Home
+from digest.enrich.lookup import Lookups
 from digest.errors import DigestError, describe
-from digest.ingest.dedupe.sorter import Update, missing_facts
+from digest.ingest.dedupe.sorter import Update
 from digest.run.edition import update_event
 
 
@@ -29,24 +30,16 @@ class Steps:
         except (DigestError, OSError) as error:
             return [describe(error, self.home.root)]
 
-    def look_up(self) -> list[str]:
-        settings, today = self.home.config.lookup, self.home.today(self.now)
-        if not (settings.arxiv or settings.by_doi):
-            return []
-        from digest.enrich.lookup import check_notices, look_up
-
+    def look_up(self, lookups: Lookups) -> None:
         events: list[Event] = []
-        problems: list[str] = []
-        for paper, found in look_up(self.archive, settings, today, problems):
+        for paper, facts in lookups.for_earlier_papers():
             events.append(PaperLookedUp(paper.id))
-            if found and (facts := missing_facts(found, paper)):
-                events.append(update_event(Update(paper, facts, "lookup", revised=False), today))
-        budget = settings.per_run - sum(isinstance(event, PaperLookedUp) for event in events)
-        if checked := list(check_notices(self.archive, settings, today, max(0, budget), problems)):
+            if facts:
+                events.append(update_event(Update(paper, facts, "lookup", revised=False), paper.edition))
+        if checked := list(lookups.notices()):
             events.append(PapersChecked(tuple(paper.id for paper, _ in checked)))
             events += [PaperUpdated(p.id, "lookup", {"notice": new}) for p, new in checked if new and new != p.notice]
         self._commit(events)
-        return problems
 
     def pick(self) -> list[str]:
         if not self.home.config.readers:

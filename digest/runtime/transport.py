@@ -15,28 +15,31 @@ MOST_BYTES = 200 * 2**20
 MOST_REDIRECTS = 10
 EXPLANATION_BYTES = 2**16
 # The seconds between requests that each service asks for, whatever the settings say.
-LEAST_PAUSES = {"arxiv.org": 3.0, "ncbi.nlm.nih.gov": 0.34, "crossref.org": 1.0, "openalex.org": 0.1}
+LEAST_PAUSES = {"arxiv.org": 3, "ncbi.nlm.nih.gov": 0.34, "crossref.org": 1, "openalex.org": 0.1, "huggingface.co": 0.6}
+# When each service was last asked. Sources, look-ups and checks share its pause.
+_last_request: dict[str, float] = {}
 
 
 class Transport:
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:
         self._most_bytes = most_bytes
         self._client = httpx.Client(headers={"User-Agent": f"abstract-digest/{__version__}", "Accept-Encoding": "gzip"})
-        self._last_request: dict[str, float] = {}
 
     def close(self) -> None:
         self._client.close()
 
     def request(self, url: str, query: Mapping[str, str | int] | None, pause: float, timeout: float) -> bytes:
         address = _address(url).copy_merge_params(query) if query else _address(url)
-        service = next((name for name in LEAST_PAUSES if f".{address.host}".endswith(f".{name}")), address.host)
-        if service in self._last_request:
-            due = self._last_request[service] + max(pause, LEAST_PAUSES.get(service, 0))
+        service = next(
+            (name for name in LEAST_PAUSES if f".{address.host}".endswith(f".{name}")), address.netloc.decode()
+        )
+        if service in _last_request:
+            due = _last_request[service] + max(pause, LEAST_PAUSES.get(service, 0))
             time.sleep(max(0, due - time.monotonic()))
         try:
             return self._exchange(self._client.build_request("GET", address, timeout=timeout), timeout, 5 * timeout)
         finally:
-            self._last_request[service] = time.monotonic()
+            _last_request[service] = time.monotonic()
 
     def send(self, method: str, url: str, body: object, headers: Mapping[str, str], timeout: float) -> bytes:
         """Sends JSON."""

@@ -123,8 +123,8 @@ def test_look_up_checks_recent_papers_for_retraction_within_its_budget(home, web
     work = csl_work(1, "A paper", abstract(1)) | {"updated-by": [{"DOI": "10.5555/n", "type": "retraction"}]}
     web.routes["/works/*"] = lambda _: {"message": work}
     home.add([csl_work(n, f"Paper {n}", abstract(n)) for n in range(3)])
-    home.configure(f'[lookup]\ndoi = true\nper_run = 2\ncrossref_url = "{web.url}"\nopenalex_url = "{web.url}"')
-    for day, requests in (("2026-01-06", 2), ("2026-01-07", 3), ("2026-01-08", 3)):
+    home.configure(f'[lookup]\ndoi = true\nper_run = 3\ncrossref_url = "{web.url}"\nopenalex_url = "{web.url}"')
+    for day, requests in (("2026-01-06", 3), ("2026-01-07", 5), ("2026-01-08", 5)):
         run_on(home, day)
         assert len(web.requests) == requests
     assert {paper["notice"] for paper in home.papers()} == {"retracted"}

@@ -11,6 +11,7 @@ from tests.support.workflow import git
 SOURCE = ("digest", "templates", "site", "mkdocs.yml", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 
 
+@pytest.mark.downloads
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_a_fresh_install_runs_the_job_from_another_folder(tmp_path, origin):
     clone, environment = tmp_path / "clone", tmp_path / "environment"

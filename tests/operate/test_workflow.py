@@ -22,8 +22,6 @@ def pages_api(web):
 @pytest.fixture
 def github(home, tmp_path, pages_api):
     home.call("init", "--github", "--source", "https://example.org/digest@v1")
-    settings = (home.root / "digest.toml").read_text()
-    home.configure(settings.replace("\narxiv = true", "\narxiv = false"))  # no test asks arXiv
     return GitHub(tmp_path, home.root, pages_api)
 
 

@@ -86,6 +86,7 @@ def test_related_papers_are_earlier_ones_on_the_subject(home):
     assert [paper["theme_label"] for paper in earlier if paper["id"] in latest["related"]] == ["Coral reefs"] * 3
 
 
+@pytest.mark.downloads
 def test_semantic_keeps_theme_ids_and_caches_its_vectors(home, monkeypatch):
     home.add(abstracts(30))
     ids = {name: theme["id"] for name, theme in home.themes().items()}

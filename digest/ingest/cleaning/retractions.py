@@ -53,6 +53,7 @@ _STATEMENT = re.compile(
              (?:withdrawn|retracted)\b(?!\ from\ (?!arxiv|publication))
         | (?:we|i|the\ authors?)\ (?:\w+\ ){{0,4}}?(?:withdraw|retract)(?:n|ed|ing|s)?
           \ (?:this|the|our|their)\ {_THE_WORK}\b
+        | (?:(?:this|the)\ (?:version|{_THE_WORK})\ (?:has\ been|was)\ )?removed\ by\ arxiv\ admin
         | withdrawal\ statement | (?:{_THE_WORK}\ )?withdrawn(?:\W*$|[.:;,]|\ (?:by|due|because|for|at|pending)\b)
         | notice:\ (?:retracted|withdrawn|concern)\b )""",
     re.I | re.VERBOSE,

@@ -41,7 +41,7 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
         return None if is_other else f"same {'arXiv id' if found_by == 'arxiv' else 'PubMed id'}"
     if record.doi in paper.other_dois or paper.doi in record.other_dois:
         return "a preprint and its journal version"
-    overlap = _jaccard(trigrams(record.abstract or ""), trigrams(paper.abstract or ""))
+    overlap = text_overlap(record, paper)
     if found_by == "doi":  # the chapters of a book may share one
         is_alike = overlap >= SAME_PAPER_SAME_TITLE or _titles_agree(record, paper)
         return "same DOI" if not other_title or (is_alike and not _differ(record.pmid, paper.pmid)) else None
@@ -62,6 +62,10 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     if overlap < needed or (not same_title and _share_only_boilerplate(record.abstract, paper.abstract)):
         return None
     return f"{overlap:.0%} the same text"
+
+
+def text_overlap(one: Work, other: Work) -> float:
+    return _jaccard(trigrams(one.abstract or ""), trigrams(other.abstract or ""))
 
 
 def have_other_ids(one: Work, other: Work) -> bool:

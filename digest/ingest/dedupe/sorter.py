@@ -13,7 +13,7 @@ from digest.model import Dump, Json, Outcome, Paper, Record, Skip, Work
 from digest.text.kinds import in_order
 from digest.text.links import all_links, link_key
 
-_FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "pmid", "categories", "upvotes")
+_FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "pmid", "categories", "upvotes", "is_public")
 _CITATION = ("venue", "volume", "issue", "pages")
 _COMPLETES = "completes a text that was cut short"
 _CUT_SHORT = "a copy that is cut short"

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
 
 from digest.config.settings import Fields
 from digest.errors import InputError
 from digest.ingest.cleaning.junk import REMEDY, TROUBLE, look_of
 from digest.ingest.formats.records import make_record, unwrap
-from digest.model import Entry, Skip
+from digest.model import Entry, Record, Skip
 from digest.text.words import clean, words
 
 Block = list[tuple[int, str]]
@@ -16,6 +17,12 @@ Block = list[tuple[int, str]]
 RULE = re.compile(r"\s*(?:[-=_*~#] ?){3,}\s*")
 _FINISHED = re.compile(r"(?:[.!?。…][\"”')\]}$]*|://\S+)$")
 HEADING_LINES = 4
+# The heading of a saved Hugging Face page, such as "# Daily Papers - Hugging Face" or "Daily Papers, 5 Jan 2026".
+_PUBLIC_LIST = re.compile(
+    r"""\W* (?:hugging\ ?face\W+)? daily\ papers
+    (?: \W+ (?:hugging\ ?face | \d+ | (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)\b )* \W*""",
+    re.I | re.VERBOSE,
+)
 # No one wraps text wider than this.
 WIDEST_WRAP = 160
 # Few abstracts are longer than this, so a longer block of whole lines is several.
@@ -34,6 +41,7 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         blocks = blocks if blocks[0] else blocks[1:]
     if not blocks and any(map(TROUBLE.search, headings)):
         raise InputError(f"looks like an error message, not like papers. {REMEDY}")
+    is_public = any(map(_PUBLIC_LIST.fullmatch, headings))
     lines_are_papers = sum(len(block) - 1 for block in blocks if _has_whole_lines(block)) >= len(blocks) / 2
     for block in blocks:
         title = block.pop(0)[1].lstrip("# ") if titled and _opens_with_title(block) else None
@@ -41,7 +49,8 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         for part in [[line] for line in block] if several and not title else [block]:
             abstract, place = unwrap(line for _, line in part), f"line {part[0][0]}"
             if title or not _is_fragment(abstract):
-                yield make_record(place, {"title": title, "text": abstract}, fields)
+                entry = make_record(place, {"title": title, "text": abstract}, fields)
+                yield replace(entry, is_public=is_public) if isinstance(entry, Record) else entry
             elif abstract not in headings:
                 yield Skip(place, "too short to be an abstract")
 

@@ -26,7 +26,7 @@ class HuggingFace(LiveSource):
             for page in range(MOST_PAGES):
                 query: dict[str, str | int] = {"date": day.isoformat(), "p": page, "limit": PAGE_SIZE}
                 try:
-                    entries = web.get(self.url or API, _read, min(self.pause, 1), self.timeout, query)
+                    entries = web.get(self.url or API, read_papers, min(self.pause, 1), self.timeout, query)
                 except RefusedError as refusal:
                     if refusal.status != 400:
                         raise
@@ -39,7 +39,7 @@ class HuggingFace(LiveSource):
                 raise InputError(f"sent more than {MOST_PAGES} pages for {day}")
 
 
-def _read(body: bytes) -> list[Entry]:
+def read_papers(body: bytes) -> list[Entry]:
     if not body.lstrip().startswith(b"["):
         raise InputError("is not a list of papers")
     return list(json_records.read(body.decode(errors="replace"), Fields()))

@@ -18,7 +18,7 @@ class Web:
     def __init__(self, tries: int = TRIES) -> None:
         from digest.runtime.transport import Transport  # here, so that reading the config does not load httpx
 
-        self._transport, self._tries = Transport(), tries
+        self._transport, self.tries = Transport(), tries
 
     def close(self) -> None:
         self._transport.close()
@@ -46,7 +46,7 @@ class Web:
                     raise UnreachableError(
                         f"{error}, and asks to wait {error.wait:.0f} s; the next run catches up"
                     ) from None
-                if attempt == self._tries:
+                if attempt == self.tries:
                     raise UnreachableError(f"{error} ({attempt} tries); the next run catches up") from None
                 throttled = error.status in (406, 429, 503) and not error.wait
                 time.sleep(max(error.wait, THROTTLED * pause * 2 ** (attempt - 1) if throttled else pause * attempt))

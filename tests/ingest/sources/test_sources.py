@@ -125,38 +125,3 @@ def test_the_inbox_passes_over_junk_and_outlives_a_bad_file(home):
     assert (result["status"], result["new"], len(result["sources"])) == ("partial", 2, 2)
     home.call("undo", "bad.txt", "--no-build")
     assert home.run("--no-build")["status"] == "quiet" and files_of(home.root / "inbox") == before
-
-
-def test_the_look_up_fills_in_archived_papers_only_from_a_confirmed_match(home, web):
-    home.add([abstract(1), abstract(2)])
-    web.routes["/api"] = lambda _: arxiv_reply([7, 1])
-    home.configure(f'[lookup]\narxiv = true\nurl = "{web.url}/api"\npause = 0')
-    run_on(home, "2026-01-06")
-    assert {p["abstract"]: (p["title"], p["links"]) for p in home.papers()} == {
-        abstract(1): ("Paper 1", ["https://arxiv.org/abs/2601.00001"]),
-        abstract(2): (None, []),
-    }
-    run_on(home, "2026-01-07")
-    assert sum("search_query" in asked for _, asked in web.requests) == 2
-    run_on(home, "2026-01-14")
-    assert sum("search_query" in asked for _, asked in web.requests) == 3
-
-
-def test_a_look_up_that_cannot_be_reached_is_a_note_and_is_tried_again(home, web):
-    assert "sends ten of its words to arXiv" in home.call("init").stdout
-    home.configure(
-        (home.root / "digest.toml")
-        .read_text()
-        .replace("\narxiv = true", f'\narxiv = true\nurl = "{web.url}/api"\npause = 0')
-    )
-    web.routes["/api"] = lambda _: (503, {}, "")
-    result = home.add(abstracts(2))
-    assert result["status"] == "published" and "arXiv look-up: answered HTTP 503" in result["notes"][0]
-    web.requests.clear()
-    home.run("--no-build")
-    assert web.requests
-
-
-def test_with_look_up_off_a_run_says_how_many_papers_have_no_title(home):
-    result = home.add([*abstracts(2), {"title": "Reefs", "abstract": abstract(5)}])
-    assert result["notes"] == ["2 of the edition's papers have no title. To look them up, set [lookup] arxiv = true."]
