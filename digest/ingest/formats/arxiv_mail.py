@@ -32,5 +32,6 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         }
         given["Authors"] = plain(given.get("Authors", ""))
         given["Date"] = re.sub(r"\s*\(.*", "", given.get("Date", ""), flags=re.S)
+        given["arxiv_comment"] = given.pop("Comments", "")
         given |= {"arxiv": arxiv, "abstract": unwrap("".join(abstract).split("\n"))}
         yield make_record(f"arXiv:{arxiv}", given, fields, replacement="replaced with revised version" in header)

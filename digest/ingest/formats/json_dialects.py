@@ -21,6 +21,8 @@ def is_dialect(record: Json) -> bool:
 
 
 def in_plain_fields(record: Json) -> Json:
+    if "categories" in record:  # as arXiv's metadata has, where a comment is the authors' own
+        record = {"arxiv_comment": record.get("comment") or record.get("comments")} | record
     try:
         return next((read(record) for recognises, read in _DIALECTS if recognises(record)), record)
     except (TypeError, AttributeError, LookupError, ValueError, OverflowError):  # it only has a key of the same name

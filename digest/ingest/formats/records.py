@@ -13,6 +13,7 @@ from digest.ingest.formats.given import Given, field_key, known_names, names_of
 from digest.model import DERIVED_NOTE, Entry, Record, Skip
 from digest.text.links import arxiv_id, doi, find_urls
 from digest.text.people import given_name_first, split_names
+from digest.text.private import public_links, public_text
 from digest.text.vocabulary import FUNCTION_WORDS
 from digest.text.words import clean
 
@@ -36,7 +37,7 @@ _ID_IN_TITLE = re.compile(
 )
 # A link to a profile, an address, or the raised number of an affiliation.
 _AFTER_A_NAME = re.compile(r"[(\[<]?(?:ORCID:? ?)?(?:https?://|[\w.-]+@)[^\s,;|]+|[⁰¹²³⁴-⁹]+|\^\([\w,*]*\)")
-_REMARKS = ("comment", "comments", "note", "notes", "annote", "annotation", "extra")
+_REMARKS = ("arxivcomment", "comment", "comments", "note", "notes", "annote", "annotation", "extra")
 # What a service's own model wrote is not the authors' text, so it is never offered as the abstract.
 _GENERATED = re.compile(r"(?<![a-z])(?:ai|auto|generated|machine)(?![a-z])", re.I)
 
@@ -49,7 +50,7 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields, replacemen
         return Skip(place, f'no abstract field. Name it in digest.toml:  [fields] abstract = "{prose}"')
     title = _title(given)
     if len(abstract) <= WITH_MARKUP * MAX_ABSTRACT:
-        abstract = without_title(authors_words(abstract), title)
+        abstract = without_title(public_text(authors_words(abstract)), title)
     if len(title) > MAX_TITLE or (len(abstract) > MAX_ABSTRACT and not title):
         limits = f"{MAX_ABSTRACT:,} characters (a title: {MAX_TITLE:,})"
         return Skip(place, f"longer than {limits}; put blank lines between papers")
@@ -60,7 +61,7 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields, replacemen
     if byline or len(abstract) > MAX_ABSTRACT:
         abstract = ""
 
-    links = [url for texts in given.each("links") for text in texts for url in find_urls(text)]
+    links = list(public_links([url for texts in given.each("links") for text in texts for url in find_urls(text)]))
     arxiv, own_doi = _ids(given, links, title)
     in_doubt = not (arxiv or own_doi or given.has({*abstract_names[:-VAGUE_NAMES], *_SCHOLARLY}))
     if in_doubt and not abstract and not _is_a_citation(given, title, fields):
@@ -68,7 +69,8 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields, replacemen
         return Skip(place, f"it has a title, but nothing else that a paper has. {remedy}")
     if pmid := pubmed_id(given, links):
         links.insert(0, f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
-    links += [url for text in given.under(*_REMARKS[:2]) for url in find_urls(text)]
+    if arxiv:  # any other comment may be a note by whoever saved the record
+        links += public_links([url for text in given.under("arxivcomment") for url in find_urls(text)])
     votes = re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,9})(?:[.,]0+)?", " ".join(given.first("upvotes")))
     record = Record(
         place=place,
