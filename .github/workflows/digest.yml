@@ -10,16 +10,16 @@ on:
         description: What to do before the run
         type: choice
         default: nothing
-        options: [nothing, approve, draft, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
+        options: [nothing, approve, draft, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo, again]
       level:
         description: What rename, merge, mute and pin act on
         type: choice
         default: themes
         options: [themes, topics]
       target:
-        description: The theme or topic; for approve and draft a date; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
+        description: The theme or topic; for approve, draft and again (to send an edition once more) a date; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
       value:
-        description: The new name, headline or note, the theme to merge or move into, or keywords with commas
+        description: The new name, headline or note, the theme to merge or move into, keywords with commas, or for again the name of one recipient
 
 env:
   DIGEST: .
@@ -45,6 +45,7 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     env:
+      DIGEST_REPOSITORY_IS_PRIVATE: ${{ github.event.repository.private }}
       GIT_AUTHOR_NAME: Digest
       GIT_AUTHOR_EMAIL: digest@digest.invalid
       GIT_COMMITTER_NAME: Digest
@@ -86,7 +87,7 @@ jobs:
 
       - name: Edit
         id: edit
-        if: inputs.action && inputs.action != 'nothing'
+        if: inputs.action && inputs.action != 'nothing' && inputs.action != 'again'
         continue-on-error: true # a refused edit changes nothing; the last step turns the run red
         env:
           ACTION: ${{ inputs.action }}
@@ -168,8 +169,8 @@ jobs:
           done
           exit 1
 
-      - name: Send email
-        id: send
+      # If this runner is lost, the next run knows which messages may have gone, and does not repeat them.
+      - name: Record what will be sent
         env:
           DIGEST_SITE_URL: ${{ steps.pages.outputs.base_url }}
           DIGEST_SMTP_USERNAME: ${{ secrets.DIGEST_SMTP_USERNAME }}
@@ -180,7 +181,40 @@ jobs:
           DIGEST_MAIL_WEEKLY_TO: ${{ secrets.DIGEST_MAIL_WEEKLY_TO }}
           DIGEST_READER_EMAILS: ${{ secrets.DIGEST_READER_EMAILS }}
           DIGEST_CHATS: ${{ secrets.DIGEST_CHATS }}
-        run: digest send --home "$DIGEST_HOME" --if-configured
+        run: digest send --home "$DIGEST_HOME" --if-configured --prepare
+
+      - name: Push what will be sent
+        run: |
+          cd "$DIGEST_HOME"
+          mkdir -p drafts
+          git add --all
+          git diff --cached --quiet || git commit --quiet --message "Save what will be sent"
+          for attempt in 1 2 3 4 5; do
+            git push --quiet origin "HEAD:refs/heads/$BRANCH" && exit 0
+            sleep "$attempt"
+            # A push landed meanwhile. Archive files are never edited, and of a draft the editor's copy wins whole.
+            git -c merge.default=binary pull --quiet --rebase -X ours origin "$BRANCH" || git rebase --abort || true
+          done
+          exit 1
+
+      - name: Send email
+        id: send
+        env:
+          ACTION: ${{ inputs.action }}
+          TARGET: ${{ inputs.target }}
+          VALUE: ${{ inputs.value }}
+          DIGEST_SITE_URL: ${{ steps.pages.outputs.base_url }}
+          DIGEST_SMTP_USERNAME: ${{ secrets.DIGEST_SMTP_USERNAME }}
+          DIGEST_SMTP_PASSWORD: ${{ secrets.DIGEST_SMTP_PASSWORD }}
+          DIGEST_SMTP_TOKEN: ${{ secrets.DIGEST_SMTP_TOKEN }}
+          DIGEST_MAIL_SENDER: ${{ secrets.DIGEST_MAIL_SENDER }}
+          DIGEST_MAIL_TO: ${{ secrets.DIGEST_MAIL_TO }}
+          DIGEST_MAIL_WEEKLY_TO: ${{ secrets.DIGEST_MAIL_WEEKLY_TO }}
+          DIGEST_READER_EMAILS: ${{ secrets.DIGEST_READER_EMAILS }}
+          DIGEST_CHATS: ${{ secrets.DIGEST_CHATS }}
+        run: |
+          [ "$ACTION" != again ] || digest send --home "$DIGEST_HOME" "--again=$TARGET" ${VALUE:+"--to=$VALUE"}
+          digest send --home "$DIGEST_HOME" --if-configured
 
       - name: Push the mail ledger
         if: always() && steps.build.outcome != 'skipped' # it also holds a failure of the build

@@ -1,13 +1,14 @@
 """Every kind of event, defined once. `replay.py` says what each does, and docs/archive.md how it is stored."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
 from digest.errors import DigestError
-from digest.model import FormerName, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme
+from digest.model import FailureKind, FormerName, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme
+from digest.runtime.quoting import without_quotes
 
-DeliveryOutcome = Literal["sent", "unsure", "deferred", "refused", "skipped"]
+DeliveryOutcome = Literal["sending", "sent", "unsure", "deferred", "refused", "skipped"]
 # The source of an update that no reader should be told of.
 UPGRADE = "upgrade"
 
@@ -259,7 +260,10 @@ class RunEnded(Event, kind="run"):
     run: Run
 
     def to_json(self) -> Json:
-        return self.run.to_json()
+        run = self.run
+        sources = [replace(source, error=source.error and without_quotes(source.error)) for source in run.sources]
+        failures, notes = ([without_quotes(line) for line in lines] for lines in (run.failures, run.notes))
+        return replace(run, sources=sources, failures=failures, notes=notes).to_json()
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -271,6 +275,7 @@ class StepFailed(Event, kind="failure"):
     """A failure that is added to the record of the last run."""
 
     message: str
+    failure_kind: FailureKind = "other"
 
 
 @dataclass(frozen=True)
@@ -278,3 +283,11 @@ class DeliveryTried(Event, kind="delivery"):
     to: str  # a hash, never an address
     issue: str
     outcome: DeliveryOutcome
+
+
+@dataclass(frozen=True)
+class RecipientsListed(Event, kind="recipients"):
+    """The ledger's keys for all who get mail. When the secret behind them changes, the new keys take over."""
+
+    secret: str  # a fingerprint
+    keys: tuple[str, ...]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from digest.archive.derived import DerivedQueries
 from digest.archive.drafts import DraftQueries
-from digest.archive.events import DeliveryOutcome
+from digest.archive.events import DeliveryOutcome, RecipientsListed
 from digest.archive.periods import Period, period_of
 from digest.archive.readers import ReaderQueries
 from digest.archive.subjects import SubjectQueries
@@ -80,3 +80,12 @@ class Index(DerivedQueries, DraftQueries, SubjectQueries, ReaderQueries):
     def deliveries(self, recipient: str) -> dict[Period, Delivery]:
         rows = self._rows("SELECT issue, outcome, batch FROM deliveries WHERE recipient = ?", recipient)
         return {period_of(issue): Delivery(outcome, batch) for issue, outcome, batch in rows}
+
+    def recipients(self) -> RecipientsListed | None:
+        listed = self._column("SELECT value FROM meta WHERE key = 'recipients'")
+        return RecipientsListed.from_json(json.loads(listed[0])) if listed else None
+
+    def announced_in(self, commit: str) -> list[tuple[str, str]]:
+        """The recipient and the issue of each message that this commit announced, and that has not been tried."""
+        announced = "deliveries JOIN commits USING (batch) WHERE outcome = 'sending' AND name = ?"
+        return self._rows(f"SELECT recipient, issue FROM {announced}", commit)

@@ -118,10 +118,14 @@ def send(
     if_configured: Annotated[
         bool, typer.Option("--if-configured", help="Do nothing if no mail or chat is set up.")
     ] = False,
+    prepare: Annotated[bool, typer.Option("--prepare", help="Only record what the next `send` will send.")] = False,
 ) -> None:
     """Send each recipient and chat what they have not had yet."""
     with using(home) as digest:
         if if_configured and not digest.can_send():
+            return
+        if prepare:
+            digest.prepare_to_send()
             return
         delivered = digest.send(dry_run=dry_run, test=test, again=again, to=to)
     for what in delivered.sent:

@@ -1,16 +1,15 @@
 """Who is owed what, by the ledger of deliveries."""
 
-import hashlib
 from bisect import bisect
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import NamedTuple
 
 from digest.archive.events import DeliveryOutcome
 from digest.archive.index import Delivery
 from digest.archive.periods import Day, Period, days_after, is_too_far_ahead, week_of
 from digest.config.settings import Reader
+from digest.deliver.ledger import Ledger
 from digest.publish.issues import featured_cards, issue_of
 from digest.publish.personal import for_reader
 from digest.publish.publication import Publication
@@ -19,7 +18,7 @@ from digest.publish.views import Card, Issue
 # After an outage, at most this many messages; older editions are listed in the last one.
 MOST_MESSAGES = 3
 
-Ledger = Mapping[Period, Delivery]
+Entries = Mapping[Period, Delivery]
 
 
 @dataclass(frozen=True)
@@ -31,10 +30,6 @@ class Recipient:
     weekly: bool = False
     reader: Reader | None = None
 
-    def ledger_key(self, salt: bytes) -> str:
-        """Slow to compute, so that a public ledger cannot cheaply be tested against a list of addresses."""
-        return hashlib.scrypt(self.address.lower().encode(), salt=salt, n=2**14, r=8, p=1, dklen=12).hex()
-
 
 @dataclass(frozen=True, eq=False)
 class Owed:
@@ -45,7 +40,7 @@ class Owed:
 
     @property
     def message_key(self) -> str:
-        """The same on a second try, so that a mailbox or a chat can drop the copy that a crash may cause."""
+        """The same on a second try, so that a mailbox or a chat can drop a copy."""
         return f"{self.issue.key}/{self.ledger_key}{self.again}"
 
     @property
@@ -59,31 +54,31 @@ class Owed:
 
 
 class Attempt(NamedTuple):
-    owed: Owed
     outcome: DeliveryOutcome
     failure: str = ""
 
 
-def owed_to(recipient: Recipient, publication: Publication, today: str) -> Iterator[Owed]:
-    key = recipient.ledger_key(publication.digest_id.bytes)
-    ledger = publication.archive.deliveries(key)
-    for issue in (_due_weeks if recipient.weekly else _due_editions)(publication, ledger, today):
-        yield Owed(recipient, key, for_reader(publication, recipient.reader, issue) if recipient.reader else issue)
+Deliver = Callable[[Owed], Attempt]
 
 
-def once_more(recipient: Recipient, publication: Publication, period: Period, now: datetime) -> Owed:
-    issue = issue_of(publication, period)
+def owed_to(recipient: Recipient, publication: Publication, ledger: Ledger, today: str) -> Iterator[Owed]:
+    due = _due_weeks if recipient.weekly else _due_editions
+    for issue in due(publication, ledger.of(recipient.address), today):
+        yield as_message(recipient, publication, ledger, issue)
+
+
+def as_message(recipient: Recipient, publication: Publication, ledger: Ledger, issue: Issue, again: str = "") -> Owed:
     own = for_reader(publication, recipient.reader, issue) if recipient.reader else issue
-    return Owed(recipient, recipient.ledger_key(publication.digest_id.bytes), own, again=f"{now:-%Y%m%d%H%M%S}")
+    return Owed(recipient, ledger.key(recipient.address), own, again)
 
 
-def _due_weeks(publication: Publication, ledger: Ledger, today: str) -> list[Issue]:
+def _due_weeks(publication: Publication, ledger: Entries, today: str) -> list[Issue]:
     finished = sorted({week_of(day) for day in publication.days if not is_too_far_ahead(day, today)})[:-1]
     settled = [week for week in finished if week in ledger and ledger[week].outcome != "deferred"]
     return [issue_of(publication, week) for week in finished[-1:] if week not in settled]
 
 
-def _due_editions(publication: Publication, ledger: Ledger, today: str) -> list[Issue]:
+def _due_editions(publication: Publication, ledger: Entries, today: str) -> list[Issue]:
     """A new recipient gets the latest edition alone, and a run that backfills many editions sends its latest."""
     editions = [day for day in publication.days if not is_too_far_ahead(day, today)]
     latest = max(editions, default="")  # what went out under a later date was a mistake
@@ -94,7 +89,7 @@ def _due_editions(publication: Publication, ledger: Ledger, today: str) -> list[
     waiting = (day for day in editions if day >= start and day > settled)
     latest_of_run = {bisect(runs, publication.editions[day].first_batch or 0): day for day in waiting}
     due = sorted(latest_of_run.values())[-MOST_MESSAGES:]
-    sent = {day: delivery.batch for day, delivery in days.items() if delivery.outcome in ("sent", "unsure", "skipped")}
+    sent = {day: delivery.batch for day, delivery in days.items() if delivery.outcome not in ("deferred", "refused")}
     return [_as_owed(publication, issue_of(publication, Day(day)), sent, due) for day in due]
 
 

@@ -1,6 +1,7 @@
 """Connects to the mail server, and says in plain words what went wrong."""
 
 import os
+import re
 import shlex
 import smtplib
 import socket
@@ -10,17 +11,19 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import Any
 
 from digest.config.settings import Mail
 from digest.deliver.addresses import ADDRESS
 from digest.errors import DigestError, UsageError
+from digest.runtime.quoting import quoted
 
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _MODES = 'Port 465 goes with security = "tls", and 587 with "starttls"'
 
 
 @contextmanager
-def connect(mail: Mail) -> Iterator[smtplib.SMTP]:
+def connect(mail: Mail) -> Iterator["Server"]:
     security = mail.security or ("tls" if mail.port == PORTS["tls"] else "starttls")
     port = mail.port or PORTS[security]
     username, password = (
@@ -57,8 +60,14 @@ def _token(mail: Mail) -> str:
         raise DigestError("Mail: token_command failed; run it by hand to see why.") from None
 
 
-class _Bounded(smtplib.SMTP):
+class Server(smtplib.SMTP):
     """smtplib's time-out starts again with each byte, so a server that drips them would never end a reply."""
+
+    has_message = False  # whether it has been handed the text of the current message
+
+    def data(self, msg: Any) -> tuple[int, bytes]:
+        self.has_message = True
+        return super().data(msg)
 
     def getreply(self) -> tuple[int, bytes]:
         watch = threading.Timer(self.timeout, self._hang_up)
@@ -78,16 +87,16 @@ class _Bounded(smtplib.SMTP):
                 socket.socket.shutdown(self.sock, socket.SHUT_RDWR)
 
 
-class _BoundedTls(_Bounded, smtplib.SMTP_SSL):
+class _TlsServer(Server, smtplib.SMTP_SSL):
     pass
 
 
-def _open(mail: Mail, port: int, security: str, username: str, password: str, token: str) -> smtplib.SMTP:
+def _open(mail: Mail, port: int, security: str, username: str, password: str, token: str) -> Server:
     context = ssl.create_default_context()
     if security == "tls":
-        server: smtplib.SMTP = _BoundedTls(mail.host, port, timeout=mail.timeout, context=context)
+        server: Server = _TlsServer(mail.host, port, timeout=mail.timeout, context=context)
     else:
-        server = _Bounded(mail.host, port, timeout=mail.timeout)
+        server = Server(mail.host, port, timeout=mail.timeout)
     try:
         if security == "starttls":
             server.starttls(context=context)
@@ -132,6 +141,8 @@ def _cause(error: Exception) -> str:
 
 
 def reply(code: int, text: bytes | str) -> str:
-    """A server's reply, without the addresses that it often repeats."""
+    """The codes of a server's reply, and for the terminal its words, less the addresses that it often repeats."""
     words = text.decode(errors="replace") if isinstance(text, bytes) else text
-    return f"{code} {ADDRESS.sub('[address]', ' '.join(words.split()))[:200]}"
+    status = re.match(r"[245]\.\d{1,3}\.\d{1,3}\b", words)
+    codes = f"{code} {status[0]}" if status else str(code)
+    return codes + quoted(ADDRESS.sub("[address]", words[status.end() :] if status else words))

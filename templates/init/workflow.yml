@@ -13,6 +13,12 @@
           done
           exit 1
 {%- endmacro %}
+{% macro mail_secrets() %}
+          DIGEST_SITE_URL: {{ github("steps.pages.outputs.base_url") }}
+{% for name in ["SMTP_USERNAME", "SMTP_PASSWORD", "SMTP_TOKEN", "MAIL_SENDER", "MAIL_TO", "MAIL_WEEKLY_TO", "READER_EMAILS", "CHATS"] %}
+          DIGEST_{{ name }}: {{ github("secrets.DIGEST_" ~ name) }}
+{% endfor %}
+{%- endmacro %}
 {% if not source %}
 # Made from templates/init/workflow.yml by `make workflow`. The digest's home is the `data` branch.
 {% endif %}
@@ -31,16 +37,16 @@ on:
         description: What to do before the run
         type: choice
         default: nothing
-        options: [nothing, approve, draft, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo]
+        options: [nothing, approve, draft, add, feature, rename, merge, mute, unmute, pin, move, split, regroup, headline, withdraw, undo, again]
       level:
         description: What rename, merge, mute and pin act on
         type: choice
         default: themes
         options: [themes, topics]
       target:
-        description: The theme or topic; for approve and draft a date; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
+        description: The theme or topic; for approve, draft and again (to send an edition once more) a date; for add, feature, move, headline and withdraw the paper's link; for regroup the first date; for undo the dump's name
       value:
-        description: The new name, headline or note, the theme to merge or move into, or keywords with commas
+        description: The new name, headline or note, the theme to merge or move into, keywords with commas, or for again the name of one recipient
 
 env:
 {% if source %}
@@ -73,6 +79,7 @@ jobs:
       name: github-pages
       url: {{ github("steps.deploy.outputs.page_url") }}
     env:
+      DIGEST_REPOSITORY_IS_PRIVATE: {{ github("github.event.repository.private") }}
       GIT_AUTHOR_NAME: Digest
       GIT_AUTHOR_EMAIL: digest@digest.invalid
       GIT_COMMITTER_NAME: Digest
@@ -127,7 +134,7 @@ jobs:
 
       - name: Edit
         id: edit
-        if: inputs.action && inputs.action != 'nothing'
+        if: inputs.action && inputs.action != 'nothing' && inputs.action != 'again'
         continue-on-error: true # a refused edit changes nothing; the last step turns the run red
         env:
           ACTION: {{ github("inputs.action") }}
@@ -198,14 +205,23 @@ jobs:
           done
           exit 1
 
+      # If this runner is lost, the next run knows which messages may have gone, and does not repeat them.
+      - name: Record what will be sent
+        env:
+{{ mail_secrets() }}        run: digest send --home "$DIGEST_HOME" --if-configured --prepare
+
+      - name: Push what will be sent
+{{ save("what will be sent") }}
+
       - name: Send email
         id: send
         env:
-          DIGEST_SITE_URL: {{ github("steps.pages.outputs.base_url") }}
-{% for name in ["SMTP_USERNAME", "SMTP_PASSWORD", "SMTP_TOKEN", "MAIL_SENDER", "MAIL_TO", "MAIL_WEEKLY_TO", "READER_EMAILS", "CHATS"] %}
-          DIGEST_{{ name }}: {{ github("secrets.DIGEST_" ~ name) }}
-{% endfor %}
-        run: digest send --home "$DIGEST_HOME" --if-configured
+          ACTION: {{ github("inputs.action") }}
+          TARGET: {{ github("inputs.target") }}
+          VALUE: {{ github("inputs.value") }}
+{{ mail_secrets() }}        run: |
+          [ "$ACTION" != again ] || digest send --home "$DIGEST_HOME" "--again=$TARGET" ${VALUE:+"--to=$VALUE"}
+          digest send --home "$DIGEST_HOME" --if-configured
 
       - name: Push the mail ledger
         if: always() && steps.build.outcome != 'skipped' # it also holds a failure of the build

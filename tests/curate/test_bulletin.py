@@ -94,14 +94,11 @@ def test_a_kill_at_any_step_loses_nothing_publishes_nothing_early_and_sends_one_
     subprocess.run([sys.executable, "-m", "tests.support.crash", *map(str, arguments)], cwd=ROOT, check=True)
     unbroken, killed = DigestHome(tmp_path / "work/unbroken"), list(map(DigestHome, tmp_path.glob("work/point-*")))
     assert len(killed) >= 10
-    twice = 0
     for each in killed:
         assert each.papers() == unbroken.papers() and len(each.papers()) == (2 if command == "approve" else 0)
         assert files_of(each.root / "drafts") == files_of(unbroken.root / "drafts"), each.root.name
         early = files_of(each.root / "public-when-killed").values()
         assert not any((b"Fict0X" if command == "approve" else b"Fict") in data for data in early)
         messages = mailbox.to(f"{each.root.name}@example.org")
-        assert len({message["Message-ID"] for message in messages}) == (command == "approve")
-        twice += len(messages) > 1
-    # Only a kill between the server's "taken" and the ledger's entry repeats a message, under the same id.
-    assert twice <= 3
+        is_reported = "may have arrived" in (each.root / "said").read_text()
+        assert len(messages) == (command == "approve") or (is_reported and not messages)

@@ -1,3 +1,8 @@
+import hashlib
+import json
+import re
+import uuid
+
 import lxml.html
 import pytest
 
@@ -74,14 +79,40 @@ def test_late_papers_open_the_next_email_only_for_those_who_missed_them(home, po
     assert ["Fict1X" in plain(message) for message in mailbox.to(ONE) + mailbox.to(TWO)] == [False, True, True, False]
 
 
-def test_a_crash_repeats_at_most_the_message_in_flight_under_the_same_id(home, post):
+def test_a_message_in_flight_at_a_crash_is_reported_once_and_not_repeated(home, post):
     mailbox = post()
     home.add([abstract(1)])
     sending = home.spawn("send")
     mailbox.on_message = lambda: len(mailbox.received) == 2 and sending.kill()
     sending.communicate()
+    assert "--again 2026-01-05 --to 'recipient 2 of mail.to'" in home.call("send", status=1).stderr
     home.call("send")
-    assert len(mailbox.to(ONE)) == 1 and len({message["Message-ID"] for message in mailbox.to(TWO)}) == 1
+    assert len(mailbox.to(ONE)) == len(mailbox.to(TWO)) == 1
+    home.call("send", "--again", "2026-01-05", "--to", "recipient 2 of mail.to")
+    assert (len(mailbox.to(ONE)), len(mailbox.to(TWO))) == (1, 2)
+
+
+def test_the_ledger_confirms_no_guess_and_outlives_its_secret(home, post, monkeypatch):
+    def keys():
+        return set(re.findall(rb'"to":"(\w+)"', b"".join(files_of(home.archive).values())))
+
+    mailbox = post("none")
+    home.add([abstract(1)], build=True)
+    salt = uuid.UUID(json.loads((home.archive / "digest.json").read_text())["id"]).bytes
+    assert hashlib.scrypt(ONE.encode(), salt=salt, n=2**14, r=8, p=1, dklen=12).hex().encode() not in keys()
+
+    home.forget_derived()
+    mailbox.answers[TWO] = "451 later"
+    home.add([abstract(2)], "2026-01-06", build=True, status=1)
+    assert len(keys()) == 4
+    mailbox.answers.clear()
+    monkeypatch.setenv("DIGEST_SMTP_PASSWORD", "another")
+    home.run()
+    home.forget_derived()
+    monkeypatch.setenv("DIGEST_MAIL_TO", f"three@example.org, {TWO}, {ONE}")
+    home.add([abstract(3)], "2026-01-07", build=True)
+    assert days(mailbox.to(ONE)) == days(mailbox.to(TWO)) == ["5 Jan 2026", "6 Jan 2026", "7 Jan 2026"]
+    assert days(mailbox.to("three@example.org")) == ["7 Jan 2026"]
 
 
 @pytest.mark.parametrize(

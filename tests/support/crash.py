@@ -19,7 +19,9 @@ STEPS = {"execute", "executemany", "commit", "write", "fsync", "replace", "renam
 def call(home):
     """Each copy of the home mails an address of its own."""
     os.environ["DIGEST_MAIL_TO"] = f"{home.root.name}@example.org"
-    home.call(*sys.argv[6:] or ["run"])
+    result = home.call(*sys.argv[6:] or ["run"], status=None)
+    assert result.exit_code == ("may have arrived" in result.stderr), result.output
+    (home.root / "said").write_text(result.stderr)
 
 
 def run_until(home, fatal_step):

@@ -35,7 +35,7 @@ class DigestHome:
 
     def call(self, *arguments, status=0):
         result = CliRunner().invoke(app, [*map(str, arguments), "--home", str(self.root)], catch_exceptions=False)
-        assert result.exit_code == status, result.output
+        assert status in (None, result.exit_code), result.output
         return result
 
     def spawn(self, *arguments, **options):

@@ -30,7 +30,7 @@ class Job:
 
 class GitHub:
     def __init__(self, folder, repository, variables):
-        self.variables = variables
+        self.variables, self.is_private = variables, True
         self.folder, self.remote, self.pages, self.cache = (
             folder,
             folder / "remote.git",
@@ -66,7 +66,10 @@ class GitHub:
         values |= {f"inputs.{k}": v for k, v in (inputs or {}).items()} | {
             f"secrets.{k}": v for k, v in (secrets or {}).items()
         }
-        values |= {"steps.upload.outputs.artifact_id": "7"}
+        values |= {
+            "steps.upload.outputs.artifact_id": "7",
+            "github.event.repository.private": str(self.is_private).lower(),
+        }
         given = {"GITHUB_STEP_SUMMARY": str(summary), "GITHUB_OUTPUT": str(work / "output"), **self.variables}
         job = Job()
         for step in definition["steps"]:

@@ -3,8 +3,8 @@
 import os
 import re
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 from uuid import uuid4
@@ -12,11 +12,12 @@ from uuid import uuid4
 from digest.archive.periods import Day
 from digest.config.settings import Chat, Config
 from digest.deliver import chat_messages
-from digest.deliver.due import Attempt, Owed, Recipient
+from digest.deliver.due import Attempt, Deliver, Owed, Recipient
 from digest.errors import DigestError, InputError, NoAnswerError, RefusedError, TryAgainError
 from digest.model import Json
 from digest.publish.issues import issue_of
 from digest.publish.publication import Publication
+from digest.runtime.quoting import quoted
 from digest.runtime.transport import Transport
 from digest.text.words import clean
 
@@ -47,20 +48,21 @@ def recipients(config: Config) -> tuple[list[Recipient], list[str]]:
     return found, [f'Chat {chat.label}: there is no reader "{chat.reader}"; check digest.toml.' for chat in lost]
 
 
-def send(publication: Publication, waiting: Sequence[Owed], now: datetime) -> Iterator[Attempt]:
-    chats, failed = {f"chat:{chat.label}": chat for chat in publication.home.config.chats}, set()
-    for owed in (owed for owed in waiting if owed.recipient not in failed):
+@contextmanager
+def connected(publication: Publication, now: datetime) -> Iterator[Deliver]:
+    chats = {f"chat:{chat.label}": chat for chat in publication.home.config.chats}
+
+    def deliver(owed: Owed) -> Attempt:
         chat = chats[owed.recipient.address]
         try:
             _post(chat, chat_messages.message(chat.type, publication, owed.issue), owed.message_key)
         except _UnsureError as error:
-            remedy = f"If it did not, use `digest send --again {owed.issue.key} --to {chat.label}`."
-            yield Attempt(owed, "unsure", f"{error} The post may have arrived, so it is not repeated. {remedy}")
+            return Attempt("unsure", str(error))
         except DigestError as error:
-            failed.add(owed.recipient)
-            yield Attempt(owed, "deferred", f"{error} The next run tries again.")
-        else:
-            yield Attempt(owed, "sent")
+            return Attempt("deferred", f"{error} The next run tries again.")
+        return Attempt("sent")
+
+    yield deliver
 
 
 def send_test(publication: Publication, chat: Chat) -> None:
@@ -109,13 +111,13 @@ def _post(chat: Chat, body: Json, key: str) -> None:
 
 
 def _reason(body: bytes, address: str) -> str:
-    """What the service says, less any word that has a part of the address: it goes into the archive."""
+    """What the service says, less any word that has a part of the address."""
     text = body.decode(errors="replace")
     said = re.search(r'"(?:description|message|error)": ?"([^"]+)"|^([\w .:-]+)$', text)
     secrets = [part for part in re.split(r"[/?=&:]|\bbot", unquote(address)) if len(part) >= SHORTEST_SECRET]
     words = clean(said[1] or said[2])[:200].split() if said else []
     shown = ["…" if any(secret in unquote(word) for secret in secrets) else word for word in words]
-    return f" ({' '.join(shown)})" if shown else ""
+    return quoted(" ".join(shown))
 
 
 def _wait(error: TryAgainError) -> float:

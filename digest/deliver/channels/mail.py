@@ -2,18 +2,18 @@
 
 import re
 import smtplib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import make_msgid
 
-from digest.archive.events import DeliveryOutcome
 from digest.archive.periods import Day
 from digest.config.settings import Config
 from digest.deliver import addresses, smtp
 from digest.deliver.addresses import checked_address, sender
-from digest.deliver.due import Attempt, Owed, Recipient
+from digest.deliver.due import Attempt, Deliver, Owed, Recipient
 from digest.errors import DigestError
 from digest.publish.email import compose, header_text, message_id
 from digest.publish.issues import issue_of
@@ -38,17 +38,20 @@ def recipients(config: Config) -> tuple[list[Recipient], list[str]]:
     return addresses.recipients(config)
 
 
-def send(publication: Publication, waiting: Sequence[Owed], now: datetime) -> Iterator[Attempt]:
-    operator = sender(publication.home.config)
-    while waiting:
-        with smtp.connect(publication.home.config.mail) as server:
-            while waiting and server.sock:  # after a server hangs up on one message, connect again for the next
-                owed, *waiting = waiting
-                message = _message(publication, owed, operator, now)
-                outcome, problem = _deliver(server, message, operator, owed.recipient)
-                yield Attempt(owed, outcome, problem and f"Mail of {owed.label}: {problem}.")
-                if problem:
-                    waiting = [other for other in waiting if other.recipient != owed.recipient]
+@contextmanager
+def connected(publication: Publication, now: datetime) -> Iterator[Deliver]:
+    operator, settings = sender(publication.home.config), publication.home.config.mail
+    with ExitStack() as connections:
+        server = connections.enter_context(smtp.connect(settings))
+
+        def deliver(owed: Owed) -> Attempt:
+            nonlocal server
+            if not server.sock:  # it hung up on the message before
+                server = connections.enter_context(smtp.connect(settings))
+            outcome, problem = _deliver(server, _message(publication, owed, operator, now), operator, owed.recipient)
+            return Attempt(outcome, problem and f"Mail of {owed.label}: {problem}.")
+
+        yield deliver
 
 
 def send_test(publication: Publication, address: str, now: datetime) -> None:
@@ -117,10 +120,8 @@ def _is_about_the_address(reply: str) -> bool:
     return bool(_NO_SUCH.search(reply)) and not re.search("sender|relay", reply, re.I)
 
 
-def _deliver(
-    server: smtplib.SMTP, message: EmailMessage, operator: str, recipient: Recipient
-) -> tuple[DeliveryOutcome, str]:
-    """The outcome for the ledger, and what went wrong."""
+def _deliver(server: smtp.Server, message: EmailMessage, operator: str, recipient: Recipient) -> Attempt:
+    server.has_message = False
     text: bytes | str
     try:
         server.send_message(message, operator, [recipient.address])
@@ -134,12 +135,14 @@ def _deliver(
     except smtplib.SMTPResponseException as error:
         code, text = error.smtp_code, error.smtp_error
     except smtplib.SMTPNotSupportedError:
-        return "refused", "the server takes no address with letters outside ASCII"
+        return Attempt("refused", "the server takes no address with letters outside ASCII")
     except OSError:
         server.close()
-        return "deferred", "the connection was lost; the next run tries again"
+        if server.has_message:
+            return Attempt("unsure", "the connection was lost before the server answered")
+        return Attempt("deferred", "the connection was lost; the next run tries again")
     else:
-        return "sent", ""
-    if code < 500 or not _is_about_the_address(smtp.reply(code, text)):
-        return "deferred", f"the server answered {smtp.reply(code, text)}; the next run tries again"
-    return "refused", f"the server refused the address ({smtp.reply(code, text)}); correct or remove it"
+        return Attempt("sent")
+    if code < 500 or not _is_about_the_address(str(text)):
+        return Attempt("deferred", f"the server answered {smtp.reply(code, text)}; the next run tries again")
+    return Attempt("refused", f"the server refused the address ({smtp.reply(code, text)}); correct or remove it")
