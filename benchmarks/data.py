@@ -13,7 +13,8 @@ from typing import TypeVar
 
 from digest.archive.store import Archive, reading, writing
 from digest.config.home import Home
-from digest.config.settings import Config, Fields
+from digest.config.settings import Config, Fields, Lookup
+from digest.enrich.lookup import Lookups
 from digest.ingest.formats import read_dump
 from digest.model import Dump, Paper, Record, content_hash
 from digest.run.edition import make_edition
@@ -72,7 +73,7 @@ def dump_of(day: str, entries: Sequence[Record]) -> Dump:
 def publish(home: Home, archive: Archive, day: str, abstracts: Sequence[str]) -> list[Paper]:
     dump = dump_of(day, [Record(abstract=text) for text in abstracts])
     with Placer(archive, home) as placer:
-        edition = make_edition(day, [dump], archive, home, placer)
+        edition = make_edition(day, [dump], archive, home, placer, Lookups(archive, Lookup(arxiv=False), day))
     archive.commit("editions", edition.events, datetime.now(UTC), day)
     return list(archive.listed(day, day))
 

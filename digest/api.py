@@ -20,7 +20,7 @@ from digest.curate.finding import find_subject, list_subjects
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
-from digest.model import Approved, Built, Delivered, Level, Run, Subject, Theme
+from digest.model import Approved, Built, Delivered, Failure, FailureKind, Level, Run, Subject, Theme
 from digest.publish.export import WRITERS
 from digest.publish.published import Hits, PublishedPaper
 from digest.run import failures
@@ -69,7 +69,7 @@ class Digest:
             except UsageError as error:
                 if (unset := Home(self.home, Config())).archive.exists():
                     with suppress(DigestError), writing(unset, dry_run) as archive:
-                        failures.record_stop(unset, archive, error, now())
+                        failures.record_stop(unset, archive, Failure("settings", describe(error, self.home)), now())
                 raise
             if job.day and is_too_far_ahead(job.day, home.today(now())):
                 raise UsageError(f"--date {job.day} is more than two days ahead. Check its year and month.")
@@ -77,7 +77,7 @@ class Digest:
                 try:
                     return run(home, archive, job, _drafts(home, archive), now())
                 except DigestError as error:
-                    failures.record_stop(home, archive, error, now())
+                    failures.record_stop(home, archive, Failure("other", describe(error, self.home)), now())
                     raise
 
     def draft(self, date: DayArgument = None) -> Path:
@@ -115,7 +115,7 @@ class Digest:
         """Brings `public/` up to date with the archive."""
         from digest.publish.build import build_site
 
-        with opened(self.home) as home, writing(home) as archive, _recorded(archive):
+        with opened(self.home) as home, writing(home) as archive, _recorded(archive, "build"):
             return build_site(home, archive)
 
     def send(
@@ -135,12 +135,19 @@ class Digest:
                 period = week_of(day) if is_week else Day(day)
                 delivered = send_again(home, archive, period, to, now())
             else:
-                with _recorded(archive) if channels_of(home.config) else nullcontext():
+                with _recorded(archive, "delivery") if channels_of(home.config) else nullcontext():
                     delivered = send_due(home, archive, now())
-            failures.record_failures(archive, delivered.failures, now())
+            failures.record_failures(archive, [Failure("delivery", line) for line in delivered.failures], now())
             if delivered.failures and not dry_run:
                 failures.show_failure(home, archive)
             return delivered
+
+    def prepare_to_send(self) -> None:
+        """Records what the next `send` will send, so that the record can be saved elsewhere first."""
+        from digest.deliver.send import announce
+
+        with opened(self.home) as home, writing(home) as archive, _recorded(archive, "delivery"):
+            announce(home, archive, now())
 
     def can_send(self) -> bool:
         """Whether any channel is set up."""
@@ -297,13 +304,12 @@ def _explained(root: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _recorded(archive: Archive) -> Iterator[None]:
+def _recorded(archive: Archive, kind: FailureKind) -> Iterator[None]:
     """On Actions the build and the sending are commands of their own, and their failure is the run's."""
     try:
         yield
     except DigestError as error:
-        if archive.runs(1):
-            failures.record_failures(archive, [str(error)], now())
+        failures.record_failures(archive, [Failure(kind, str(error))], now())
         raise
 
 

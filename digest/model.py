@@ -1,7 +1,7 @@
 """What the stages hand to each other. Days are ISO dates as text, which sort and store as they are."""
 
 import hashlib
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self
@@ -14,6 +14,7 @@ Level = Literal["theme", "topic"]
 IdKind = Literal["arxiv", "doi", "pmid"]
 Notice = Literal["concern", "withdrawn", "retracted"]
 State = Literal["merged", "muted", "pinned", "active", "dormant"]
+FailureKind = Literal["source", "settings", "draft", "build", "delivery", "readers", "repository", "other"]
 Trend = Literal["new", "back", "rising", "falling", "steady"]
 # How strongly a paper belongs to a topic that it was pinned to: more than any phrase can give.
 PINNED = 20.0
@@ -311,6 +312,11 @@ class SourceReport(Stored):
         return self.new + self.seen + self.revised + self.skipped
 
 
+class Failure(NamedTuple):
+    kind: FailureKind  # all that the site shows of it
+    message: str
+
+
 @dataclass(frozen=True)
 class Run:
     """What `run --json` prints."""
@@ -323,6 +329,15 @@ class Run:
     sent: list[str] = field(default_factory=list)  # a line for each message, with no address
     is_built: bool = False  # whether the site was brought up to date
     held: str | None = None  # the date of the draft that its papers went into
+    failure_kinds: list[FailureKind] = field(default_factory=list)
+    silent: list[str] = field(default_factory=list)  # the sources that have brought nothing for unusually long
+
+    def with_failures(self, failures: Sequence[Failure]) -> Self:
+        return replace(
+            self,
+            failures=[*self.failures, *(failure.message for failure in failures)],
+            failure_kinds=[*self.failure_kinds, *(failure.kind for failure in failures)],
+        )
 
     @property
     def errors(self) -> list[str]:
@@ -368,6 +383,8 @@ class Run:
             "at": self.at,
             "sources": [source.to_json() for source in self.sources],
             "failures": list(self.failures),
+            "failure_kinds": list(self.failure_kinds),
+            "silent": list(self.silent),
             "notes": list(self.notes),
             "sent": list(self.sent),
             "held": self.held,
@@ -375,10 +392,9 @@ class Run:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        sources = list(map(SourceReport.from_json, data["sources"]))
-        return cls(
-            data["at"], sources, data["editions"], data["failures"], data.get("notes", []), held=data.get("held")
-        )
+        stored = {each.name: data[each.name] for each in fields(cls) if each.name in data}
+        stored["sources"] = list(map(SourceReport.from_json, data["sources"]))
+        return cls(**stored)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ os.environ["READER_NO_VENDORED_FEEDPARSER"] = "1"  # its own copy needs a module
 
 from tests.support.home import ROOT, DigestHome
 from tests.support.servers import WebServer, smtp_server
+from tests.support.workflow import GitHub
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -92,3 +93,18 @@ def post(home, tmp_path, monkeypatch):
             return mailbox
 
         yield start
+
+
+@pytest.fixture
+def pages_api(web):
+    """The variables that lead a job to a stand-in for Pages."""
+    web.routes["/token"] = lambda _: {"value": "proof"}
+    web.routes["/repos/o/r/pages/deployments"] = lambda _: {"page_url": "https://example.org/"}
+    web.routes["/repos/o/r/pages/deployments/*"] = lambda _: {"status": "succeed"}
+    return {"GITHUB_API_URL": web.url, "GITHUB_REPOSITORY": "o/r", "ACTIONS_ID_TOKEN_REQUEST_URL": f"{web.url}/token"}
+
+
+@pytest.fixture
+def github(home, tmp_path, pages_api):
+    home.call("init", "--github", "--source", "https://example.org/digest@v1")
+    return GitHub(tmp_path, home.root, pages_api)

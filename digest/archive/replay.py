@@ -9,8 +9,10 @@ from typing import Any, cast
 from digest.archive import changes, events
 from digest.archive.changes import Changes
 from digest.archive.database import packed
+from digest.archive.index import Index
 from digest.archive.papers import PaperQueries
-from digest.model import Json, Paper
+from digest.archive.upgrade import without_private_parts
+from digest.model import Failure, Json, Paper, Run
 from digest.text.abbreviations import defined_terms
 
 TOPICS_A_PAPER = 3
@@ -86,7 +88,9 @@ class Replay:
 
     @apply.register
     def _on_paper(self, event: events.PaperAdded) -> None:
-        paper = event.paper
+        paper = Paper.from_json(without_private_parts(event.paper.to_json()))
+        if not paper.text:
+            return  # it was a mail's footer
         if self._sql("SELECT 1 FROM papers WHERE id = ?", paper.id).fetchone():
             return  # two clones published it, and git merged them
         self._sql(
@@ -151,6 +155,7 @@ class Replay:
     @apply.register
     def _on_approve(self, event: events.EditionApproved) -> None:
         self._sql("DELETE FROM drafts WHERE day = ?", event.day)
+        self.changes.mark(changes.RUNS)
         for paper in self._papers_in_state("held", "edition = ?1", event.day):
             self._publish(paper)
         self.changes.mark_papers("SELECT n FROM papers WHERE batch = ?1", self.batch)
@@ -219,7 +224,7 @@ class Replay:
     def _on_update(self, event: events.PaperUpdated) -> None:
         if not self._sql("SELECT 1 FROM papers WHERE id = ?", event.id).fetchone():
             return  # the commit that brought the paper was reverted
-        self._add_version(event.id, event.source, event.revised_on, event.set)
+        self._add_version(event.id, event.source, event.revised_on, without_private_parts(event.set))
         if event.set.keys() & {"title", "abstract"}:
             self._forget_terms(event.id)
             self._add_definitions(event.id, event.set.get("abstract") or "")
@@ -428,10 +433,9 @@ class Replay:
 
     @apply.register
     def _on_failure(self, event: events.StepFailed) -> None:
-        self._sql(
-            "UPDATE runs SET data = json_insert(data, '$.failures[#]', ?) WHERE batch = (SELECT max(batch) FROM runs)",
-            event.message,
-        )
+        for batch, data in self._sql("SELECT batch, data FROM runs ORDER BY batch DESC LIMIT 1").fetchall():
+            run = Run.from_json(json.loads(data)).with_failures([Failure(event.failure_kind, event.message)])
+            self._sql("UPDATE runs SET data = ? WHERE batch = ?", json.dumps(run.to_json()), batch)
         self.changes.mark(changes.RUNS)
 
     @apply.register
@@ -471,3 +475,18 @@ class Replay:
             event.outcome,
             self.batch,
         )
+
+    @apply.register
+    def _on_recipients(self, event: events.RecipientsListed) -> None:
+        """Under a new secret nobody can tell who is who. What went to anyone counts as sent to all, so that nobody gets
+        a repeat. If the list is as long as before, each recipient also takes over the rows of their place in it."""
+        before = Index(self.db).recipients()
+        self._note("recipients", json.dumps(event.to_json()))
+        if not before or before.secret == event.secret:
+            return
+        rows = "INTO deliveries SELECT ?, issue, outcome, batch FROM deliveries WHERE recipient"
+        for key in event.keys:
+            of_anyone = "IN (SELECT value FROM json_each(?)) ORDER BY outcome = 'deferred'"
+            self._sql(f"INSERT OR IGNORE {rows} {of_anyone}", key, json.dumps(before.keys))
+        if len(before.keys) == len(event.keys):
+            self.db.executemany(f"INSERT OR REPLACE {rows} = ?", zip(event.keys, before.keys, strict=True))

@@ -10,6 +10,7 @@ from digest.config.file import load_config, load_reader, load_subjects
 from digest.config.settings import Config, SourceKinds
 from digest.config.subjects import SubjectsFile
 from digest.errors import UsageError, describe
+from digest.runtime.github import is_public_repository
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,13 @@ class Home:
     config: Config
     problems: tuple[str, ...] = ()  # with readers' files, which stop nothing else
     subjects: SubjectsFile | None = None  # the operator's own
+    passed_over: int = 0  # private readers, whose picks a public repository would show
 
     @classmethod
     def open(cls, root: Path, source_kinds: SourceKinds) -> Self:
         root.mkdir(parents=True, exist_ok=True)
         config, problems = load_config(root / "digest.toml", source_kinds), []
-        readers = {reader.name: reader for reader in config.readers}
+        readers, is_public = {reader.name: reader for reader in config.readers}, is_public_repository()
         for path in sorted(root.glob("readers/[!.]*.[tT][oO][mM][lL]")):
             try:
                 reader = load_reader(path)
@@ -32,9 +34,15 @@ class Home:
                         f'readers/{path.name}: there is a reader "{reader.name}" already; rename the file.'
                     )
             except (UsageError, OSError) as error:
-                problems.append(f"Reader file {describe(error, root)}")
-        config = config.model_copy(update={"readers": tuple(readers.values())})
-        return cls(root, config, tuple(problems), load_subjects(root / "subjects.toml"))
+                cause = "is not valid. `digest doctor` on your own machine says why."
+                problems.append(f"A reader's file {cause}" if is_public else f"Reader file {describe(error, root)}")
+        private = {name for name, reader in readers.items() if is_public and not reader.public}
+        served = {
+            "readers": tuple(reader for reader in readers.values() if reader.name not in private),
+            "chats": tuple(chat for chat in config.chats if chat.reader not in private),
+        }
+        subjects = load_subjects(root / "subjects.toml")
+        return cls(root, config.model_copy(update=served), tuple(problems), subjects, len(private))
 
     @property
     def inbox(self) -> Path:

@@ -23,6 +23,8 @@ from digest.ingest.sources.web import Web
 from digest.operate.status import is_stale, waiting_drafts
 from digest.publish.swap import refuse_foreign_files
 from digest.run.advice import advice
+from digest.run.repository import exposures, repository_problems, unserved
+from digest.runtime.github import WORKFLOW
 
 
 class Finding(NamedTuple):
@@ -49,6 +51,7 @@ def examine(home: Home, now: datetime) -> Iterator[Finding]:
         "readers": partial(_with_archive, home, partial(_readers, home)),
         **({"writer": partial(_writer, home)} if home.config.writer.url else {}),
         "site": partial(_site, home),
+        **({"repository": partial(_repository, home)} if (home.root / WORKFLOW).exists() else {}),
         "mail": partial(_mail, home),
         **{f"chat {each.label}": partial(_chat, home, each) for each in home.config.chats},
     }
@@ -151,6 +154,14 @@ def _site(home: Home) -> str:
                 f"{home.config.site_url} does not serve this digest yet: {str(error).split(';')[0]}."
             ) from None
     return f"{home.config.site_url} is up."
+
+
+def _repository(home: Home) -> str:
+    if problems := [*repository_problems(home)] or [*unserved(home)]:
+        raise InputError(" | ".join(problems))
+    if shown := list(exposures(home)):
+        raise _AdviceError(f"if it is public, each run ends red. {' | '.join(shown)}")
+    return "it holds no address, email or private reader, so it may be public."
 
 
 def _mail(home: Home) -> str:

@@ -10,8 +10,8 @@ from digest.config.home import Home
 from digest.errors import UsageError
 from digest.publish.templating import Templates
 from digest.runtime.bundle import RESOURCES
+from digest.runtime.github import WORKFLOW
 
-WORKFLOW = ".github/workflows/digest.yml"
 UNKNOWN_SOURCE = "https://github.com/OWNER/REPOSITORY"
 
 

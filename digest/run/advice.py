@@ -7,6 +7,8 @@ from itertools import pairwise
 from digest.archive.index import Index
 from digest.archive.periods import is_too_far_ahead
 from digest.config.home import Home
+from digest.run.repository import RENEW, lacks
+from digest.runtime.github import is_on_actions
 
 # A source is flagged after so many days without a new paper, and so many times the longest of its recent gaps.
 FEWEST_SILENT_DAYS, TIMES_USUAL, GAPS = 7, 3, 30
@@ -24,17 +26,24 @@ def advice(home: Home, index: Index, today: str, published: Sequence[str] = ()) 
         if dump.state != "undone" and is_too_far_ahead(dump.day, today):
             remedy = f"Use `digest undo {dump.hash}`, then run the file again with the right --date."
             yield f"{dump.name} was published under {dump.day}, which is in the future. {remedy}"
-    arrivals = index.arrival_days()
+    for name, silent in silences(home, index, today).items():
+        yield f"{name} has brought no new paper for {silent} days, far longer than is usual for it. Check it."
+    if is_on_actions() and (home.config.mail.host or home.config.chats) and lacks(home, "--prepare"):
+        yield f"With this workflow, a run that is cut off may send its messages again. {RENEW}"
+
+
+def silences(home: Home, index: Index, today: str) -> dict[str, int]:
+    """The sources that have brought nothing for unusually long, each with the number of days."""
+    arrivals, watched = index.arrival_days(), {}
     for source in home.config.sources:
         first_run = (index.cursor(source.label) or today)[:10]
-        yield from _silence(source.label, arrivals.get(source.label, [first_run]), today)
+        watched[source.label] = arrivals.get(source.label, [first_run])
     in_inbox = sorted({day for name, days in arrivals.items() if name.startswith("inbox/") for day in days})
     if len(in_inbox) > TOO_FEW:
-        yield from _silence("The inbox", in_inbox, today)
-
-
-def _silence(name: str, arrivals: Sequence[str], today: str) -> Iterator[str]:
-    *gaps, silent = ((b - a).days for a, b in pairwise(map(date.fromisoformat, (*arrivals[-GAPS:], today))))
-    usual = TIMES_USUAL * max(gaps) if len(arrivals) > TOO_FEW else DAYS_OF_GRACE
-    if silent > max(FEWEST_SILENT_DAYS, usual):
-        yield f"{name} has brought no new paper for {silent} days, far longer than is usual for it. Check it."
+        watched["The inbox"] = in_inbox
+    found = {}
+    for name, days in watched.items():
+        *gaps, silent = ((b - a).days for a, b in pairwise(map(date.fromisoformat, (*days[-GAPS:], today))))
+        if silent > max(FEWEST_SILENT_DAYS, TIMES_USUAL * max(gaps) if len(days) > TOO_FEW else DAYS_OF_GRACE):
+            found[name] = silent
+    return found

@@ -7,22 +7,22 @@ from datetime import datetime
 from digest.archive.events import RunEnded, StepFailed
 from digest.archive.store import Archive
 from digest.config.home import Home
-from digest.errors import DigestError, describe
-from digest.model import Run
+from digest.errors import DigestError
+from digest.model import Failure, Run
+from digest.runtime.quoting import without_quotes
 
 
-def record_failures(archive: Archive, failures: Sequence[str], now: datetime) -> None:
+def record_failures(archive: Archive, failures: Sequence[Failure], now: datetime) -> None:
     """Adds these failures to the record of the last run."""
-    if failures:
-        archive.commit("runs", [StepFailed(message) for message in failures], now)
+    if failures and archive.runs(1):
+        archive.commit("runs", [StepFailed(without_quotes(message), kind) for kind, message in failures], now)
 
 
-def record_stop(home: Home, archive: Archive, error: Exception, now: datetime) -> None:
+def record_stop(home: Home, archive: Archive, failure: Failure, now: datetime) -> None:
     """Records a run that could not go on. A home that has never run stays empty."""
     with suppress(DigestError, OSError):
         if not archive.dry_run and archive.log.commits():
-            stopped = Run(now.isoformat(timespec="seconds"), failures=[describe(error, home.root)])
-            archive.commit("runs", [RunEnded(stopped)], now)
+            archive.commit("runs", [RunEnded(Run(now.isoformat(timespec="seconds")).with_failures([failure]))], now)
             show_failure(home, archive)
 
 

@@ -13,12 +13,13 @@ from digest.config.home import Home
 from digest.config.settings import Lookup
 from digest.enrich.lookup import Lookups
 from digest.enrich.summaries.upgrade import remade_summaries
-from digest.model import Run, SourceReport
-from digest.run.advice import advice
+from digest.model import Failure, Run, SourceReport
+from digest.run.advice import advice, silences
 from digest.run.edition import make_edition
 from digest.run.failures import record_failures, show_failure
 from digest.run.gathering import Job, dumps_by_day
 from digest.run.placing import Placer
+from digest.run.repository import repository_problems
 from digest.run.steps import Steps
 from digest.themes.review import review
 
@@ -39,9 +40,9 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
 
     # A draft that has waited long enough goes out as it stands.
     editions: list[str] = []
-    failures = list(home.problems)
+    failures = [Failure("readers", problem) for problem in home.problems]
     for day in _overdue(home, archive, now):
-        failures += steps.attempt(partial(_let_go, home, archive, drafts, day, now))
+        failures += steps.failures("draft", partial(_let_go, home, archive, drafts, day, now))
         editions += [day] if day in archive.counts() and day not in archive.drafts() else []
     for day in () if archive.dry_run else archive.drafts():
         steps.attempt(partial(drafts.write, day))  # so that the file says which papers it has, before more come
@@ -69,28 +70,29 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
     # Add what the papers lack, show the editor what waits, and record the run.
     with closing(lookups):
         notes = [*steps.attempt(partial(steps.look_up, lookups)), *lookups.notes]
-    failures += steps.attempt(steps.pick)
+    failures += steps.failures("readers", steps.pick)
     notes += steps.attempt(steps.write)
     for day in archive.drafts():
         notes += steps.attempt(partial(drafts.write, day))
+    failures += [Failure("repository", problem) for problem in repository_problems(home)]
     notes += [*steps.notes, *advice(home, archive, today, [held] if held else editions)]
-    result = replace(result, failures=failures, notes=notes)
+    result = replace(result, notes=notes, silent=list(silences(home, archive, today))).with_failures(failures)
     archive.commit("runs", [RunEnded(result)], now)
     return _published(result, steps) if job.build else result
 
 
 def approve(home: Home, archive: Archive, day: str, events: Sequence[Event], build: bool, now: datetime) -> Run:
-    """Commits what a draft has come to, and goes on as a run does."""
+    """Commits what a draft has come to, and goes on as a run does. It reads no source, so it is no run on record."""
     steps, was_held = Steps(home, archive, now), day in archive.drafts()
     if events:
         archive.commit("changes", events, now)
     bring_up_to_date(home, archive, now)
     editions = [day] if was_held and day in archive.counts() else []
-    result = Run(now.isoformat(timespec="seconds"), editions=editions, failures=steps.attempt(steps.pick))
-    if was_held:
-        archive.commit("runs", [RunEnded(result)], now)
+    failures = steps.failures("readers", steps.pick)
+    record_failures(archive, failures, now)
+    result = Run(now.isoformat(timespec="seconds"), editions=editions).with_failures(failures)
     if archive.dry_run:
-        return replace(result, failures=[*result.failures, *steps.attempt(steps.send)], sent=steps.sent)
+        return replace(result.with_failures(steps.failures("delivery", steps.send)), sent=steps.sent)
     return _published(result, steps) if build else result
 
 
@@ -110,14 +112,14 @@ def _let_go(home: Home, archive: Archive, drafts: Drafts, day: str, now: datetim
 
 def _published(result: Run, steps: Steps) -> Run:
     """Builds, and only then sends: a message must not link to pages that are not there."""
-    if failures := steps.attempt(steps.build):
+    if failures := steps.failures("build", steps.build):
         record_failures(steps.archive, failures, steps.now)
         show_failure(steps.home, steps.archive)
-        return replace(result, failures=[*result.failures, *failures])
-    if failures := steps.attempt(steps.send):
+        return result.with_failures(failures)
+    if failures := steps.failures("delivery", steps.send):
         record_failures(steps.archive, failures, steps.now)
         steps.attempt(steps.build)  # for the status page
-    return replace(result, failures=[*result.failures, *failures], sent=steps.sent, is_built=True)
+    return replace(result.with_failures(failures), sent=steps.sent, is_built=True)
 
 
 def bring_up_to_date(home: Home, archive: Archive, now: datetime) -> None:

@@ -10,6 +10,7 @@ from digest.config.home import Home
 from digest.enrich.lookup import Lookups
 from digest.errors import DigestError, describe
 from digest.ingest.dedupe.sorter import Update
+from digest.model import Failure, FailureKind
 from digest.run.edition import update_event
 
 
@@ -29,6 +30,9 @@ class Steps:
             return step() or []
         except (DigestError, OSError) as error:
             return [describe(error, self.home.root)]
+
+    def failures(self, kind: FailureKind, step: Callable[[], list[str] | None]) -> list[Failure]:
+        return [Failure(kind, message) for message in self.attempt(step)]
 
     def look_up(self, lookups: Lookups) -> None:
         events: list[Event] = []

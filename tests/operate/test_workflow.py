@@ -10,21 +10,6 @@ from tests.support.servers import smtp_server
 from tests.support.workflow import GitHub, git
 
 
-@pytest.fixture
-def pages_api(web):
-    """The variables that lead a job to a stand-in for Pages."""
-    web.routes["/token"] = lambda _: {"value": "proof"}
-    web.routes["/repos/o/r/pages/deployments"] = lambda _: {"page_url": "https://example.org/"}
-    web.routes["/repos/o/r/pages/deployments/*"] = lambda _: {"status": "succeed"}
-    return {"GITHUB_API_URL": web.url, "GITHUB_REPOSITORY": "o/r", "ACTIONS_ID_TOKEN_REQUEST_URL": f"{web.url}/token"}
-
-
-@pytest.fixture
-def github(home, tmp_path, pages_api):
-    home.call("init", "--github", "--source", "https://example.org/digest@v1")
-    return GitHub(tmp_path, home.root, pages_api)
-
-
 def test_both_workflows_come_from_one_template_and_pass_actionlint(github, home):
     assert (ROOT / WORKFLOW).read_text() == workflow(None), "run `make workflow`"
     assert (home.root / WORKFLOW).read_text().count("example.org/digest@v1") == 1
@@ -118,3 +103,32 @@ def test_an_editor_needs_only_a_browser_and_wins_over_a_run(github):
     page = (github.pages / "editions/2026-01-05/index.html").read_text()
     assert not job.failed and name not in github.files(), job.log
     assert "Hello." in page and "Fict6X" in page and "Fict0X" not in page
+
+
+class RunnerLostError(Exception):
+    pass
+
+
+def test_a_runner_that_is_lost_after_sending_sends_nothing_twice(github, tmp_path):
+    def lose():
+        raise RunnerLostError
+
+    secrets = {"DIGEST_MAIL_SENDER": "editor@example.org", "DIGEST_MAIL_TO": "one@example.org"}
+    with smtp_server("none", tmp_path / "authority.pem") as mailbox:
+        github.push("digest.toml", f'[mail]\nhost = "127.0.0.1"\nport = {mailbox.port}\nsecurity = "none"')
+        github.push("inbox/2026-01-05.txt", dump(abstracts(2)))
+        with pytest.raises(RunnerLostError):
+            github.run(secrets=secrets, before={"Push the mail ledger": lose})
+        job = github.run(secrets=secrets)
+        assert job.failed and "may have arrived" in job.summary and len(mailbox.received) == 1, job.log
+        job = github.run(secrets=secrets, inputs={"action": "again", "target": "2026-01-05"})
+        assert not job.failed and len(mailbox.received) == 2, job.log
+
+
+def test_a_workflow_that_cannot_save_drafts_fails_and_says_how_to_renew_it(home, monkeypatch):
+    home.write(WORKFLOW, "name: Digest")
+    home.configure("[editor]\nreview = true")
+    home.run("--no-build")
+    assert "digest init --github" in home.call("doctor", status=1).stdout
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    assert "digest init --github" in home.run("--no-build", status=1)["failures"][0]

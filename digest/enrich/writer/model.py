@@ -3,13 +3,13 @@
 import json
 import os
 import re
-import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 
 from digest.config.settings import Writer
 from digest.errors import InputError, RefusedError, TryAgainError
 from digest.model import Json
+from digest.runtime.quoting import quoted
 from digest.runtime.transport import Transport
 from digest.text.words import clean
 
@@ -64,7 +64,7 @@ class LanguageModel:
         try:
             message = json.loads(reply)["choices"][0]["message"]
             if message.get("refusal"):
-                raise InputError(f"refused: {self._quoted(str(message['refusal']))}")
+                raise InputError(f"refused{self._quoted(str(message['refusal']))}")
             return re.sub(r"(?s)^.*</think>|<think>.*", "", message["content"] or "").strip()
         except _NOT_JSON:
             raise InputError("answered with no chat completion; check its url in digest.toml") from None
@@ -77,7 +77,7 @@ class LanguageModel:
             reason = _reason_in(error.body)
             if error.status in (400, 422) and self._do_without(reason):
                 return self._reply(question)
-            raise InputError(f"{error}: {self._quoted(reason)}" if reason else str(error)) from None
+            raise InputError(f"{error}{self._quoted(reason)}") from None
 
     def _do_without(self, reason: str) -> bool:
         """Whether the reason names an option that was sent."""
@@ -96,10 +96,10 @@ class LanguageModel:
         return bool(before < MOST_TOKENS_THINKING)
 
     def _quoted(self, reason: str) -> str:
-        """It goes into the archive. A server may repeat the key, or its two ends, and the url."""
+        """A server may repeat the key, or its two ends, and the url."""
         ends = (self._key[:6], self._key[-4:], "://") if self._key else ("://",)
         shown = ("…" if any(end in word for end in ends) else word for word in clean(reason[:2000]).split())
-        return f"“{textwrap.shorten(' '.join(shown), 300, placeholder='…')}”"
+        return quoted(" ".join(shown))
 
 
 def _reason_in(body: bytes) -> str:

@@ -10,6 +10,7 @@ from digest.ingest.cleaning.additions import authors_words, named_authors
 from digest.ingest.formats.records import MAX_ABSTRACT, make_record
 from digest.ingest.formats.xml_records import as_stream
 from digest.model import Entry
+from digest.runtime.quoting import quoted
 
 # Under this, a summary is a teaser.
 SHORT_SUMMARY = 300
@@ -35,7 +36,7 @@ def parse(text: str) -> Any:
         raise InputError("is a feed that is cut short")
     for entry in feed.entries:
         if "arxiv.org/api/errors" in entry.get("id", ""):
-            raise InputError(f"got an error from arXiv: {entry.get('summary', '')[:200]}")
+            raise InputError(f"got an error from arXiv{quoted(entry.get('summary', ''))}")
     return feed
 
 
@@ -53,7 +54,7 @@ def entries_of(feed: Any, fields: Fields, first: int = 1) -> Iterator[Entry]:
             "doi": entry.get("arxiv_doi") or entry.get("prism_doi") or entry.get("dc_identifier") or entry.get("id"),
             "categories": entry.get("tags"),
             "links": [link for link in entry.get("links", ()) if link.get("rel") != "enclosure"],
-            "comment": entry.get("arxiv_comment"),
+            "arxiv_comment": entry.get("arxiv_comment"),
             "venue": entry.get("prism_publicationname") or entry.get("arxiv_journal_ref") or entry.get("dc_source"),
             "volume": entry.get("prism_volume"),
             "issue": entry.get("prism_number"),

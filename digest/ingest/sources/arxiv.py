@@ -14,6 +14,7 @@ from digest.ingest.sources.kind import LiveSource
 from digest.ingest.sources.web import Web
 from digest.ingest.sources.window import Page, Window, halves
 from digest.model import Entry
+from digest.runtime.quoting import quoted
 
 RSS = "https://rss.arxiv.org/rss"
 PAGE_SIZE = 500
@@ -88,7 +89,7 @@ def _explained(refusal: RefusedError) -> InputError:
         if "from arXiv" in str(error):
             return InputError(f"{error}; check its query in digest.toml")
     said = refusal.body.decode(errors="replace").strip() if refusal.status == 400 else ""
-    return InputError(f"{refusal} ({said})") if 0 < len(said) < 200 and "<" not in said else refusal
+    return InputError(f"{refusal}{quoted(said)}") if 0 < len(said) < 200 and "<" not in said else refusal
 
 
 def read_results(body: bytes, start: int = 0, promised: int = 0) -> tuple[list[Entry], int]:

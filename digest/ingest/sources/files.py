@@ -8,11 +8,13 @@ from pathlib import Path
 from digest.archive.periods import is_too_far_ahead
 from digest.config.home import Home
 from digest.errors import InputError
-from digest.ingest.formats import MAX_FILE_BYTES, read_dump
+from digest.ingest.formats import MAX_FILE_BYTES, mail, read_dump
 from digest.ingest.formats.dates import date_in_name
 from digest.ingest.sources.references import resolved
 from digest.ingest.sources.rules import apply_rules
 from digest.model import Dump, Entry, dump_hash
+from digest.text.decode import decode
+from digest.text.private import SENT_TO
 from digest.text.words import clean
 
 _JUNK = re.compile(
@@ -75,6 +77,15 @@ def read_entries(path: Path, home: Home) -> list[Entry]:
         return read_dump(_read(path), path.name, home.config.fields)[0]
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
+
+
+def is_email(path: Path) -> bool:
+    """Whether the file is a saved email, or has the footer of one."""
+    try:
+        text = decode(_read(path))
+    except InputError:
+        return False
+    return mail.recognises(text) or bool(SENT_TO.search(text))
 
 
 def _read(path: Path) -> bytes:

@@ -5,31 +5,29 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from digest.archive import changes
-from digest.model import Run
+from digest.model import FailureKind, Run, SourceReport
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.layout import page
 from digest.publish.publication import Publication
 from digest.publish.templating import short_date
 
 RUNS_SHOWN = 40
-# By how a failure's message starts. These cost a reader of the site no paper.
-HARMLESS = {
-    r"Mail|The mail|The address|With security": "Some mail could not be sent.",
-    r"Chat": "A chat message could not be sent.",
-    r"Reader": "A reader's picks could not be made.",
+SENTENCES: dict[FailureKind, str] = {
+    "source": "A dump or a source could not be read.",
+    "settings": "The job stopped on a fault in its settings. See digest.toml and subjects.toml.",
+    "draft": "A draft could not be read, so it still waits. See the home's drafts/.",
+    "build": "The site could not be built. See the home's templates/, docs/ and mkdocs.yml.",
+    "delivery": "Some mail could not be sent, or a chat message.",
+    "readers": "A reader's picks could not be made.",
+    "repository": "The repository needs its operator's attention.",
+    "other": "The job stopped on a fault.",
 }
-HARMFUL = {
-    r"digest\.toml|subjects\.toml": "The job stopped on a fault in its settings. See digest.toml and subjects.toml.",
-    r"drafts/": "A draft could not be read, so it still waits. See the home's drafts/.",
-    r"templates/": "The site could not be built from its templates. See the home's templates/.",
-    r"docs/|mkdocs\.yml|MkDocs|Zensical": "The site's own pages could not be built. See docs/ and mkdocs.yml.",
-    r"": "The job stopped on a fault in its files.",
-}
+# These cost a reader of the site no paper.
+HARMLESS = {"delivery", "readers", "repository"}
 DETAILS = "`digest status` has the details."
 
 
@@ -39,28 +37,38 @@ def targets(publication: Publication) -> Iterator[Target]:
 
 def _status(publication: Publication) -> Iterator[File]:
     runs = publication.archive.runs(RUNS_SHOWN)
-    public = [
-        replace(run, failures=list(dict.fromkeys(f"{_kind(each)} {DETAILS}" for each in run.failures))) for run in runs
-    ]
-    yield page(publication, "status/", "status", "Status", runs=public, editions=publication.editions)
+    shown, drafts = list(map(_public, runs)), list(publication.archive.drafts())
+    yield page(publication, "status/", "status", "Status", runs=shown, drafts=drafts, editions=publication.editions)
     last = _last_run(runs[0]) if runs else {}
     yield json_file("status/last-run.json", last | {"staleAfterHours": publication.site.stale_after_hours})
 
 
-def _kind(failure: str) -> str:
-    return next(kind for start, kind in (HARMLESS | HARMFUL).items() if re.match(start, failure))
+def _public(run: Run) -> Run:
+    """A run with its names and counts, and a fixed sentence in place of each message."""
+    sources = [
+        SourceReport(name=each.name, new=each.new, seen=each.seen, revised=each.revised, skipped=each.skipped)
+        for each in run.sources
+    ]
+    failures = [f"{source.name} could not be read. {DETAILS}" for source in run.sources if source.error]
+    failures += [f"{SENTENCES[kind]} {DETAILS}" for kind in _kinds(run) if kind != "source"]
+    notes = [f"{name} has brought no new paper for far longer than is usual for it." for name in run.silent]
+    return Run(run.at, sources, run.editions, failures, notes, held=run.held)
+
+
+def _kinds(run: Run) -> list[FailureKind]:
+    kinds: list[FailureKind] = ["source" for source in run.sources if source.error]
+    if len(run.failures) > len(run.failure_kinds):  # an earlier release stored none
+        kinds.append("other")
+    return list(dict.fromkeys([*kinds, *run.failure_kinds]))
 
 
 def _last_run(run: Run) -> dict[str, object]:
-    is_harmful = any(source.error for source in run.sources) or any(
-        _kind(each) in HARMFUL.values() for each in run.failures
-    )
-    return {"at": run.at, "status": run.status, "papersMayBeMissing": is_harmful}
+    return {"at": run.at, "status": run.status, "papersMayBeMissing": not HARMLESS.issuperset(_kinds(run))}
 
 
 def show_failure(public: Path, run: Run) -> None:
     """Where the site cannot be built, its two status files are changed as they lie. The next build replaces them."""
-    when, kind = f"{short_date(run.at)}, {run.at[11:16]}", html.escape(_kind("".join(run.failures[-1:])))
+    when, kind = f"{short_date(run.at)}, {run.at[11:16]}", html.escape(SENTENCES[_kinds(run)[-1]])
     summary = f"The last run, on {when} UTC, <strong>failed</strong>. {kind}"
     row = (
         f'<details class="run" open><summary>{when} <span class="trend failed">failed</span></summary>'
