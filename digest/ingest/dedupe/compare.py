@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 
 from digest.ingest.cleaning.boilerplate import is_on_the_subject
 from digest.ingest.dedupe.fingerprints import bare, bare_words, trigrams
+from digest.ingest.dedupe.look_alikes import swap_a_title_word, swap_their_subject, title_their_own_subjects
 from digest.model import Work
 from digest.text.kinds import PREPRINT_DOI
 from digest.text.people import family_and_given
@@ -52,6 +53,8 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     is_short = len(bare_words(record.abstract or "")) < LONGEST_STOCK_TEXT
     if other_title and (is_short or share_a_notice(record, paper)):
         return None
+    if other_title and (_are_numbered_apart(record, paper) or swap_a_title_word(record, paper)):
+        return None
     if found_by == "text":
         return "same text"
     if not (record.abstract and paper.abstract):
@@ -61,7 +64,7 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     needed = SAME_PAPER_SAME_TITLE if same_title else SAME_PAPER_IN_DOUBT if other_title else SAME_PAPER
     if overlap < needed or (not same_title and _share_only_boilerplate(record.abstract, paper.abstract)):
         return None
-    return f"{overlap:.0%} the same text"
+    return None if swap_their_subject(record, paper, years_only=same_title) else f"{overlap:.0%} the same text"
 
 
 def text_overlap(one: Work, other: Work) -> float:
@@ -119,6 +122,8 @@ def _are_versions(one: Work, other: Work, overlap: float, same_title: bool) -> b
     families = [{bare(family_and_given(name)[0]) for name in work.authors} for work in (one, other)]
     if len(families[0] & families[1]) * 2 < max(1, *map(len, families)) or _are_numbered_apart(one, other):
         return False
+    if swap_a_title_word(one, other) and title_their_own_subjects(one, other):
+        return False
     one_is_preprint = _is_preprint(one) != _is_preprint(other)
     needed = SAME_PAPER_SAME_TITLE if same_title else SAME_PAPER_AS_PREPRINT
     return overlap >= (needed if one_is_preprint else SAME_PAPER_IN_DOUBT) and not share_a_notice(one, other)
@@ -130,7 +135,7 @@ def _is_preprint(work: Work) -> bool:
 
 def _title_suffices(record: Work, paper: Work) -> bool:
     """Many papers are called "Editorial" or "Letter to the editor", so under such a title all else must agree."""
-    if _differ(record.volume, paper.volume):
+    if _differ(record.volume, paper.volume) or _are_years_apart(record, paper):
         return False
     if len(_words(record.title)) >= TELLING_TITLE_WORDS:
         return True
@@ -138,6 +143,15 @@ def _title_suffices(record: Work, paper: Work) -> bool:
     dates_differ = record.date and paper.date and not (record.date in paper.date or paper.date in record.date)
     is_long = len(bare_words(record.title or "")) > TELLING_TITLE_WORDS
     return not (links_differ or dates_differ) and (is_long or not (record.abstract or paper.abstract))
+
+
+def _are_years_apart(one: Work, other: Work) -> bool:
+    """A journal may print a paper in the year after it was online, and long after its preprint."""
+    years = [int(year[0]) for work in (one, other) if (year := re.match(r"\d{4}", work.date or ""))]
+    if len(years) < 2 or _is_preprint(one) != _is_preprint(other):
+        return False
+    in_other_venues = _differ(bare(one.venue)[:1], bare(other.venue)[:1])  # a name may be abbreviated
+    return abs(years[0] - years[1]) > (0 if in_other_venues else 1)
 
 
 def is_cut_from(part: str | None, whole: str | None) -> bool:

@@ -91,7 +91,26 @@ ONE_WORK = {
         work(None, TEXT + " Elderly ocean fish, algae larvae and lagoon polyp are hardy and swift."),
     ),
 }
+TRIAL = (
+    "We gave {} or a placebo to {} each morning for six weeks, and measured their pulse at home and in the clinic. "
+    "The pulse fell with the treatment and not with the placebo. Side effects were rare, and alike in both groups."
+)
 TWO_WORKS = {
+    "a template and two drugs": (work(None, TRIAL.format("tea", "adults")), work(None, TRIAL.format("kelp", "adults"))),
+    "a template and two sexes": (work(None, TRIAL.format("tea", "males")), work(None, TRIAL.format("tea", "females"))),
+    "a template under one title, in two years": (
+        work("The yearly pulse trial", TRIAL.format("tea", "adults in 2024")),
+        work("The yearly pulse trial", TRIAL.format("tea", "adults in 2025")),
+    ),
+    "one text, and titles that swap a word": (
+        work("Tea and pulse in men", TRIAL.format("tea", "adults")),
+        work("Tea and pulse in women", TRIAL.format("tea", "adults")),
+    ),
+    "a preprint and its sister in a journal": (
+        work("Tea and pulse in men", TRIAL.format("tea", "men"), doi=PREPRINT, authors=ZOE),
+        work("Tea and pulse in women", TRIAL.format("tea", "women"), doi=JOURNAL, authors=ZOE),
+    ),
+    "a telling title, years apart": (work(REEFS + " in heat", date="2019"), work(REEFS + " in heat", date="2025")),
     "a short stock text": (
         work(REEFS, "No coral reefs abstract was given for the lagoon."),
         work(LAGOONS, "No coral reefs abstract was given for the lagoon."),
