@@ -58,7 +58,8 @@ def is_about(paper: Paper, count: Callable[[str], int]) -> bool:
     """Whether a phrase is more than a word in passing. `count` says how often a text has it."""
     if not (times := count(paper.text)):
         return False
-    return times > 1 or any(map(count, (paper.headline, paper.takeaway or "", sentences(paper.text)[0])))
+    prominent = (paper.headline, paper.title or "", paper.takeaway or "", *sentences(paper.abstract or "")[:1])
+    return times > 1 or any(map(count, prominent))
 
 
 def like_label(work: Work) -> str:

@@ -1,7 +1,8 @@
 """The one way in which a typed word or phrase is found in a text, for rules, pins, readers and mutes.
 
-Words match by their roots, as in search: "robot manipulation" finds "robotic manipulators", and "tumour" "tumors".
-Hyphens do not count, so "finetuning" finds "fine-tuning". A short abbreviation such as "POS" has only its plural.
+A word matches its own inflections and spellings: "rats" finds "rat" and not "rate", and "tumour" finds "tumors". In a
+phrase, a long word also matches its relatives, so "robot manipulation" finds "robotic manipulators". Hyphens do not
+count, so "finetuning" finds "fine-tuning". A short abbreviation such as "POS" has only its plural.
 """
 
 import re
@@ -10,10 +11,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from digest.text.forms import folded_words, root
+from digest.text.inflection import base_forms, regular
 
 _SHORT_ABBREVIATION = re.compile(r"\b([A-Z]{2,4})s?\b")
 # How many words of the text, and how many of the phrase, may be written as one on the other side.
 _JOINS = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3))
+# A shorter root is often shared by chance, as by "rat" and "rate", or "plan" and "plane".
+SHORTEST_SHARED_ROOT = 5
 
 
 class _Phrase(NamedTuple):
@@ -34,29 +38,32 @@ def mentions(text: str, phrase: str) -> int:
 def _opens_with(split: Sequence[str], rest: Sequence[str], wanted: _Phrase) -> bool:
     if not rest:
         return True
-    return any(
-        _is_form_of("".join(split[:in_text]), "".join(rest[:in_phrase]), wanted)
-        and _opens_with(split[in_text:], rest[in_phrase:], wanted)
-        for in_text, in_phrase in _JOINS
-        if in_text <= len(split) and in_phrase <= len(rest)
-    )
+    for in_text, in_phrase in _JOINS:
+        word, typed = "".join(split[:in_text]), "".join(rest[:in_phrase])
+        is_chance = in_text > 1 and word.isalpha() and len(word) < SHORTEST_SHARED_ROOT  # "vitamin C at" has no cat
+        is_match = in_text <= len(split) and in_phrase <= len(rest) and _is_form_of(word, typed, wanted)
+        if is_match and not is_chance and _opens_with(split[in_text:], rest[in_phrase:], wanted):
+            return True
+    return False
 
 
-def _is_form_of(word: str, other: str, wanted: _Phrase) -> bool:
-    if other in wanted.abbreviations:
-        return word in (other, f"{other}s")
-    return word[:2] == other[:2] and root(word) == root(other)
+def _is_form_of(word: str, typed: str, wanted: _Phrase) -> bool:
+    if typed in wanted.abbreviations:
+        return word in (typed, f"{typed}s")
+    if word[:2] != typed[:2]:
+        return False
+    is_relative = len(wanted.words) > 1 and root(word) == root(typed) and len(root(word)) >= SHORTEST_SHARED_ROOT
+    return is_relative or not base_forms(word).isdisjoint(base_forms(typed))
 
 
 @lru_cache(maxsize=3000)
 def _read_phrase(phrase: str) -> _Phrase:
-    split = folded_words(_SHORT_ABBREVIATION.sub(r"\1", phrase))
-    first = root(split[0]) if split else ""
-    # The rules change no letter of a root but its last.
-    return _Phrase(split, set(map(str.lower, _SHORT_ABBREVIATION.findall(phrase))), first[:-1] or first)
+    split = _read_text(_SHORT_ABBREVIATION.sub(r"\1", phrase))[0]
+    shortest = min([root(split[0]), *base_forms(split[0])], key=len) if split else ""
+    return _Phrase(split, set(map(str.lower, _SHORT_ABBREVIATION.findall(phrase))), shortest[:-2] or shortest[:1])
 
 
 @lru_cache(maxsize=3000)
 def _read_text(text: str) -> tuple[list[str], str]:
-    split = folded_words(text)
+    split = list(map(regular, folded_words(text)))
     return split, "".join(split)

@@ -156,3 +156,9 @@ def test_a_word_in_passing_neither_picks_nor_mutes(home):
     }
     home.add([{"title": title, "abstract": text} for title, text in papers.items()], build=True)
     assert list(picked(home, "r")) == ["Coral counts"]
+
+
+def test_a_keyword_in_the_first_sentence_of_a_titled_paper_picks_it(home):
+    home.configure('[[readers]]\nname = "lab"\nkeywords = ["lanterns"]\npublic = true')
+    home.add([{"title": "A title", "abstract": f"Lanterns are old. {abstract(1)}"}], build=True)
+    assert "mentions “lanterns”" in home.text("readers/lab")

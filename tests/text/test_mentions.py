@@ -1,8 +1,8 @@
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+import json
+import re
 
-from digest.text.forms import root
+import pytest
+
 from digest.text.mentions import mentions
 
 
@@ -21,19 +21,41 @@ from digest.text.mentions import mentions
         ("art", "Smart articles", 0),
         ("珊瑚", "保护珊瑚礁", 1),
         ("", "Anything", 0),
+        ("rats", "The rate at which a rat rated ratings of rats", 2),
+        ("cars", "Care and caring in a car", 1),
+        ("news", "New work", 0),
+        ("new", "The news", 0),
+        ("plan", "Planes that plan, and planning", 2),
+        ("organ", "Organic organizations", 0),
+        ("rat model", "A rate model", 0),
+        ("mouse", "In mice", 1),
+        ("analysis", "Two analyses", 1),
+        ("virus", "Viruses", 1),
+        ("anaemia", "Anemia", 1),
+        ("study", "Studies, studied and studying", 3),
     ],
 )
 def test_a_phrase_is_found_in_its_forms_and_no_others(phrase, text, count):
     assert mentions(text, phrase) == count
 
 
-ENDINGS = "s ies ied ier ise isation ising our oural ly ing ed ification ion ive or ment ness er al ance ency e ate ic"
-ENDED = st.lists(st.sampled_from(ENDINGS.split()), max_size=2).map("".join)
-
-
-@given(st.text("abceilnorstuy", min_size=3, max_size=8), ENDED, ENDED)
-def test_the_matcher_agrees_with_search_on_the_forms_of_a_word(stem, one, other):
-    assert bool(mentions(stem + one, stem + other)) == (root(stem + one) == root(stem + other))
+def test_a_word_finds_only_its_own_forms_in_real_abstracts(shared):
+    texts = [json.loads(line)["abstract"] for line in (shared / "fields/medrxiv.jsonl").read_bytes().splitlines()]
+    own_forms = {
+        "rats": "rats?",
+        "cars": "cars?",
+        "news": "news",
+        "cat": "cats?",
+        "men": "m[ae]n",
+        "mask": "mask(s|ed|ing)?",
+        "hospital": "hospitals?",
+        "nurse": "nurs(es?|ed|ing)",
+        "animal": "animals?",
+        "pain": "pain(s|ed)?",
+    }
+    for word, forms in own_forms.items():
+        holding = [text for text in texts if re.search(rf"(?i)\b{forms}\b", text)]
+        assert [text for text in texts if mentions(text, word)] == holding, word
 
 
 def test_rules_use_it(home):
