@@ -92,3 +92,21 @@ def test_every_number_and_unit_is_shown(figures):
     for shown in (plain(text), on_site):
         squeezed = "".join(unicodedata.normalize("NFKC", shown).split())
         assert all(f"{number}{UNITS[unit]}" in squeezed for number, unit, _ in figures) and "\\" not in shown
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"\frac{a+b}{c+d}", "(a+b)/(c+d)"),
+        (r"2^{n+1}", "2^(n+1)"),
+        (r"\frac{1}{2}x + \frac12", "(1/2)x + 1/2"),
+        (r"\frac{1}{2n}", "1/(2n)"),
+        (r"x_{t+1} = e^{-\frac{x}{2}}", "x_(t+1) = e^(-x/2)"),
+        (r"\frac{\frac{a}{b}}{c}", "(a/b)/c"),
+        (r"\sqrt[3]{x+1}", "(x+1)^(1/3)"),
+        (r"\binom{n}{k}", "C(n, k)"),
+        (r"10^{-3} x_{ij}", "10^-3 x_ij"),
+    ],
+)
+def test_a_formula_as_text_keeps_its_meaning(latex, text):
+    assert plain(f"${latex}$") == text
