@@ -7,7 +7,6 @@ from digest.text.forms import folded, folded_words, root
 from digest.text.search_terms import Abbreviations, identifier, label_terms, telling_roots
 from digest.text.vocabulary import FUNCTION_WORDS
 
-MOST_PARTS = 8
 SHORTEST_PREFIX = 3
 # kind:trial, venue:"fictional medicine"
 _LABELLED = re.compile(r'\b(venue|kind):(["“][^"”]*["”]?|\S+)')
@@ -34,14 +33,14 @@ def parse(text: str, abbreviations: Abbreviations) -> Query:
     phrases = [folded_words(phrase) for phrase in re.findall(r'["“]([^"”]+)["”]', text)]
     compounds = [words for piece in re.split(r"[^\w-]+", text) if (words := folded_words(piece))]
     telling = [words for words in compounds if len(words) > 1 or words[0] not in FUNCTION_WORDS]
-    wanted = (telling or compounds)[:MOST_PARTS]
+    wanted = telling or compounds
     parts = list(map(_part, wanted))
     _add_abbreviations(parts, abbreviations)
     prefix = ""
     is_still_typed = wanted and wanted[-1] is compounds[-1] and not re.search(r'["”]\s*$', text)
     if is_still_typed and len(wanted[-1]) == 1 and len(wanted[-1][0]) >= SHORTEST_PREFIX:
         prefix = wanted[-1][0]
-    names = [word for words in compounds for word in words][:MOST_PARTS]
+    names = [word for words in compounds for word in words]
     return Query(
         [Part([terms]) for terms in labelled if terms] + parts,
         names,

@@ -1,7 +1,8 @@
 // Reads a query as digest/search/query.py does.
 import { FUNCTION_WORDS, folded, foldedWords, identifier, root } from "./words.js";
 
-const MOST_PARTS = 8;
+// A name only ranks a hit higher, and is sought among so many words.
+const WORDS_FOR_NAMES = 8;
 const SHORTEST_PREFIX = 3;
 const LABELLED = /\b(venue|kind):(["“][^"”]*["”]?|\S+)/g;
 
@@ -14,7 +15,7 @@ export async function parse(typed, abbreviationsOf) {
   const phrases = [...query.matchAll(/["“]([^"”]+)["”]/g)].map(([, text]) => foldedWords(text).map(root)).filter((words) => words[1]);
   const compounds = query.split(/[^\p{L}\p{N}\p{M}-]+/u).map(foldedWords).filter((words) => words.length);
   const telling = compounds.filter((words) => words[1] || !FUNCTION_WORDS.has(words[0]));
-  const wanted = (telling.length ? telling : compounds).slice(0, MOST_PARTS);
+  const wanted = telling.length ? telling : compounds;
   const parts = wanted.map((words) => ({ ways: words[1] ? [tellingRoots(words), [root(words.join(""))]] : [[root(words[0])]] }));
   await addAbbreviations(parts, abbreviationsOf);
   const last = wanted.at(-1);
@@ -22,7 +23,7 @@ export async function parse(typed, abbreviationsOf) {
   const small = compounds.filter((words) => !wanted.includes(words)).slice(0, 2);
   return {
     parts: [...labelled.filter((terms) => terms.length).map((terms) => ({ ways: [terms] })), ...parts, ...small.map(([word]) => ({ ways: [[root(word)]], isOptional: true }))],
-    names: compounds.flat().slice(0, MOST_PARTS),
+    names: compounds.flat().slice(0, WORDS_FOR_NAMES),
     phrases,
     prefix: isOpen ? last[0] : "",
   };

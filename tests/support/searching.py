@@ -56,6 +56,7 @@ QUERIES = {
     "reef halluc": [MAPS],
     "reef hallucinati": [MAPS],
     "halluc reef": [],
+    "study automatic speech recognition reef maps flow water matching whale": [],
 }
 
 
