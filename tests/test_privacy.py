@@ -22,7 +22,8 @@ Abstract: {abstract(50)}
 
 This message was sent to {MARK}owner@example.org. To unsubscribe, visit https://example.org/leave?token={MARK}token
 """
-EXPORT = f"""@article{{one, title = {{A saved paper}}, author = {{Author, A.}}, year = 2026, abstract = {{{abstract(51)}}},
+EXPORT = f"""@article{{one, title = {{A saved paper}}, author = {{Author, A.}},
+  abstract = {{{abstract(51)}}},
   comment = {{See https://files.example.org/{MARK}file.pdf}}, note = {{{MARK}note}}, annote = {{{MARK}annote}},
   file = {{/home/{MARK}folder/a.pdf}}, url = {{https://drive.google.com/file/d/{MARK}drive}}}}
 """

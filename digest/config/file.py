@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from digest.config.settings import Config, Reader, SourceKinds
 from digest.config.subjects import OutlineSubject, SubjectsFile
 from digest.errors import UsageError
-from digest.text.decode import decode
+from digest.text.decode import read_text
 
 LARGEST_READER = LARGEST_SUBJECTS = 2**20
 
@@ -20,7 +20,7 @@ def load_config(path: Path, source_kinds: SourceKinds) -> Config:
     if not path.exists():
         return Config()
     try:
-        text = decode(path.read_bytes())
+        text = read_text(path)
         return Config.model_validate(settings := tomllib.loads(text), context=source_kinds)
     except tomllib.TOMLDecodeError as error:
         raise UsageError(
@@ -38,7 +38,7 @@ def load_subjects(path: Path) -> SubjectsFile | None:
         raise UsageError(f"{path.name} is larger than {LARGEST_SUBJECTS >> 20} MB; shorten it.")
     example = 'A subject is  [[subjects]]  with  name = "Kelp"  and  terms = ["kelp forest"]  under it.'
     try:
-        return SubjectsFile.model_validate(tomllib.loads(text := decode(path.read_bytes())))
+        return SubjectsFile.model_validate(tomllib.loads(text := read_text(path)))
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path.name}: {error}. {example} Use straight quotes.") from None
     except ValidationError as error:
@@ -57,7 +57,7 @@ def load_reader(path: Path) -> Reader:
     try:
         if path.stat().st_size > LARGEST_READER:
             raise UsageError(f"{place} is larger than {LARGEST_READER >> 20} MB; shorten it.")
-        settings = tomllib.loads(text := decode(path.read_bytes()))
+        settings = tomllib.loads(text := read_text(path))
         if isinstance(table := settings.get("readers"), list) and len(table) == len(settings) == 1:
             settings = table[0] if isinstance(table[0], dict) else settings  # as copied from digest.toml
         reader = Reader.model_validate(settings | {"name": path.stem})

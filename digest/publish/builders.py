@@ -16,7 +16,7 @@ from digest.config.home import Home
 from digest.errors import UsageError
 from digest.model import Json
 from digest.runtime.bundle import RESOURCES
-from digest.text.decode import decode
+from digest.text.decode import read_text
 
 PIECES = ("head", "header", "body", "footer")
 SETTINGS = "mkdocs.yml"
@@ -49,7 +49,7 @@ def operators_settings(home: Home) -> Json:
     if not path.is_file() or path.resolve() == (RESOURCES / SETTINGS).resolve():
         return {}
     try:
-        settings = yaml.load(decode(path.read_bytes()), _Loader) or {}
+        settings = yaml.load(read_text(path), _Loader) or {}
     except yaml.YAMLError as error:
         line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
         raise UsageError(f"{SETTINGS}, line {line}: {getattr(error, 'problem', error)}. Mend its YAML there.") from None

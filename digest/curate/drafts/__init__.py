@@ -17,7 +17,7 @@ from digest.curate.drafts.reading import LineError, read_draft
 from digest.curate.drafts.writing import DraftWriter
 from digest.errors import UsageError
 from digest.publish.templating import counted
-from digest.text.decode import decode
+from digest.text.decode import read_text
 
 
 class Drafts:
@@ -43,7 +43,7 @@ class Drafts:
         """Writes the file, or adds the papers that have come since it was written."""
         with self._named(day):
             text = self._text(day, with_cut_papers)
-        if not self.path(day).exists() or text != decode(self.path(day).read_bytes()):
+        if not self.path(day).exists() or text != read_text(self.path(day)):
             self._home.drafts.mkdir(exist_ok=True)
             (pending := self._home.drafts / ".pending").write_text(text, encoding="utf-8")
             pending.replace(self.path(day))
@@ -61,7 +61,7 @@ class Drafts:
         if not self.path(day).exists():
             return
         with self._named(day):
-            unseen = DraftWriter(self._index, day).unseen(read_draft(decode(self.path(day).read_bytes())))
+            unseen = DraftWriter(self._index, day).unseen(read_draft(read_text(self.path(day))))
         if unseen:
             self.write(day)
             raise UsageError(
@@ -76,7 +76,7 @@ class Drafts:
         writer, path = DraftWriter(self._index, day), self.path(day)
         if path.with_suffix(".md.txt").exists():  # as Notepad's "Save as" names it
             raise UsageError(f"drafts/{day}.md.txt may hold your edits. Rename it to {day}.md, or delete it.")
-        text = decode(path.read_bytes()) if path.exists() else writer.whole()
+        text = read_text(path) if path.exists() else writer.whole()
         draft = read_draft(text)
         text = writer.joined(text, draft, Decision(self._index, day, draft).themes)
         return writer.with_cut_papers(text, read_draft(text)) if with_cut_papers else text

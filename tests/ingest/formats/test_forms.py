@@ -379,3 +379,41 @@ def test_a_mangled_file_never_crashes(text, start, length, noise):
         assert str(error)
     else:
         assert all(not isinstance(entry, Record) or entry.text for entry in entries)
+
+
+@pytest.mark.parametrize(
+    ("dates", "order", "read_as"),
+    [
+        (["01.05.2026"], "mdy", "2026-01-05"),
+        (["01.05.2026"], "", "2026-05-01"),
+        (["01.05.2026", "01.25.2026"], "", "2026-01-05"),
+        (["2026-13-45"], "", "2026"),
+        (["2026/02/30/"], "", "2026"),
+    ],
+)
+def test_a_date_follows_its_order_and_must_exist(dates, order, read_as):
+    rows = json.dumps([{"abstract": text, "date": day} for text, day in zip(TEXTS, dates, strict=False)])
+    assert read_dump(rows.encode(), "a.json", Fields(date_order=order))[0][0].date == read_as
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Jiří Dvořák měří, jak rychle řasy přerůstají korálové útesy, a proč se to děje častěji než dříve."),
+        (
+            "cp1250",
+            "Łukasz Wałęsa mierzy, jak szybko glony zarastają rafy, i wyjaśnia, dlaczego dzieje się to częściej.",
+        ),
+        (
+            "cp1254",
+            "Şükrü Doğan, yosunların mercan resiflerini ne kadar hızlı kapladığını ölçüyor ve nedenini açıklıyor.",  # noqa: RUF001
+        ),
+    ],
+)
+def test_a_windows_file_in_another_language(encoding, text):
+    assert read_dump(text.encode(encoding), "a.txt", Fields())[0][0].abstract == text
+
+
+def test_a_stray_byte_does_not_garble_a_utf8_file():
+    with pytest.raises(InputError, match=r"line 3.*save it as UTF-8"):
+        read_dump(f"Müller and José. {TEXTS[0]}\n\n".encode() + b"It\x92s " + TEXTS[1].encode(), "a.txt", Fields())
