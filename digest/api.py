@@ -93,7 +93,7 @@ class Digest:
             drafts = _drafts(home, archive)
             day = drafts.meant(_iso_day(date, "The date"))
             if not dry_run:
-                drafts.refuse_unseen(day)
+                drafts.check(day)
             change = drafts.approval(day)
             result = approve(home, archive, day, change.events, build, now())
             if not dry_run:
@@ -283,6 +283,9 @@ class Digest:
             if change.events:
                 archive.commit("changes", change.events, now())
                 bring_up_to_date(home, archive, now())
+                for day in archive.drafts():
+                    with suppress(UsageError):  # `approve` names the line that cannot be read
+                        _drafts(home, archive).write(day)
             return change.summary
 
 
@@ -313,10 +316,10 @@ def _recorded(archive: Archive, kind: FailureKind) -> Iterator[None]:
         raise
 
 
-def _drafts(home: Home, index: Index) -> "Drafts":
+def _drafts(home: Home, archive: Archive) -> "Drafts":
     from digest.curate.drafts import Drafts  # here, since it loads the templates' code
 
-    return Drafts(home, index)
+    return Drafts(home, archive, now())
 
 
 def now() -> dt.datetime:

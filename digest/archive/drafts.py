@@ -4,6 +4,7 @@ import json
 from typing import Literal, NamedTuple
 
 from digest.archive.database import unpacked
+from digest.archive.events import DraftWritten
 from digest.archive.papers import PaperQueries
 from digest.model import Paper
 
@@ -33,6 +34,15 @@ class DraftQueries(PaperQueries):
         condition = "state IN ('held', 'listed', 'cut') AND edition = ?"
         rows = self._rows(f"SELECT state, n FROM papers WHERE {condition} ORDER BY n", day)
         return {p.id: Candidate(p, *row) for p, row in zip(self._select(condition, day), rows, strict=True)}
+
+    def revisions_in(self, day: str) -> list[Paper]:
+        """The earlier papers whose revised abstracts wait in a draft, as they would be."""
+        waiting = "id IN (SELECT paper FROM versions WHERE draft = ?) AND +state IN ('listed', 'revision')"
+        return list(self._select(waiting, day, edited=False))
+
+    def written_draft(self, version: str) -> DraftWritten | None:
+        stored = self._column("SELECT data FROM written_drafts WHERE version = ?", version)
+        return DraftWritten.from_json(unpacked(stored[0])) if stored else None
 
     def taken_out_of(self, day: str) -> set[str]:
         """The ids that an edition or its draft has lost at some time."""

@@ -1,11 +1,12 @@
 """Every kind of event, defined once. `replay.py` says what each does, and docs/archive.md how it is stored."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple, dataclass, replace
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from digest.errors import DigestError
-from digest.model import FailureKind, FormerName, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme
+from digest.model import FailureKind, FormerName, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme, content_hash
 from digest.runtime.quoting import without_quotes
 
 DeliveryOutcome = Literal["sending", "sent", "unsure", "deferred", "refused", "skipped"]
@@ -194,6 +195,34 @@ class EditionApproved(Event, kind="approve"):
     """The papers that still wait are published."""
 
     day: str
+    unrevised: tuple[str, ...] = ()  # the papers whose new abstracts the editor turned down
+
+
+class Line(NamedTuple):
+    """A paper, as a draft showed it."""
+
+    heading: str | None  # a theme's id, "revised" or "cut"; None for "Other"
+    headline: str
+    remark: str
+
+
+@dataclass(frozen=True)
+class DraftWritten(Event, kind="draft"):
+    """What a draft's file said before the editor had it. Only the difference from this is ever applied."""
+
+    day: str
+    note: str
+    names: dict[str, str]  # of its themes
+    lines: dict[str, Line]  # by paper, in the file's order
+    subjects: str  # a hash of the `subjects.toml` that its papers were grouped by
+
+    @property
+    def version(self) -> str:
+        return content_hash(json.dumps(self.to_json()).encode())[:8]
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return super().from_json({**data, "lines": {paper: Line(*line) for paper, line in data["lines"].items()}})
 
 
 @dataclass(frozen=True)

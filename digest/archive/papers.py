@@ -42,6 +42,7 @@ class PaperQueries(Database):
     def _select(self, condition: str, *values: Any, edited: bool = True) -> Iterator[Paper]:
         """Papers as they now stand, in the order of their editions and of their publication."""
         standing = self._standing_theme
+        condition = f"({condition}) AND v.draft IS NULL" if edited else condition
         rows = self._db.execute(
             f"SELECT p.id, p.theme, ({_HELD_TOPICS}), ({_EDITS}), v.data FROM papers p "
             f"CROSS JOIN versions v ON v.paper = p.id WHERE {condition} ORDER BY p.edition, p.n, v.n",
@@ -75,7 +76,7 @@ class PaperQueries(Database):
         return next(self._select("id = ?", paper_id), None)
 
     def as_received(self, paper_id: str) -> Paper | None:
-        """Without the operator's edits, to be compared with what a source brings."""
+        """With any revision that waits, and without the operator's edits, to be compared with what a source brings."""
         return next(self._select("id = ?", paper_id, edited=False), None)
 
     def openings(self, day: str) -> dict[str, str]:
@@ -113,7 +114,11 @@ class PaperQueries(Database):
         return list(self._select("state = 'listed' AND edition = ? AND carried IS NOT NULL", day))
 
     def revised_on(self, day: str) -> list[Paper]:
-        return list(self._select(f"id IN (SELECT paper FROM versions WHERE revised_on = ?) AND {_IS_SHOWN}", day))
+        return list(
+            self._select(
+                f"id IN (SELECT paper FROM versions WHERE revised_on = ? AND draft IS NULL) AND {_IS_SHOWN}", day
+            )
+        )
 
     def unreviewed(self) -> list[Unreviewed]:
         """The papers that have not been given their topics yet."""

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from digest.archive import changes, events
 from digest.archive.changes import Changes
-from digest.archive.database import packed
+from digest.archive.database import packed, unpacked
 from digest.archive.index import Index
 from digest.archive.papers import PaperQueries
 from digest.archive.upgrade import without_private_parts
@@ -37,7 +37,7 @@ class Replay:
     batch: int
     changes: Changes
     at: str = ""
-    is_holding: bool = False
+    draft: str | None = None  # the day of the draft that the rest of this commit goes into
 
     @singledispatchmethod
     def apply(self, event: events.Event) -> None:
@@ -104,9 +104,10 @@ class Replay:
         self._keep_known(paper.theme, "theme")
         if paper.replacement:
             self._touch(paper.edition, news=False)
-        elif not self.is_holding:
+        elif not self.draft:
             self._publish(paper)
-        self._add_version(paper.id, paper.source, paper.edition if paper.replacement else None, paper.to_json())
+        revised_on, draft = (paper.edition, self.draft) if paper.replacement else (None, None)
+        self._add_version(paper.id, paper.source, revised_on, draft, paper.to_json())
         self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, paper.edition) for o in paper.related])
 
     def _publish(self, paper: Paper) -> None:
@@ -149,7 +150,7 @@ class Replay:
 
     @apply.register
     def _on_hold(self, event: events.EditionHeld) -> None:
-        self.is_holding = True
+        self.draft = event.day
         self._sql("INSERT OR IGNORE INTO drafts VALUES (?, ?)", event.day, self.at)
 
     @apply.register
@@ -159,6 +160,16 @@ class Replay:
         for paper in self._papers_in_state("held", "edition = ?1", event.day):
             self._publish(paper)
         self.changes.mark_papers("SELECT n FROM papers WHERE batch = ?1", self.batch)
+        waiting = self._sql("SELECT n, paper, source, revised_on, data FROM versions WHERE draft = ?", event.day)
+        for version, revised, source, revised_on, data in waiting.fetchall():
+            is_refused = revised in event.unrevised
+            self._sql("UPDATE versions SET draft = ? WHERE n = ?", "refused" if is_refused else None, version)
+            if not is_refused:
+                self._show_update(events.PaperUpdated(revised, source, unpacked(data), revised_on))
+
+    @apply.register
+    def _on_draft(self, event: events.DraftWritten) -> None:
+        self._sql("INSERT OR IGNORE INTO written_drafts VALUES (?, ?)", event.version, packed(event.to_json()))
 
     @apply.register
     def _on_cut(self, event: events.PapersCut) -> None:
@@ -203,13 +214,13 @@ class Replay:
         insert = "INSERT OR IGNORE INTO definitions SELECT n, ?, ? FROM papers WHERE id = ? AND state = 'listed'"
         self.db.executemany(insert, [(*pair, paper) for pair in defined_terms(text)])
 
-    def _add_version(self, paper: str, source: str, revised_on: str | None, data: Json) -> None:
+    def _add_version(self, paper: str, source: str, revised_on: str | None, draft: str | None, data: Json) -> None:
         self.changes.texts_to_index.add(paper)
         if kind := next((kind for kind in ("arxiv", "pmid", "doi") if data.get(kind)), None):
             self._sql("UPDATE papers SET id_kind = ifnull(id_kind, ?) WHERE id = ?", kind, paper)
         if notice := data.get("notice"):
             self._add_notice(paper, notice, source)
-        self._sql("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", paper, source, revised_on, packed(data))
+        self._sql("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?)", paper, source, revised_on, draft, packed(data))
 
     def _add_notice(self, paper: str, notice: str, source: str) -> None:
         """If readers have had the paper, the edition that this commit opens tells them, or else the next one."""
@@ -222,9 +233,16 @@ class Replay:
 
     @apply.register
     def _on_update(self, event: events.PaperUpdated) -> None:
-        if not self._sql("SELECT 1 FROM papers WHERE id = ?", event.id).fetchone():
+        (state,) = self._sql("SELECT max(state) FROM papers WHERE id = ?", event.id).fetchone()
+        if not state:
             return  # the commit that brought the paper was reverted
-        self._add_version(event.id, event.source, event.revised_on, without_private_parts(event.set))
+        draft = self.draft if event.set.get("abstract") and state in ("listed", "revision") else None
+        self._add_version(event.id, event.source, event.revised_on, draft, without_private_parts(event.set))
+        if not draft:
+            self._show_update(event)
+
+    def _show_update(self, event: events.PaperUpdated) -> None:
+        self.changes.texts_to_index.add(event.id)
         if event.set.keys() & {"title", "abstract"}:
             self._forget_terms(event.id)
             self._add_definitions(event.id, event.set.get("abstract") or "")
@@ -287,7 +305,7 @@ class Replay:
     def _patch(self, subject: str, level: str, fields: Json) -> None:
         self._sql(
             "INSERT INTO subjects VALUES (?1, ?2, ?3, NULL, ?4) ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)",
-            *(subject, level, json.dumps(fields), self.is_holding),
+            *(subject, level, json.dumps(fields), bool(self.draft)),
         )
 
     def _merge(self, subject: str, into: str, level: str) -> None:
@@ -379,7 +397,10 @@ class Replay:
         self._note("counts_changed", True)
         self.changes.mark(changes.LABELS)
         self._sql("UPDATE papers SET state = ? WHERE id = ?", state, paper)
-        self._sql("DELETE FROM drafts WHERE NOT EXISTS (SELECT 1 FROM papers WHERE state = 'held' AND edition = day)")
+        waiting = (
+            "SELECT edition FROM papers WHERE state = 'held' UNION SELECT draft FROM versions WHERE draft NOT NULL"
+        )
+        self._sql(f"DELETE FROM drafts WHERE day NOT IN ({waiting})")
         for (day,) in self._sql("SELECT edition FROM papers WHERE id = ?", paper).fetchall():
             if not self._has_papers(day):
                 self.changes.mark_charts(day)

@@ -22,7 +22,11 @@ CREATE INDEX papers_outdated ON papers (n) WHERE old_headline;
 CREATE INDEX papers_carried ON papers (carried) WHERE carried IS NOT NULL;
 
 -- A paper is its first version with each later one laid over it. data: JSON, compressed.
-CREATE TABLE versions (n INTEGER PRIMARY KEY AUTOINCREMENT, paper TEXT, source TEXT, revised_on TEXT, data BLOB);
+-- draft: the day of the draft in which a revised abstract waits, unseen by readers; "refused" once it is turned down.
+CREATE TABLE versions (
+    n INTEGER PRIMARY KEY AUTOINCREMENT, paper TEXT, source TEXT, revised_on TEXT, draft TEXT, data BLOB
+);
+CREATE INDEX versions_waiting ON versions (draft) WHERE draft IS NOT NULL;
 CREATE INDEX versions_by_paper ON versions (paper);
 CREATE INDEX versions_revised ON versions (revised_on) WHERE revised_on IS NOT NULL;
 
@@ -46,6 +50,7 @@ CREATE TABLE editions (
     day TEXT PRIMARY KEY, updated_at TEXT, first_at TEXT, first_batch INTEGER, size INTEGER DEFAULT 0
 );
 CREATE TABLE drafts (day TEXT PRIMARY KEY, since TEXT);
+CREATE TABLE written_drafts (version TEXT PRIMARY KEY, data BLOB);
 -- The papers that were put back into a published edition, until they have been given their topics.
 CREATE TABLE put_back (paper INTEGER PRIMARY KEY);
 CREATE TABLE arrangements (day TEXT PRIMARY KEY, note TEXT, papers TEXT);

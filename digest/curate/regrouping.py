@@ -53,12 +53,15 @@ def split(index: Index, home: Home, wanted: str) -> Change:
 
 
 def regroup(index: Index, home: Home, since: str) -> Change:
-    """Groups each edition again, as if it came today, among the papers around it."""
-    themes, papers = index.themes(), list(index.listed())
-    editions = [paper.edition for paper in papers]
+    """Groups each edition again, as if it came today, among the papers around it. A waiting draft is always among them."""
+    held = [paper for day in index.drafts() for paper in index.held(day)]
+    themes, papers = index.themes(), sorted([*index.listed(), *held], key=lambda paper: paper.edition)
+    editions, waiting = [paper.edition for paper in papers], {paper.id for paper in held}
     changed: dict[str, Theme] = {}
     placed: dict[str, str | None] = {}
-    for day in track([day for day in index.counts() if day >= since], "Regrouping"):
+    for day in track(
+        sorted({day for day in editions if day >= since} | {paper.edition for paper in held}), "Regrouping"
+    ):
         start, end = bisect_left(editions, day), bisect_right(editions, day)
         first = max(0, min(start - NEIGHBOURS // 2, len(papers) - NEIGHBOURS - (end - start)))
         own, around = papers[start:end], [*papers[first:start], *papers[end:]][:NEIGHBOURS]
@@ -66,7 +69,7 @@ def regroup(index: Index, home: Home, since: str) -> Change:
             own, around, themes | changed, features_of(own, around, index, home), papers[-1].edition
         )
         changed |= {theme.id: theme for theme in grouping.themes}
-        placed |= {paper.id: paper.theme for paper in grouping.papers}
+        placed |= {paper.id: paper.theme for paper in grouping.papers if day >= since or paper.id in waiting}
     return _moving(index, papers, placed, list(changed.values()))
 
 

@@ -45,7 +45,7 @@ def examine(home: Home, now: datetime) -> Iterator[Finding]:
     checks: dict[str, Callable[[], str]] = {
         "archive": partial(_with_archive, home, _archive),
         "runs": partial(_with_archive, home, partial(_runs, home, now)),
-        "drafts": partial(_drafts, home),
+        "drafts": partial(_drafts, home, now),
         "inbox": partial(_with_archive, home, partial(_inbox, home, now)),
         **{f"source {source.label}": partial(_source, home, source, now) for source in home.config.sources},
         "readers": partial(_with_archive, home, partial(_readers, home)),
@@ -91,12 +91,12 @@ def _runs(home: Home, now: datetime, archive: Archive) -> str:
     return f"the last run was {runs[0].status}."
 
 
-def _drafts(home: Home) -> str:
+def _drafts(home: Home, now: datetime) -> str:
     if not (waiting := waiting_drafts(home)):
         return "none waits."
     with reading(home) as archive:
         for day in waiting:
-            Drafts(home, archive).approval(day)
+            Drafts(home, archive, now).approval(day)
     raise _AdviceError(" | ".join(waiting.values()))
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from digest.api import Digest
+from digest.archive.log import Log
 from digest.config.home import Home
 from digest.errors import DigestError
 from digest.model import content_hash
@@ -29,8 +30,9 @@ class Preview:
         self.day = Digest(home.root).preview(folder, date)
 
     def version(self) -> str:
-        files = [*sorted(self.home.drafts.glob("*.md")), self.home.root / "digest.toml"]
-        return content_hash(b"".join(path.read_bytes() for path in files if path.exists()))
+        files = [*sorted(self.home.drafts.glob("*.md")), *sorted(self.home.root.glob("*.toml"))]
+        commits = [commit.name for commit in Log(self.home.archive).commits()]
+        return content_hash(repr(commits).encode() + b"".join(path.read_bytes() for path in files))
 
     def follow(self) -> None:
         if (version := self.version()) != self._shown:

@@ -25,7 +25,7 @@ def featured_cards(publication: Publication, features: Iterable[Feature]) -> lis
     """The note is the reason, marked as the editor's."""
     notes = {feature.paper: feature.note for feature in reversed(list(features))}
     papers = filter(None, map(publication.paper, reversed(notes)))
-    return [Card(paper, notes[paper.id] and f"{EDITORS} {notes[paper.id]}") for paper in papers]
+    return [Card(paper, notes[paper.id] and f"{EDITORS} {Note(notes[paper.id]).text}") for paper in papers]
 
 
 def issue_of(publication: Publication, period: Period) -> Issue:

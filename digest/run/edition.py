@@ -46,7 +46,9 @@ def make_edition(
     # A paper that is first met as a revision gets a summary, but no theme.
     revisions = [PaperAdded(summarise(paper)) for paper in sorter.new.values() if paper.replacement]
     updates = [update_event(update, day) for update in sorter.updates]
-    is_held = home.config.editor.review and bool(placed or (open_draft and any(report.revised for report in reports)))
+    is_held = home.config.editor.review and bool(
+        placed or revisions or any(u.changes.get("abstract") for u in sorter.updates)
+    )
     hold = [EditionHeld(day)] if is_held else []
     misses = [PaperLookedUp(paper.id) for paper, facts in looked_up if not facts]
     return Edition(day, [*hold, *read, *placed, *revisions, *updates, *misses], reports, is_held)

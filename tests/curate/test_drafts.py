@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import lxml.html
@@ -133,6 +134,8 @@ def test_a_title_that_is_found_meanwhile_is_not_overwritten_and_an_undone_dump_l
         ("{own}", "too. Delete one"),
         ("{own} and more", "text follows"),
         ("<!-- open", "never ends"),
+        ("<<<<<<< HEAD", "conflict markers"),
+        ("~~{cut}~~", "struck-out"),
         (f"## {'Long ' * 20}\n{{cut}}", "1 to 80 characters"),
     ],
 )
@@ -150,6 +153,7 @@ SAVED_BY = {
     "Notepad, UTF-8 with BOM": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "Notepad, Unicode": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "Notepad, ANSI": lambda text: text.replace("\n", "\r\n").encode("cp1252", errors="replace"),
+    "A Markdown editor": lambda text: re.sub(r"\[([pt].*)\]", r"\\[\1\\]", text).encode(),
     "TextEdit": lambda text: text.replace("'", "’").replace("--", "—").replace("\n- ", "\n\t•\t").encode(),
 }
 
@@ -172,9 +176,11 @@ def test_rich_text_and_an_empty_file_are_refused(home, draft):
 
 @settings(max_examples=200)
 @given(
-    st.lists(st.sampled_from(["<!--", "-->", "](", "[", "]", "#", "- ", "<b>", "1. ", "a", " ", "\t", "é"])).map(
-        "".join
-    )
+    st.lists(
+        st.sampled_from(
+            ["<!--", "-->", "](", "[", "]", "#", "- ", "<b>", "~", "\\", "[p0123456789b]", "1. ", "a", " ", "\t", "é"]
+        )
+    ).map("".join)
 )
 def test_any_headline_comes_back_as_it_was_written(headline):
     (entry,) = read_draft(f"## Other\n- {escaped(clean(headline))} [p0123456789a, A venue]").entries
@@ -239,7 +245,7 @@ def test_a_paper_can_be_put_back_when_it_is_too_old_to_get_topics(home, draft, m
 
 def test_a_draft_with_every_paper_cut_publishes_nothing_until_one_is_put_back(home, draft):
     line = draft.line("Fict1X")
-    draft.path.write_text(draft.text.partition("\n## ")[0])
+    draft.path.write_text(draft.text.partition("\n## ")[0] + draft.line("ends here"))
     home.call("approve")
     assert not (home.public / "editions").exists() and "No draft waits" in home.call("approve", status=2).stderr
     home.call("draft", DAY)
@@ -262,3 +268,81 @@ def test_doubts_are_flagged(home):
     home.configure(REVIEW)
     home.add([*abstracts(12), "However, this is not so for them, as they have found it there, in all of these tests."])
     assert "CHECK the headline" in DraftFile(home).text.partition("\n## ")[2]
+
+
+def test_only_the_difference_is_applied(home, draft):
+    featured, moved = draft.id_of("Fict1X"), draft.id_of("Fict2X")
+    home.call("approve")
+    home.call("draft", DAY)
+    home.call("feature", featured, "--note", "Since *then*.")
+    home.call("themes", "move", moved, "Batteries")
+    home.call("themes", "rename", "Exoplanets", "Planets")
+    draft.cut("Fict0X")
+    home.call("approve", DAY)
+    assert "Since then." in home.text() and "Planets" in home.themes() and len(home.papers()) == 23
+    assert moved in [paper["id"] for paper in home.papers("--theme", "Batteries")]
+
+
+def test_a_file_that_is_not_whole_is_refused(home, draft):
+    whole = draft.text
+    for part in (whole[: whole.index(draft.line("Fict3X"))], whole.partition("-->")[2].rpartition("<!--")[0]):
+        draft.path.write_text(part)
+        assert "not whole" in home.call("approve", status=2).stderr and home.papers() == []
+
+
+def test_a_remark_goes_with_its_paper(home, draft):
+    second = draft.ids[1]
+    draft.put_under(second, "  Mine.")
+    home.call("approve")
+    home.call("draft", DAY)
+    line = draft.cut(second)
+    assert "Feature" not in home.call("approve", "--dry-run").stdout
+    draft.put_under(draft.ids[-1], line)
+    assert "this remark was on" in home.call("approve", status=2).stderr
+
+
+def test_small_edits_are_kept_and_comments_are_not(home):
+    home.configure(REVIEW)
+    home.add([{"title": "KαLOS [p0123456789a]", "abstract": abstract(1)}, *abstracts(5, 2, "coral reefs")])
+    (draft := DraftFile(home)).replace("KαLOS", "KaLOS <!-- secret -->")
+    draft.replace(draft.line("## Coral reefs"), "## C#")
+    draft.introduce("Hello <!-- secret --> all.")
+    home.call("approve")
+    assert "KaLOS [p0123456789a]" in [paper["headline"] for paper in home.papers()] and "C#" in home.themes()
+    assert "secret" not in home.email(DAY).as_string()
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_a_revised_abstract_waits_for_the_editor(home, draft, is_refused):
+    home.call("approve")
+    revised = [abstract(1) + " Code is zesty."]
+    assert home.add(revised, "2026-01-06", build=True)["status"] == "held"
+    assert not any(b"zesty" in data for data in files_of(home.public).values())
+    later = DraftFile(home, "2026-01-06")
+    assert "zesty" in later.text
+    if is_refused:
+        later.cut("zesty")
+    home.call("approve")
+    assert ("zesty" in home.text(f"editions/{DAY}")) != is_refused
+    assert home.add([*revised, abstract(2)], "2026-01-07", build=True)["status"] == "quiet"
+    assert files_of(home.public) == home.built_from_nothing()
+
+
+def test_new_subjects_reach_a_waiting_draft_and_keep_its_edits(home, draft):
+    draft.cut("Fict1X")
+    draft.reword("Fict7X", "Reworded")
+    home.write("subjects.toml", '[[subjects]]\nname = "Our reefs"\nterms = ["coral reefs", "polyp", "bleaching"]')
+    home.run()
+    assert "Reworded" in draft.text.partition("## Our reefs")[2] and "## Coral reefs" not in draft.text
+    home.call("approve")
+    assert len(home.papers("--theme", "Our reefs")) == 3
+
+
+def test_approving_clears_no_failure_and_a_waiting_draft_stays_on_status(home, draft):
+    home.run()
+    assert "waits for the editor" in home.text("status")
+    home.write("inbox/bad.txt", "")
+    home.run(status=1)
+    home.call("approve")
+    assert '"papersMayBeMissing":true' in (home.public / "status/last-run.json").read_text().replace(" ", "")
+    assert "waits for the editor" not in home.text("status")

@@ -1,13 +1,14 @@
-"""Writes an edition as a draft, and adds papers to a draft without touching a line that is there."""
+"""Writes an edition as a draft, and brings a draft up to date without changing a word of the editor's."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from digest.archive.drafts import Candidate
+from digest.archive.events import DraftWritten, Line
 from digest.archive.index import Index
-from digest.curate.drafts.reading import VERSION, Draft, escaped
-from digest.model import Paper, Theme
+from digest.curate.drafts.reading import REVISED, Draft, escaped
+from digest.model import Paper
 from digest.publish.leads import laid_out
 from digest.publish.templating import long_date
 from digest.publish.views import Card
@@ -15,8 +16,9 @@ from digest.text.latex import plain
 
 # A paper that fits its theme less than this is flagged. That is about one in ten.
 DOUBTFUL_FIT = 0.75
+CUT = "cut"
 
-_HELP = """\
+HELP = """\
 <!-- The edition of {title}. Edit this file as you wish, and save it.
 
   - Write a note below this comment, above the first heading. *Emphasis* and [links](https://example.org) work.
@@ -26,81 +28,101 @@ _HELP = """\
   - Indent a remark under a paper to feature the paper, with your remark.
 
   `digest serve --draft` shows the result, and `digest approve {day}` publishes it. On GitHub, commit this file
-  and run the workflow with "approve". In a public repository, this file is public.
-
-  Version {version}. Leave this line: it tells which papers you were shown. -->
+  and run the workflow with "approve". In a public repository, this file is public. -->
 """
+_END = "<!-- Version {} ends here. Leave this line: it shows that the file is whole. -->"
+END = re.compile(r"\n*<!\W+Version (\w{8}) ends here\..*>")
+_REVISED = "Revised abstracts: delete a line to keep the old one"
 _CUT_OPENS = "<!-- These papers are cut. To put one back, move its line up, under a heading."
 _CUT_LIST = re.compile(r"(?s)\n*<!\W+These papers are cut\..*?\n\W+>[ \t]*(?=\n|$)")
 
 
 class DraftWriter:
-    def __init__(self, index: Index, day: str) -> None:
+    def __init__(self, index: Index, day: str, subjects: str) -> None:
         self._day, self._themes, self._moved = day, index.themes(), index.moved_by_hand()
-        self._arrangement = index.arrangement(day)
-        self._remarks = {feature.paper: feature.note for feature in index.features(day, day)}
-        self.candidates = index.candidates(day)
-        self._version = max((each.number for each in self.candidates.values()), default=0)
+        candidates, revisions = index.candidates(day), index.revisions_in(day)
+        self._papers = {paper.id: paper for paper in (*revisions, *(each.paper for each in candidates.values()))}
+        note, order = index.arrangement(day)
+        groups = defaultdict(list)
+        for each in candidates.values():
+            groups[CUT if each.state == "cut" else each.paper.theme].append(each.paper)
+        headings = {paper.id: key for key, ranked in laid_out(groups, order).items() for paper, _ in ranked}
+        headings |= {paper.id: REVISED for paper in revisions if paper.id not in headings}
+        remarks = {feature.paper: feature.note for feature in index.features(day, day)}
+        lines = {
+            paper: Line(heading, plain(self._papers[paper].headline), remarks.get(paper, ""))
+            for paper, heading in headings.items()
+        }
+        names = {key: self._themes[key].as_on(day).name for key in groups if key and key != CUT}
+        self.now = DraftWritten(day, note, names, lines, subjects)
 
-    def whole(self) -> str:
-        papers = [each.paper for each in self.candidates.values() if each.state != "cut"]
-        sections = (self._section(theme, lines) for theme, lines in self._lines_by_theme(papers).items())
-        return "\n\n".join(filter(None, [self._help(), self._arrangement.note, *sections])) + "\n"
+    def whole(self) -> tuple[str, DraftWritten]:
+        added = {paper: self._text_of(paper) for paper, line in self.now.lines.items() if line.heading != CUT}
+        opening = HELP.format(title=long_date(self._day), day=self._day) + f"\n{self.now.note}"
+        return _ended(self._with_added(opening.rstrip().split("\n"), added, {}), self.now), self.now
 
-    def unseen(self, draft: Draft) -> list[Paper]:
+    def unseen(self, written: DraftWritten) -> list[str]:
         """The papers that have come since the draft was written."""
-        present, version = {entry.id for entry in draft.entries}, draft.version
-        later = (each for each in self.candidates.values() if version is not None and each.number > version)
-        return [each.paper for each in later if each.paper.id not in present and each.state != "cut"]
+        return [paper for paper, line in self.now.lines.items() if paper not in written.lines and line.heading != CUT]
 
-    def joined(self, text: str, draft: Draft, themes: Sequence[str | None]) -> str:
-        """With the unseen papers. `themes` has the id that each of the draft's headings stands for."""
-        lines = text.rstrip("\n").split("\n")
+    def updated(
+        self, text: str, draft: Draft, written: DraftWritten, themes: Sequence[str | None]
+    ) -> tuple[str, DraftWritten]:
+        """With the unseen papers, and with each that has a new theme moved there, unless the editor has placed it.
+
+        `themes` has the id that each of the draft's headings stands for.
+        """
+        lines: list[str | None] = list(text.split("\n"))
+        shown, present = dict(written.lines), {entry.id for entry in draft.entries}
+        added = {paper: self._text_of(paper, "added later") for paper in self.unseen(written) if paper not in present}
         ends = {theme: heading.last_line for theme, heading in zip(themes, draft.headings, strict=True)}
-        for theme, added in self._lines_by_theme(self.unseen(draft), "added later").items():
-            if theme in ends:
-                lines[ends[theme] - 1] += "\n" + "\n".join(added)
-            else:
-                lines.append(f"\n{self._section(theme, added)}")
-        text = "\n".join(lines) + "\n"
-        if draft.version is None:
-            return f"{self._help()}\n\n{text}"
-        return VERSION.sub(str(self._version), text, count=1)
+        for theme, heading in zip(themes, draft.headings, strict=True):
+            moving = [entry for entry in heading.entries if self._has_left(entry.id, theme, written)]
+            for entry in moving:
+                added[entry.id] = "\n".join(filter(None, lines[entry.line - 1 : entry.last_line]))
+                lines[entry.line - 1 : entry.last_line] = [None] * (entry.last_line - entry.line + 1)
+                shown[entry.id] = shown[entry.id]._replace(heading=self.now.lines[entry.id].heading)
+            if moving == heading.entries != [] and theme not in self.now.names:
+                lines[heading.line - 1] = None
+                ends.pop(theme, None)
+        shown |= {paper: line for paper, line in self.now.lines.items() if paper not in shown}
+        written = replace(written, names=self.now.names | written.names, lines=shown, subjects=self.now.subjects)
+        return _ended(self._with_added(lines, added, ends), written), written
 
-    def with_cut_papers(self, text: str, draft: Draft) -> str:
+    def _has_left(self, paper: str, theme: str | None, written: DraftWritten) -> bool:
+        was, now = written.lines.get(paper), self.now.lines.get(paper)
+        return bool(was and now and was.heading == theme and now.heading not in (theme, CUT))
+
+    def _with_added(self, text: Sequence[str | None], added: dict[str, str], ends: dict[str | None, int]) -> str:
+        """`ends` has the last line under each heading that the text has."""
+        lines, by_heading = list(text), defaultdict(list)
+        for paper, entry in added.items():
+            by_heading[self.now.lines[paper].heading].append(entry)
+        for key, entries in by_heading.items():
+            if key in ends:
+                lines[ends[key] - 1] = "\n".join(filter(None, [lines[ends[key] - 1], *entries]))
+            else:
+                name = _REVISED if key == REVISED else self.now.names.get(key or "")
+                lines += ["", f"## {escaped(name)} [{key}]" if name else "## Other", "", *entries]
+        return "\n".join(line for line in lines if line is not None)
+
+    def with_cut_papers(self, text: str, draft: Draft, written: DraftWritten) -> str:
         """With a comment at its end that lists the papers that it lacks."""
         present = {entry.id for entry in draft.entries}
-        cut: Iterable[Candidate] = (each for each in self.candidates.values() if each.paper.id not in present)
-        lines = [self._line(each.paper) for each in cut]
-        text = _CUT_LIST.sub("", text).rstrip("\n") + "\n"
-        return "\n".join([text, _CUT_OPENS, *lines, "-->", ""]) if lines else text
+        lines = [self._text_of(paper) for paper in self.now.lines if paper not in present]
+        text = END.sub("", _CUT_LIST.sub("", text)).rstrip("\n")
+        return _ended("\n".join([text, "", _CUT_OPENS, *lines, "-->"]) if lines else text, written)
 
-    def _help(self) -> str:
-        return _HELP.format(title=long_date(self._day), day=self._day, version=self._version).strip()
-
-    def _lines_by_theme(self, papers: Iterable[Paper], *flags: str) -> Mapping[str | None, list[str]]:
-        groups = defaultdict(list)
-        for paper in papers:
-            groups[paper.theme].append(paper)
-        ranked = laid_out(groups, self._arrangement.order)
-        return {theme: [self._line(paper, *flags) for paper, _ in pairs] for theme, pairs in ranked.items()}
-
-    def _section(self, theme: str | None, lines: Sequence[str]) -> str:
-        heading = f"{escaped(self._themes[theme].as_on(self._day).name)} [{theme}]" if theme else "Other"
-        return "\n".join([f"## {heading}", "", *lines])
-
-    def _line(self, paper: Paper, *flags: str) -> str:
-        facts = [
-            paper.id,
-            *Card(paper).source.split(" · "),
-            *flags,
-            *self._doubts(paper, self._themes.get(paper.theme or "")),
-        ]
+    def _text_of(self, paper_id: str, *flags: str) -> str:
+        paper, line = self._papers[paper_id], self.now.lines[paper_id]
+        facts: Iterable[str] = [paper.id, *Card(paper).source.split(" · "), *flags, *self._doubts(paper)]
+        if line.heading == REVISED:
+            facts = [paper.id, f"now reads: {plain(paper.abstract or '')}"]
         bracket = re.sub(r"[\[\]]", "", ", ".join(filter(None, facts)))
-        remark = f"\n  {remark}" if (remark := self._remarks.get(paper.id)) else ""
-        return f"- {escaped(plain(paper.headline))} [{escaped(bracket)}]{remark}"
+        return f"- {escaped(line.headline)} [{escaped(bracket)}]" + (f"\n  {line.remark}" if line.remark else "")
 
-    def _doubts(self, paper: Paper, theme: Theme | None) -> Iterable[str]:
+    def _doubts(self, paper: Paper) -> Iterator[str]:
+        theme = self._themes.get(paper.theme or "")
         if paper.notice:
             yield Card(paper).notice.upper()
         if not paper.headline_clarity:
@@ -109,3 +131,8 @@ class DraftWriter:
             yield "muted"
         elif theme and paper.fit < DOUBTFUL_FIT and paper.id not in self._moved:
             yield "CHECK the theme"
+
+
+def _ended(text: str, written: DraftWritten) -> str:
+    text = re.sub(r"\n{3,}", "\n\n", END.sub("", text)).rstrip("\n")
+    return f"{text}\n\n{_END.format(written.version)}\n"
