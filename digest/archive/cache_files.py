@@ -16,9 +16,9 @@ _INDEX_CODE = (
     "archive/*.py",
     "ingest/dedupe/*.py",
     "text/*.py",
-    "themes/related.py",
-    "themes/features.py",
+    "themes/analysis.py",
     "themes/usage.py",
+    "model.py",
 )
 
 
@@ -52,16 +52,16 @@ def is_this_version(db: sqlite3.Connection) -> bool:
 
 def seal(folder: Path) -> None:
     """To check every page takes a second on a year's index, so files that are as we left them are trusted."""
-    (folder / "sqlite.seal").write_bytes(_looks(folder))
+    (folder / "sqlite.seal").write_bytes(_sizes_and_times(folder))
 
 
 def is_sealed(folder: Path) -> bool:
     with suppress(FileNotFoundError):
-        return (folder / "sqlite.seal").read_bytes() == _looks(folder)
+        return (folder / "sqlite.seal").read_bytes() == _sizes_and_times(folder)
     return False
 
 
-def _looks(folder: Path) -> bytes:
+def _sizes_and_times(folder: Path) -> bytes:
     files = sorted(folder.glob("*.sqlite"))
     return repr([(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]).encode()
 

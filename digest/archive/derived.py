@@ -1,12 +1,12 @@
 """What dedupe and themes work out from each paper, kept so that they do it once. A build alone never pays for it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from digest.archive.database import unpacked
 from digest.archive.papers import PaperQueries
-from digest.model import Paper, Work, content_hash
+from digest.model import Work
 from digest.runtime.cores import spread, usable_cores
 from digest.runtime.progress import track
 
@@ -15,8 +15,6 @@ R = TypeVar("R")
 
 # So many papers are in memory at a time. More than that is no ordinary day, but a lost cache.
 BATCH = 2500
-
-_LATEST = "SELECT n, edition FROM papers WHERE +state = 'listed' ORDER BY n DESC LIMIT ?"
 
 
 def _worked_out(
@@ -47,46 +45,43 @@ class DerivedQueries(PaperQueries):
         query = "SELECT paper FROM keys JOIN versions ON n = version WHERE key = ? ORDER BY version DESC LIMIT ?"
         return self._column(query, key, limit)
 
-    def index_terms(self, terms_of: Callable[[Paper], bytes]) -> None:
-        self._fill("terms", terms_of, "INSERT INTO terms SELECT n, edition, ?2 FROM papers WHERE n = ?1")
+    def latest(self, limit: int, before: str = "9") -> list[tuple[int, str, int]]:
+        """The number, edition and text key of the latest papers before a day, the oldest first."""
+        query = (
+            "SELECT n, edition, text_key FROM papers WHERE +state = 'listed' AND +edition < ? ORDER BY n DESC LIMIT ?"
+        )
+        return self._rows(query, before, limit)[::-1]
 
-    def _fill(
-        self, table: Literal["terms", "phrases"], row_of: Callable[[Paper], bytes], insert: str, latest: int = -1
-    ) -> None:
-        def papers(numbers: Sequence[int]) -> dict[int, Paper]:
-            return {number: next(self._select("p.n = ?", number)) for number in numbers}
+    def analysed(self, part: str, keys: Iterable[int]) -> dict[int, bytes]:
+        """One part of each of these texts' analyses, where it is stored."""
+        query = (
+            f"SELECT text_key, {part} FROM json_each(?) CROSS JOIN analyses ON text_key = value WHERE {part} NOT NULL"
+        )
+        return dict(self._rows(query, json.dumps(list(keys))))
 
-        missing = self._column(f"SELECT n FROM ({_LATEST}) WHERE n NOT IN (SELECT paper FROM {table})", latest)
-        self._db.executemany(insert, _worked_out(row_of, sorted(missing), papers, table))
+    def analysed_papers(self, part: str, keys: Mapping[int, int], analyse: Callable[[Work], bytes]) -> list[bytes]:
+        """The same for papers, given as their text keys by their numbers. What is missing is worked out."""
+        found = self.analysed(part, keys.values())
 
-    def phrase_rows(self, row_of: Callable[[Paper], bytes], limit: int) -> tuple[list[int], list[str], list[bytes]]:
-        """The numbers, editions and phrases of the latest papers, oldest first."""
-        self._fill("phrases", row_of, "INSERT INTO phrases VALUES (?, ?)", limit)
-        self._db.execute(f"DELETE FROM phrases WHERE paper < (SELECT min(n) FROM ({_LATEST}))", (limit,))
-        rows = self._rows(f"SELECT n, edition, data FROM ({_LATEST}) JOIN phrases ON paper = n ORDER BY n", limit)
-        return [row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows]
+        def papers(numbers: Sequence[int]) -> dict[int, Work]:
+            return {paper.text_key: paper for paper in self.by_number(numbers)}
 
-    def phrase_rows_of(self, ids: Iterable[str]) -> dict[str, bytes]:
-        query = "SELECT id, data FROM papers JOIN phrases ON paper = n WHERE id IN (SELECT value FROM json_each(?))"
-        return dict(self._rows(query, json.dumps(list(ids))))
+        for key, data in _worked_out(analyse, [n for n, key in keys.items() if key not in found], papers, "papers"):
+            self.keep_analysis(key, {part: data})
+            found[key] = data
+        return [found[key] for key in keys.values()]
+
+    def keep_analysis(self, key: int, parts: Mapping[str, bytes]) -> None:
+        self._db.execute("INSERT OR IGNORE INTO analyses (text_key) VALUES (?)", (key,))
+        columns = ", ".join(f"{part} = :{part}" for part in parts)
+        self._db.execute(f"UPDATE analyses SET {columns} WHERE text_key = :key", {**parts, "key": key})
+
+    def forget_analyses(self, part: str, but_latest: int) -> None:
+        older = "SELECT max(rowid) - ? FROM analyses"
+        self._db.execute(
+            f"UPDATE analyses SET {part} = NULL WHERE rowid < ({older}) AND {part} NOT NULL", (but_latest,)
+        )
 
     def definitions(self) -> list[tuple[str, str, int]]:
         """Each abbreviation and long form, with the number of papers that pair them."""
-        return self._rows("SELECT short, long, papers FROM abbreviations WHERE papers")
-
-    def terms_before(self, day: str, limit: int) -> list[tuple[int, bytes]]:
-        """The latest papers of earlier editions, each by its number."""
-        return self._rows("SELECT paper, data FROM terms WHERE edition < ? ORDER BY paper DESC LIMIT ?", day, limit)
-
-    def kept_for_pool(
-        self, kind: str, texts: Iterable[str], work_out: Callable[[str], bytes], how: str = ""
-    ) -> dict[str, bytes]:
-        """By text. Tomorrow's pool is mostly today's, so the latest is kept. `how` is all else that they depend on."""
-        by_key = {content_hash(f"{how}{text}".encode()): text for text in texts}
-        kept = dict(self._rows("SELECT key, data FROM pool WHERE kind = ?", kind))
-        added = {key: work_out(text) for key, text in by_key.items() if key not in kept}
-        gone = [(kind, key) for key in kept.keys() - by_key.keys()]
-        self._db.executemany("DELETE FROM pool WHERE kind = ? AND key = ?", gone)
-        self._db.executemany("INSERT INTO pool VALUES (?, ?, ?)", [(kind, *row) for row in added.items()])
-        kept |= added
-        return {text: kept[key] for key, text in by_key.items()}
+        return self._rows("SELECT short, long, count(*) FROM definitions GROUP BY 1, 2")

@@ -20,6 +20,7 @@ class Candidate(NamedTuple):
 class Arrangement(NamedTuple):
     note: str
     order: list[str]
+    title: str
 
 
 class DraftQueries(PaperQueries):
@@ -54,9 +55,6 @@ class DraftQueries(PaperQueries):
         return {text for version in versions for key in ("title", "derived_headline") if (text := version.get(key))}
 
     def arrangement(self, day: str) -> Arrangement:
-        note, order = next(iter(self._rows("SELECT note, papers FROM arrangements WHERE day = ?", day)), ("", "[]"))
-        return Arrangement(note, json.loads(order))
-
-    def held_themes(self) -> set[str]:
-        """Those that a draft founded, and that nothing published has yet."""
-        return set(self._column("SELECT id FROM subjects WHERE is_held"))
+        rows = self._rows("SELECT note, papers, title FROM arrangements WHERE day = ?", day)
+        note, order, title = rows[0] if rows else ("", "[]", "")
+        return Arrangement(note, json.loads(order), title)

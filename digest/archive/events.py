@@ -82,6 +82,7 @@ class ThemeSet(Event, kind="theme"):
     phrases: tuple[str, ...] | None = None
     field: str | None = None
     about: str | None = None
+    within: str | None = None
     dissolved: bool | None = None
     shown_as: str | None = None
     pinned: tuple[str, ...] | None = None
@@ -127,7 +128,7 @@ class TrendsMarked(Event, kind="trends"):
 
 @dataclass(frozen=True)
 class Reviewed(Event, kind="reviewed"):
-    """Names, topics and trends are up to date with all that came before."""
+    """The papers that came before have been given their topics."""
 
 
 @dataclass(frozen=True)
@@ -175,7 +176,8 @@ class PaperMoved(Event, kind="move"):
 class PapersRegrouped(Event, kind="regroup"):
     """Unlike a move, it leaves the themes' feeds as they are, so that nobody gets a backlog."""
 
-    themes: dict[str, str | None]  # by paper
+    themes: dict[str, str | None]  # by paper, its heading
+    members: dict[str, list[str]] | None = None  # by paper, all of its themes; else its heading and the one above
 
 
 @dataclass(frozen=True)
@@ -204,13 +206,16 @@ class Line(NamedTuple):
     heading: str | None  # a theme's id, "revised" or "cut"; None for "Other"
     headline: str
     remark: str
+    takeaway: str
+    is_top: bool
 
 
 @dataclass(frozen=True)
 class DraftWritten(Event, kind="draft"):
     """What a draft's file said before the editor had it. Only the difference from this is ever applied."""
 
-    day: str
+    day: str  # or a week
+    title: str
     note: str
     names: dict[str, str]  # of its themes
     lines: dict[str, Line]  # by paper, in the file's order
@@ -242,6 +247,13 @@ class EditionArranged(Event, kind="arrange"):
     day: str
     note: str = ""  # the editor's, in Markdown
     order: tuple[str, ...] = ()  # of its papers; a theme stands where its first one does
+    title: str = ""  # the editor's
+
+
+@dataclass(frozen=True)
+class TopChosen(Event, kind="top"):
+    day: str  # or a week
+    papers: dict[str, str]  # the reason for each, the best first
 
 
 @dataclass(frozen=True)

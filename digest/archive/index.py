@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from digest.archive.derived import DerivedQueries
+from digest.archive.digests import DigestQueries
 from digest.archive.drafts import DraftQueries
 from digest.archive.events import DeliveryOutcome, RecipientsListed
 from digest.archive.periods import Period, period_of
@@ -39,18 +40,17 @@ class Delivery(NamedTuple):
     batch: int
 
 
-class Index(DerivedQueries, DraftQueries, SubjectQueries, ReaderQueries):
+class Index(DerivedQueries, DigestQueries, DraftQueries, SubjectQueries, ReaderQueries):
     def size(self) -> int:
         """How many papers were ever listed."""
         return int(self._column("SELECT total(size) FROM editions")[0])
 
     def editions(self) -> dict[str, EditionRow]:
         repeats = "SELECT ifnull(sum(repeats), 0) FROM dumps d WHERE d.day = e.day AND state != 'undone'"
-        return {row[0]: EditionRow(*row) for row in self._rows(f"SELECT *, ({repeats}) FROM editions e ORDER BY day")}
-
-    def stamps(self) -> dict[str, str]:
-        """For each thing that `changes.py` names, what changes whenever it does."""
-        return dict(self._rows("SELECT thing, stamp FROM stamps"))
+        rows = self._rows(
+            f"SELECT day, updated_at, first_at, first_batch, size, ({repeats}) FROM editions e ORDER BY day"
+        )
+        return {row[0]: EditionRow(*row) for row in rows}
 
     def dumps(self) -> dict[str, DumpRow]:
         rows = self._rows(f"SELECT {', '.join(DumpRow._fields)} FROM dumps ORDER BY batch, rowid")

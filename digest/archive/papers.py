@@ -4,30 +4,30 @@ import json
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, Literal
 
 from digest.archive.database import Database, unpacked
 from digest.archive.full_text import cited_term, token
 from digest.model import Json, Paper
 from digest.text.search_terms import identifier
 
-_TOPICS = (
-    "SELECT group_concat(topic) FROM "
-    "(SELECT topic FROM topic_papers t WHERE t.paper = p.n AND {} ORDER BY strength DESC, topic)"
+_SUBJECTS = (
+    "SELECT group_concat(subject) FROM "
+    "(SELECT subject FROM members m WHERE m.paper = p.n AND {} ORDER BY strength DESC, subject)"
 )
-_HELD_TOPICS, FIRST_TOPICS = _TOPICS.format("held"), _TOPICS.format("at_first")
+_THEMES, _TOPICS = _SUBJECTS.format("level = 'theme'"), _SUBJECTS.format("level = 'topic' AND is_current")
+# The topics that a paper came out with.
+FIRST_TOPICS = _SUBJECTS.format(
+    "level = 'topic' AND subject IN (SELECT feed FROM entries WHERE paper = p.n AND feed = subject)"
+)
 # Names the commit of a row `x` for a feed entry of its own. Format 1 had no such entries, and must gain none.
 LATE_COMMIT = (
     "ifnull((SELECT substr(name, -18, 12) FROM commits c WHERE c.batch = x.batch "
     "AND c.batch > (SELECT value FROM meta WHERE key = 'first_reviewed')), '')"
 )
+_LATE = "SELECT paper FROM entries WHERE feed = 'late'"
 _IS_SHOWN = "+state IN ('listed', 'revision')"
-_EDITS = "SELECT data FROM edits e WHERE e.paper = p.id"
-
-
-class Unreviewed(NamedTuple):
-    number: int
-    edition: str
+_EDITS = "SELECT group_concat(data) FROM (SELECT data FROM edits e WHERE e.paper = p.id ORDER BY rowid)"
 
 
 class PaperQueries(Database):
@@ -44,22 +44,25 @@ class PaperQueries(Database):
         standing = self._standing_theme
         condition = f"({condition}) AND v.draft IS NULL" if edited else condition
         rows = self._db.execute(
-            f"SELECT p.id, p.theme, ({_HELD_TOPICS}), ({_EDITS}), v.data FROM papers p "
+            f"SELECT p.id, p.theme, ({_THEMES}), ({_TOPICS}), ({_EDITS}), v.data FROM papers p "
             f"CROSS JOIN versions v ON v.paper = p.id WHERE {condition} ORDER BY p.edition, p.n, v.n",
             values,
         )
-        for (_, theme, held, edits), versions in groupby(rows, key=lambda row: row[:4]):
+        for (_, theme, themes, topics, edits), versions in groupby(rows, key=lambda row: row[:5]):
             data: Json = {}
             for version in versions:
-                data |= unpacked(version[4])
-            data["theme"] = standing.get(theme)
-            data["topics"] = self._standing_topics(held)
+                data |= unpacked(version[5])
+            data |= {"theme": standing.get(theme), "themes": self._standing(themes), "topics": self._standing(topics)}
             paper = Paper.from_json(data)
-            yield paper.corrected(json.loads(edits)) if edits and edited else paper
+            if edits and edited:
+                paper = paper.corrected(
+                    {name: text for edit in json.loads(f"[{edits}]") for name, text in edit.items()}
+                )
+            yield paper
 
-    def _standing_topics(self, topics: str | None) -> list[str]:
-        ids = topics.split(",") if topics else []
-        return list({self._standing_theme.get(topic) or topic: None for topic in ids})
+    def _standing(self, subjects: str | None) -> list[str]:
+        ids = subjects.split(",") if subjects else []
+        return list({self._standing_theme.get(subject) or subject: None for subject in ids})
 
     def listed(self, first: str = "", last: str = "9") -> Iterator[Paper]:
         return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)
@@ -100,7 +103,7 @@ class PaperQueries(Database):
     def corrected(self) -> list[tuple[Paper, list[str]]]:
         """Each paper that the operator has edited or withdrawn, with every title that they have given it."""
         touched = "SELECT paper FROM edits UNION SELECT id FROM papers WHERE state = 'withdrawn'"
-        titles = "SELECT title FROM edited_titles WHERE paper = ?"
+        titles = "SELECT json_extract(data, '$.title') FROM edits WHERE paper = ?"
         return [(paper, self._column(titles, paper.id)) for paper in self.in_any_state(self._column(touched))]
 
     def is_withdrawn(self, paper_id: str) -> bool:
@@ -108,10 +111,10 @@ class PaperQueries(Database):
 
     def carried_into(self, day: str) -> list[Paper]:
         """Late papers of earlier editions, which open this one's feed entry and email."""
-        return list(self._select("carried = ? AND +state = 'listed'", day))
+        return list(self._select(f"p.n IN ({_LATE} AND edition = ?) AND +state = 'listed'", day))
 
     def added_later(self, day: str) -> list[Paper]:
-        return list(self._select("state = 'listed' AND edition = ? AND carried IS NOT NULL", day))
+        return list(self._select(f"state = 'listed' AND edition = ? AND p.n IN ({_LATE})", day))
 
     def revised_on(self, day: str) -> list[Paper]:
         return list(
@@ -120,12 +123,10 @@ class PaperQueries(Database):
             )
         )
 
-    def unreviewed(self) -> list[Unreviewed]:
-        """The papers that have not been given their topics yet."""
-        reviewed = "(SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed')"
-        lacks_topics = f"batch > {reviewed} OR n IN (SELECT paper FROM put_back)"
-        rows = self._rows(f"SELECT n, edition FROM papers WHERE ({lacks_topics}) AND +state = 'listed'")
-        return list(map(Unreviewed._make, rows))
+    def lacking(self, what: Literal["topics", "subjects"], *states: str) -> list[int]:
+        """The numbers of the papers in these states that have not been given those yet, the oldest first."""
+        query = f"SELECT n FROM papers WHERE lacks_{what} AND +state IN (SELECT value FROM json_each(?)) ORDER BY n"
+        return self._column(query, json.dumps(states))
 
     def by_number(self, numbers: Iterable[int]) -> list[Paper]:
         return list(self._select("p.n IN (SELECT value FROM json_each(?))", json.dumps(list(numbers))))
@@ -133,6 +134,11 @@ class PaperQueries(Database):
     def ids_of(self, numbers: Iterable[int]) -> dict[int, str]:
         query = "SELECT n, id FROM papers WHERE n IN (SELECT value FROM json_each(?))"
         return dict(self._rows(query, json.dumps(list(numbers))))
+
+    def known_ids(self, ids: Iterable[str]) -> set[str]:
+        return set(
+            self._column("SELECT id FROM papers WHERE id IN (SELECT value FROM json_each(?))", json.dumps([*ids]))
+        )
 
     def moved_by_hand(self) -> set[str]:
         return set(self._column("SELECT id FROM papers WHERE moved"))
@@ -142,9 +148,9 @@ class PaperQueries(Database):
         query = "SELECT id, at FROM papers JOIN commits USING (batch) WHERE papers.state = 'listed' AND edition = ?"
         return dict(self._rows(f"{query} ORDER BY n", day))
 
-    def came_muted(self, day: str) -> set[str]:
-        """The papers of an edition whose theme or first topic was muted when they came out."""
-        return set(self._column("SELECT id FROM papers WHERE state = 'listed' AND edition = ? AND came_muted", day))
+    def in_papers_feed(self, day: str) -> list[Paper]:
+        carried = "SELECT paper FROM entries WHERE feed = 'papers' AND edition = ?"
+        return list(self._select(f"p.n IN ({carried}) AND +state = 'listed'", day))
 
     def last_news_of(self, ids: Iterable[str]) -> str | None:
         """When any of these papers was last published or changed."""
@@ -152,7 +158,7 @@ class PaperQueries(Database):
         return self._column(query, json.dumps(list(ids)))[0] or None
 
     def batches_carried_into(self, day: str) -> dict[str, int]:
-        return dict(self._rows("SELECT id, batch FROM papers WHERE carried = ?", day))
+        return dict(self._rows(f"SELECT id, batch FROM papers WHERE n IN ({_LATE} AND edition = ?)", day))
 
     def removed_from(self, day: str) -> list[tuple[str, str]]:
         """Each id that an edition once had, with the reason why it is gone."""
@@ -188,5 +194,5 @@ class PaperQueries(Database):
 
     def notices_told(self, first: str, last: str) -> list[Paper]:
         """The earlier papers whose notices these editions tell of."""
-        told = "SELECT paper FROM notices WHERE told_in BETWEEN ? AND ?"
-        return list(self._select(f"id IN ({told}) AND +state = 'listed'", first, last))
+        told = "SELECT paper FROM entries WHERE feed = 'notices' AND edition BETWEEN ? AND ?"
+        return list(self._select(f"p.n IN ({told}) AND +state = 'listed'", first, last))

@@ -1,6 +1,7 @@
 """Questions about what is put before readers: picks and featured papers."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -54,3 +55,29 @@ class ReaderQueries(PaperQueries):
         """The latest first."""
         rows = self._rows("SELECT * FROM features WHERE day BETWEEN ? AND ? ORDER BY batch DESC, rowid", first, last)
         return [Feature(*row) for row in rows]
+
+    def chosen(self, period: str) -> dict[str, str]:
+        """The top papers that were chosen for a day or a week, each with its reason."""
+        stored = self._column("SELECT papers FROM tops WHERE day = ?", period)
+        return dict(json.loads(stored[0])) if stored else {}
+
+    def lacking_top(self) -> list[str]:
+        """The days that have gained papers in a draft, or been published, since their top papers were chosen.
+
+        Of the editions from before there were top papers, only the latest gets them.
+        """
+        drafts = "SELECT edition AS day, max(batch) AS changed FROM papers WHERE state = 'held' GROUP BY 1"
+        is_new = "first_batch > (SELECT min(batch) FROM tops) OR day = (SELECT max(edition) FROM counts)"
+        days = f"{drafts} UNION SELECT day, first_batch FROM editions WHERE first_batch AND ({is_new})"
+        return self._column(
+            f"SELECT DISTINCT day FROM ({days}) LEFT JOIN tops USING (day) WHERE changed >= ifnull(batch, 0)"
+        )
+
+    def sources_of(self, first: str, last: str) -> Counter[str]:
+        """For each paper that came more than once on its day, how many dumps or sources brought it."""
+        repeats = "repeats r JOIN papers ON id = paper AND r.day = edition JOIN dumps d ON hash = source"
+        query = f"SELECT paper, 1 + count(*) FROM {repeats} WHERE r.name != d.name AND r.day BETWEEN ? AND ? GROUP BY 1"
+        return Counter(dict(self._rows(query, first, last)))
+
+    def has_top(self, day: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM tops WHERE day = ?", day))

@@ -2,40 +2,36 @@
 
 import json
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatchmethod
-from typing import Any, cast
+from typing import Any, NamedTuple
 
-from digest.archive import changes, events
-from digest.archive.changes import Changes
-from digest.archive.database import packed, unpacked
+from digest.archive import events
+from digest.archive.database import packed
 from digest.archive.index import Index
-from digest.archive.papers import PaperQueries
+from digest.archive.subjects import PAPERS_FOR_A_PAGE, TOPICS_A_PAPER
 from digest.archive.upgrade import without_private_parts
 from digest.model import Failure, Json, Paper, Run
-from digest.text.abbreviations import defined_terms
 
-TOPICS_A_PAPER = 3
-
-_BY_ID = "SELECT n FROM papers WHERE id = ?1"
-_BY_IDS = "SELECT n FROM papers WHERE id IN (SELECT value FROM json_each(?1))"
-_HEADLINE_FIELDS = {"title", "derived_headline", "key_phrase", "written_headline", "notice"}
-_LATEST_EDITION = "(SELECT max(edition) FROM papers WHERE state = 'listed')"
+_UNSEEN = ("held", "cut")  # by any reader
 
 
-def _lacking(paper: Paper) -> str | None:
-    if not paper.abstract:
-        return "abstract" if paper.doi else None
-    if paper.title:
-        return None
-    return "public title" if paper.is_public else "title"
+class Row(NamedTuple):
+    """Of the table `papers`."""
+
+    n: int
+    id: str
+    edition: str
+    theme: str | None
+    state: str
+    batch: int
 
 
 @dataclass
 class Replay:
     db: sqlite3.Connection
     batch: int
-    changes: Changes
     at: str = ""
     draft: str | None = None  # the day of the draft that the rest of this commit goes into
 
@@ -43,110 +39,52 @@ class Replay:
     def apply(self, event: events.Event) -> None:
         raise NotImplementedError(event.kind)
 
-    def finish(self) -> None:
-        self._sql(
-            "UPDATE subjects SET is_held = 0 WHERE is_held AND (json_array_length(data, '$.pinned') "
-            "OR EXISTS (SELECT 1 FROM papers WHERE theme = subjects.id AND state = 'listed') "
-            "OR id IN (SELECT subject FROM standing WHERE subject != id))"
-        )
+    def _sql(self, statement: str, *values: Any) -> list[Any]:
+        return self.db.execute(statement, values).fetchall()
 
-    def _sql(self, statement: str, *values: Any) -> sqlite3.Cursor:
-        return self.db.execute(statement, values)
+    def _value(self, statement: str, *values: Any) -> Any:
+        return next((row[0] for row in self._sql(statement, *values)), None)
 
-    def _touch(self, day: str, news: bool = True) -> None:
-        """Opens an edition, or changes it. Only news makes its feed entry count as updated."""
-        if self._sql("SELECT 1 FROM drafts WHERE day = ? AND day NOT IN (SELECT day FROM editions)", day).fetchone():
-            return
-        self._open(day, news)
+    def _put(self, table: str, *values: Any) -> None:
+        self._sql(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", *values)
 
-    def _open(self, day: str, news: bool) -> None:
-        self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at)
-        if news:
-            self._sql("UPDATE editions SET updated_at = ? WHERE day = ?", self.at, day)
-        self.changes.mark(changes.issue(day))
+    def _papers(self, condition: str, *values: Any) -> list[Row]:
+        rows = self._sql(f"SELECT {', '.join(Row._fields)} FROM papers WHERE {condition} ORDER BY n", *values)
+        return list(map(Row._make, rows))
 
-    def _touch_paper(self, paper: str, headline_too: bool = False, news: bool = True) -> None:
-        shown = "id = ? AND state NOT IN ('held', 'cut')"
-        for days in self._sql(f"SELECT edition, carried FROM papers WHERE {shown}", paper).fetchall():
-            for day in filter(None, days):
-                self._touch(day, news)
-        self._sql("UPDATE papers SET updated_at = ? WHERE id = ? AND ?", self.at, paper, news)
-        self.changes.mark_papers(_BY_ID, paper)
-        if headline_too:
-            self.changes.mark_links_to(paper)
-
-    def _forget_terms(self, paper: str) -> None:
-        for table in ("terms", "phrases"):
-            self._sql(f"DELETE FROM {table} WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
-
-    def _note(self, key: str, value: object) -> None:
-        self._sql("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
+    def _with_ids(self, *ids: str) -> list[Row]:
+        """Some may be missing, where the commit that brought them was reverted."""
+        return self._papers("id IN (SELECT value FROM json_each(?))", json.dumps(ids))
 
     @apply.register
     def _on_commit(self, event: events.Committed) -> None:
         self.at = event.at
 
-    @apply.register
-    def _on_paper(self, event: events.PaperAdded) -> None:
-        paper = Paper.from_json(without_private_parts(event.paper.to_json()))
-        if not paper.text:
-            return  # it was a mail's footer
-        if self._sql("SELECT 1 FROM papers WHERE id = ?", paper.id).fetchone():
-            return  # two clones published it, and git merged them
-        self._sql(
-            "INSERT INTO papers (id, edition, theme, feed_theme, state, batch, source, lacks, old_headline, "
-            "updated_at) VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-            *(paper.id, paper.edition, paper.theme, "revision" if paper.replacement else "held"),
-            *(self.batch, paper.source, _lacking(paper)),
-            paper.derived_headline is not None and paper.key_phrase is None,
-            self.at,
-        )
-        self._keep_known(paper.theme, "theme")
-        if paper.replacement:
-            self._touch(paper.edition, news=False)
-        elif not self.draft:
-            self._publish(paper)
-        revised_on, draft = (paper.edition, self.draft) if paper.replacement else (None, None)
-        self._add_version(paper.id, paper.source, revised_on, draft, paper.to_json())
-        self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, paper.edition) for o in paper.related])
+    # Editions
 
-    def _publish(self, paper: Paper) -> None:
-        """Lists it as this commit's news. If its edition is out already, it is a late paper."""
-        day = paper.edition
-        self._open(day, news=True)
-        if (first_batch := self._first_batch(day)) is None:
-            first_batch = self.batch
-            self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
-            self._sql(f"UPDATE papers SET carried = ?1 WHERE carried = '' AND ?1 >= {_LATEST_EDITION}", day)
-            self._sql(f"UPDATE notices SET told_in = ?1 WHERE told_in = '' AND ?1 >= {_LATEST_EDITION}", day)
-        self._sql("UPDATE editions SET size = size + 1 WHERE day = ?", day)
-        carried = None if first_batch == self.batch else ""
-        self._sql(
-            "UPDATE papers SET batch = ?, carried = ?, updated_at = ? WHERE id = ?",
-            self.batch,
-            carried,
-            self.at,
-            paper.id,
-        )
-        self._list(paper)
+    def _touch(self, day: str, is_news: bool = True) -> None:
+        """Opens an edition, unless it is still a draft. Only news makes its feed entry count as updated."""
+        if not self._sql("SELECT 1 FROM drafts WHERE day = ?", day):
+            self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at)
+        if is_news:
+            self._sql("UPDATE editions SET updated_at = ? WHERE day = ?", self.at, day)
 
-    def _list(self, paper: Paper) -> None:
-        if not self._has_papers(paper.edition):
-            self.changes.mark_charts(paper.edition)
-        self._sql("UPDATE papers SET state = 'listed' WHERE id = ?", paper.id)
-        self._add_definitions(paper.id, paper.text)
-        self.changes.mark_days([paper.edition], changes.papers)
-        if paper.theme:
-            self.changes.mark(changes.subject(paper.theme), changes.feed(paper.theme))
-        self.changes.mark_links_to(paper.id)  # it may come again, after an undo or a cut
+    def _touch_paper(self, paper: Row) -> None:
+        self._sql("UPDATE papers SET updated_at = ? WHERE n = ?", self.at, paper.n)
+        if paper.state not in _UNSEEN:
+            self._touch(paper.edition)
+            if opened := self._value("SELECT edition FROM entries WHERE paper = ? AND feed = 'late'", paper.n):
+                self._touch(opened)
 
-    def _first_batch(self, day: str) -> int | None:
-        (batch,) = self._sql("SELECT max(first_batch) FROM editions WHERE day = ?", day).fetchone()
-        return cast(int | None, batch)
+    def _first_batch(self, day: str) -> Any:
+        """That of the commit that published the edition; None if none has."""
+        return self._value("SELECT first_batch FROM editions WHERE day = ?", day)
 
-    def _papers_in_state(self, state: str, condition: str, value: str) -> list[Paper]:
-        ids = self._sql(f"SELECT id FROM papers WHERE {condition} AND state = '{state}'", value)
-        return PaperQueries(self.db).in_any_state(paper for (paper,) in ids.fetchall())
+    def _latest_day(self) -> str:
+        return self._value("SELECT max(edition) FROM papers WHERE state = 'listed'") or ""
+
+    def _counts_changed(self) -> None:
+        self._sql("UPDATE editions SET lacks_trends = 1 WHERE day = ?", self._latest_day())
 
     @apply.register
     def _on_hold(self, event: events.EditionHeld) -> None:
@@ -154,355 +92,360 @@ class Replay:
         self._sql("INSERT OR IGNORE INTO drafts VALUES (?, ?)", event.day, self.at)
 
     @apply.register
+    def _on_draft(self, event: events.DraftWritten) -> None:
+        self._put("written_drafts", event.version, packed(event.to_json()))
+
+    @apply.register
     def _on_approve(self, event: events.EditionApproved) -> None:
         self._sql("DELETE FROM drafts WHERE day = ?", event.day)
-        self.changes.mark(changes.RUNS)
-        for paper in self._papers_in_state("held", "edition = ?1", event.day):
+        for paper in self._papers("state = 'held' AND edition = ?", event.day):
             self._publish(paper)
-        self.changes.mark_papers("SELECT n FROM papers WHERE batch = ?1", self.batch)
-        waiting = self._sql("SELECT n, paper, source, revised_on, data FROM versions WHERE draft = ?", event.day)
-        for version, revised, source, revised_on, data in waiting.fetchall():
+        for version, revised, day in self._sql("SELECT n, paper, revised_on FROM versions WHERE draft = ?", event.day):
             is_refused = revised in event.unrevised
             self._sql("UPDATE versions SET draft = ? WHERE n = ?", "refused" if is_refused else None, version)
             if not is_refused:
-                self._show_update(events.PaperUpdated(revised, source, unpacked(data), revised_on))
-
-    @apply.register
-    def _on_draft(self, event: events.DraftWritten) -> None:
-        self._sql("INSERT OR IGNORE INTO written_drafts VALUES (?, ?)", event.version, packed(event.to_json()))
-
-    @apply.register
-    def _on_cut(self, event: events.PapersCut) -> None:
-        ids = json.dumps(event.ids)
-        self._sql(f"UPDATE papers SET state = 'cut' WHERE n IN ({_BY_IDS}) AND state = 'held'", ids)
-        for paper in self._papers_in_state("listed", f"n IN ({_BY_IDS})", ids):
-            self._remove(paper.id, "cut", state="cut")
-
-    @apply.register
-    def _on_put_back(self, event: events.PapersPutBack) -> None:
-        """In an edition that is out, a paper takes its place on the site, and enters no feed or message as news."""
-        for paper in self._papers_in_state("cut", f"n IN ({_BY_IDS})", json.dumps(event.ids)):
-            if (first_batch := self._first_batch(paper.edition)) in (None, self.batch):
-                self._publish(paper)
-                continue
-            if not self._sql("SELECT 1 FROM removed WHERE id = ? AND reason = 'cut'", paper.id).fetchone():
-                self._sql("UPDATE editions SET size = size + 1 WHERE day = ?", paper.edition)
-                self._sql(
-                    "UPDATE papers SET batch = ?, feed_theme = NULL, came_muted = 1 WHERE id = ?", first_batch, paper.id
-                )
-            self._list(paper)
-            self._sql(f"INSERT OR IGNORE INTO put_back {_BY_ID}", paper.id)
-            self._touch_paper(paper.id)
-            self._note("counts_changed", True)
+                self._touch_paper(*self._with_ids(revised))
+                self._touch(day or event.day, is_news=False)
 
     @apply.register
     def _on_arrange(self, event: events.EditionArranged) -> None:
-        row = (event.day, event.note, json.dumps(event.order))
-        self._sql("INSERT OR REPLACE INTO arrangements VALUES (?, ?, ?)", *row)
+        self._put("arrangements", event.day, event.note, json.dumps(event.order), event.title)
         if self._first_batch(event.day):
             self._touch(event.day)
 
-    def _has_papers(self, day: str) -> bool:
-        return bool(self._sql("SELECT 1 FROM papers WHERE state = 'listed' AND edition = ?", day).fetchone())
-
-    def _keep_known(self, subject: str | None, level: str) -> None:
-        """The file that founded it may be lost. It has no name then, until its papers give it one."""
-        if subject:
-            self._sql("INSERT OR IGNORE INTO subjects VALUES (?1, ?2, json_object('id', ?1), NULL, 0)", subject, level)
-
-    def _add_definitions(self, paper: str, text: str) -> None:
-        insert = "INSERT OR IGNORE INTO definitions SELECT n, ?, ? FROM papers WHERE id = ? AND state = 'listed'"
-        self.db.executemany(insert, [(*pair, paper) for pair in defined_terms(text)])
-
-    def _add_version(self, paper: str, source: str, revised_on: str | None, draft: str | None, data: Json) -> None:
-        self.changes.texts_to_index.add(paper)
-        if kind := next((kind for kind in ("arxiv", "pmid", "doi") if data.get(kind)), None):
-            self._sql("UPDATE papers SET id_kind = ifnull(id_kind, ?) WHERE id = ?", kind, paper)
-        if notice := data.get("notice"):
-            self._add_notice(paper, notice, source)
-        self._sql("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?)", paper, source, revised_on, draft, packed(data))
-
-    def _add_notice(self, paper: str, notice: str, source: str) -> None:
-        """If readers have had the paper, the edition that this commit opens tells them, or else the next one."""
-        (was_out,) = self._sql(
-            "SELECT batch < ? AND state = 'listed' FROM papers WHERE id = ?", self.batch, paper
-        ).fetchone()
-        opened = self._sql(f"SELECT day FROM editions WHERE first_batch = ? AND day = {_LATEST_EDITION}", self.batch)
-        (day,) = opened.fetchone() or ("",)
-        self._sql("INSERT OR IGNORE INTO notices VALUES (?, ?, ?, ?)", paper, notice, source, day if was_out else None)
-
     @apply.register
-    def _on_update(self, event: events.PaperUpdated) -> None:
-        (state,) = self._sql("SELECT max(state) FROM papers WHERE id = ?", event.id).fetchone()
-        if not state:
-            return  # the commit that brought the paper was reverted
-        draft = self.draft if event.set.get("abstract") and state in ("listed", "revision") else None
-        self._add_version(event.id, event.source, event.revised_on, draft, without_private_parts(event.set))
-        if not draft:
-            self._show_update(event)
-
-    def _show_update(self, event: events.PaperUpdated) -> None:
-        self.changes.texts_to_index.add(event.id)
-        if event.set.keys() & {"title", "abstract"}:
-            self._forget_terms(event.id)
-            self._add_definitions(event.id, event.set.get("abstract") or "")
-        self._touch_paper(event.id, not _HEADLINE_FIELDS.isdisjoint(event.set), news=event.source != events.UPGRADE)
-        if event.set.keys() & {"key_phrase", "title"}:
-            self._sql("UPDATE papers SET old_headline = 0 WHERE id = ?", event.id)
-        if event.set.keys() & {"title", "abstract", "doi", "is_public"}:
-            paper = PaperQueries(self.db).paper(event.id)
-            self._sql("UPDATE papers SET lacks = ? WHERE id = ?", paper and _lacking(paper), event.id)
-        if event.revised_on:
-            self._touch(event.revised_on, news=False)
-
-    @apply.register
-    def _on_edit(self, event: events.PaperEdited) -> None:
-        self._sql(
-            "INSERT INTO edits VALUES (?1, ?2) ON CONFLICT DO UPDATE SET data = json_patch(data, ?2)",
-            *(event.id, json.dumps(event.texts)),
-        )
-        self._forget_terms(event.id)
-        self._touch_paper(event.id, headline_too=True)
-        if title := event.texts.get("title"):
-            self._sql("INSERT OR IGNORE INTO edited_titles VALUES (?, ?)", event.id, title)
-            self._sql("UPDATE papers SET lacks = NULL WHERE id = ? AND lacks != 'abstract'", event.id)
-        self.changes.texts_to_index.add(event.id)
-        self.changes.mark(changes.LABELS)
+    def _on_top(self, event: events.TopChosen) -> None:
+        self._put("tops", event.day, json.dumps(event.papers), self.batch)
 
     @apply.register
     def _on_opening(self, event: events.OpeningWritten) -> None:
-        row = (event.day, event.theme, event.text, json.dumps(event.papers))
-        self._sql("INSERT OR REPLACE INTO openings VALUES (?, ?, ?, ?)", *row)
-        self._touch(event.day, news=False)
-
-    @apply.register
-    def _on_dump(self, dump: events.DumpRead) -> None:
-        self.changes.mark(changes.issue(dump.day))  # it tells how many repeats were dropped
-        self._sql("DELETE FROM dumps WHERE hash = ? AND state = 'undone'", dump.hash)  # it comes under another date
-        matches = sum(bool(outcome.paper) for outcome in dump.dropped)
-        self._sql(
-            "INSERT INTO dumps VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'read') ON CONFLICT DO UPDATE SET state = 'read'",
-            *(dump.hash, dump.name, dump.day, self.batch, dump.repeats, matches, *dump.last),
-        )
-
-    @apply.register
-    def _on_cursor(self, event: events.SourceRead) -> None:
-        self._sql("INSERT OR REPLACE INTO cursors VALUES (?, ?)", event.source, event.cursor)
-
-    @apply.register
-    def _on_theme(self, theme: events.ThemeSet) -> None:
-        is_founded = not self._sql("SELECT 1 FROM subjects WHERE id = ?", theme.id).fetchone()
-        self._patch(theme.id, theme.kind, replace(theme, merged_into=None).to_json())
-        if is_founded:
-            self.changes.mark(changes.subject(theme.id), changes.feed(theme.id))
-        elif theme.to_json().keys() - {"id", "phrases"}:  # no page shows the phrases
-            self.changes.mark_edited(theme.id)
-        if theme.field or theme.pinned is not None:
-            self._note("counts_changed", True)
-        if theme.merged_into:
-            self._merge(theme.id, theme.merged_into, theme.kind)
-
-    def _patch(self, subject: str, level: str, fields: Json) -> None:
-        self._sql(
-            "INSERT INTO subjects VALUES (?1, ?2, ?3, NULL, ?4) ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)",
-            *(subject, level, json.dumps(fields), bool(self.draft)),
-        )
-
-    def _merge(self, subject: str, into: str, level: str) -> None:
-        """Two clones may have merged in a chain or a ring, and each merged subject must lead to a standing one."""
-        merged_into = "json_extract(data, '$.merged_into')"
-        for (standing,) in self._sql(f"SELECT ifnull({merged_into}, id) FROM subjects WHERE id = ?", into).fetchall():
-            family = self._sql(
-                f"SELECT id FROM subjects WHERE ?1 IN (id, {merged_into}) AND ?1 != ?2", subject, standing
-            )
-            for (member,) in family.fetchall():
-                self._patch(member, level, {"merged_into": standing})
-                self._sql("UPDATE subjects SET merged_batch = ifnull(merged_batch, ?) WHERE id = ?", self.batch, member)
-                self.changes.mark_merged(member)
-        self._note("counts_changed", True)
-
-    @apply.register
-    def _on_move(self, event: events.PaperMoved) -> None:
-        self.changes.mark_papers(_BY_ID, event.id)
-        self._sql("UPDATE papers SET theme = ?, moved = 1 WHERE id = ?", event.theme, event.id)
-        if not event.quietly:
-            self._sql("UPDATE papers SET feed_theme = theme WHERE id = ?", event.id)
-        self._touch_paper(event.id)
-        self._note("counts_changed", True)
-
-    @apply.register
-    def _on_regroup(self, event: events.PapersRegrouped) -> None:
-        ids = json.dumps(list(event.themes))
-        self.changes.mark_subjects_of(_BY_IDS, ids)
-        self.db.executemany("UPDATE papers SET theme = ?2 WHERE id = ?1", event.themes.items())
-        self.changes.mark_papers(_BY_IDS, ids)
-        self._note("counts_changed", True)
-
-    @apply.register
-    def _on_topic_papers(self, event: events.TopicFilled) -> None:
-        self._keep_known(event.id, "topic")
-        (reviewed,) = self._sql("SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed'").fetchone()
-        rows = self._sql(
-            "SELECT n, edition, batch, value, theme FROM json_each(?) CROSS JOIN papers ON papers.id = key "
-            "WHERE +state = 'listed'",
-            json.dumps(event.papers),
-        ).fetchall()
-        self.db.executemany(
-            "INSERT INTO topic_papers VALUES (?, ?, ?, ?, ?, ?, 1) "
-            "ON CONFLICT DO UPDATE SET strength = max(strength, excluded.strength)",
-            [(n, event.id, strength, day, batch, batch > reviewed) for n, day, batch, strength, _ in rows],
-        )
-        strongest = (
-            f"SELECT topic FROM topic_papers WHERE paper = ?1 ORDER BY strength DESC, topic LIMIT {TOPICS_A_PAPER}"
-        )
-        ousting = f"UPDATE topic_papers SET held = NOT held WHERE paper = ?1 AND held != (topic IN ({strongest}))"
-        for number, *_ in rows:
-            ousted = self._sql(f"{ousting} RETURNING topic", number)
-            self.changes.mark(*(changes.subject(topic) for (topic,) in ousted))
-        self._note("counts_changed", True)
-        self.changes.mark(changes.subject(event.id), *(changes.subject(theme) for *_, theme in rows if theme))
-        self.changes.mark_days((day for _, day, *_ in rows), changes.topics)
-        if came_out_with_it := {day for _, day, batch, *_ in rows if batch > reviewed}:
-            self.changes.mark(changes.feed(event.id), *map(changes.issue, came_out_with_it))
-
-    @apply.register
-    def _on_trends(self, event: events.TrendsMarked) -> None:
-        self._sql("INSERT OR REPLACE INTO trends VALUES (?, ?)", event.day, json.dumps(event.marks))
-        self.changes.mark(changes.issue(event.day))
-
-    @apply.register
-    def _on_reviewed(self, event: events.Reviewed) -> None:
-        muted = "SELECT s.id FROM standing s JOIN subjects m ON m.id = s.subject WHERE json_extract(m.data, '$.muted')"
-        first_topic = (
-            "SELECT topic FROM topic_papers WHERE paper = n AND at_first ORDER BY strength DESC, topic LIMIT 1"
-        )
-        self._sql(
-            f"UPDATE papers SET came_muted = 1 WHERE (theme IN ({muted}) OR ({first_topic}) IN ({muted})) "
-            "AND batch > (SELECT ifnull(max(value), 0) FROM meta WHERE key = 'reviewed')"
-        )
-        self._note("reviewed", self.batch)
-        self._sql("DELETE FROM put_back")
-        self._sql("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
-        self._note("counts_changed", False)
-
-    def _remove(self, paper: str, reason: str, state: str = "withdrawn") -> None:
-        self._touch_paper(paper, headline_too=True)
-        unshown = "FROM papers WHERE id = ?1 AND state IN ('held', 'cut')"
-        self._sql(f"INSERT OR IGNORE INTO removed SELECT id, edition, 'unpublished' {unshown}", paper)
-        shown = "FROM papers WHERE id = ?1 AND state NOT IN ('held', 'cut')"
-        self._sql(f"INSERT OR REPLACE INTO removed SELECT id, edition, ?2 {shown}", paper, reason)
-        self._forget_terms(paper)
-        for table in ("topic_papers", "definitions"):
-            self._sql(f"DELETE FROM {table} WHERE paper = (SELECT n FROM papers WHERE id = ?)", paper)
-        self._note("counts_changed", True)
-        self.changes.mark(changes.LABELS)
-        self._sql("UPDATE papers SET state = ? WHERE id = ?", state, paper)
-        waiting = (
-            "SELECT edition FROM papers WHERE state = 'held' UNION SELECT draft FROM versions WHERE draft NOT NULL"
-        )
-        self._sql(f"DELETE FROM drafts WHERE day NOT IN ({waiting})")
-        for (day,) in self._sql("SELECT edition FROM papers WHERE id = ?", paper).fetchall():
-            if not self._has_papers(day):
-                self.changes.mark_charts(day)
-
-    @apply.register
-    def _on_withdraw(self, event: events.PaperWithdrawn) -> None:
-        self._remove(event.id, "withdrawn")
-
-    @apply.register
-    def _on_undo(self, event: events.DumpUndone) -> None:
-        source = event.hash
-        for (paper,) in self._sql("SELECT id FROM papers WHERE source = ? AND state != 'withdrawn'", source).fetchall():
-            self._remove(paper, "undone")
-            self._sql("DELETE FROM versions WHERE paper = ?", paper)
-            self._sql("DELETE FROM papers WHERE id = ?", paper)
-        changed = "source = ? AND paper IN (SELECT id FROM papers WHERE state != 'withdrawn')"
-        for (paper,) in self._sql(f"SELECT paper FROM versions WHERE {changed}", source).fetchall():
-            self._touch_paper(paper, headline_too=True)
-            self._forget_terms(paper)
-            self.changes.texts_to_index.add(paper)
-        for (day,) in self._sql("SELECT day FROM dumps WHERE hash = ? AND day IS NOT NULL", source).fetchall():
-            self.changes.mark(changes.issue(day))
-        self._sql(f"DELETE FROM versions WHERE {changed}", source)
-        self._sql("DELETE FROM notices WHERE source = ? OR paper NOT IN (SELECT id FROM papers)", source)
-        # Later dumps may hold the same papers, dropped then as repeats.
-        since = "(SELECT batch FROM dumps WHERE hash = ?1)"
-        self._sql(f"UPDATE dumps SET state = 'reread' WHERE state = 'read' AND matches AND batch >= {since}", source)
-        self._sql(
-            "INSERT INTO dumps (hash, state) VALUES (?, 'undone') ON CONFLICT DO UPDATE SET state = 'undone'", source
-        )
-
-    @apply.register
-    def _on_lookup(self, event: events.PaperLookedUp) -> None:
-        self._sql(
-            "INSERT INTO lookups VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET tries = tries + 1, day = ?2",
-            *(event.id, self.at[:10]),
-        )
-
-    @apply.register
-    def _on_checked(self, event: events.PapersChecked) -> None:
-        self._sql(f"UPDATE papers SET checked_on = ?2 WHERE n IN ({_BY_IDS})", json.dumps(event.ids), self.at[:10])
-
-    @apply.register
-    def _on_loss(self, event: events.LossAccepted) -> None:
-        self._note("counts_changed", True)
-
-    @apply.register
-    def _on_run(self, run: events.RunEnded) -> None:
-        self._sql("INSERT INTO runs VALUES (?, ?)", self.batch, json.dumps(run.to_json()))
-        self.changes.mark(changes.RUNS)
-
-    @apply.register
-    def _on_failure(self, event: events.StepFailed) -> None:
-        for batch, data in self._sql("SELECT batch, data FROM runs ORDER BY batch DESC LIMIT 1").fetchall():
-            run = Run.from_json(json.loads(data)).with_failures([Failure(event.failure_kind, event.message)])
-            self._sql("UPDATE runs SET data = ? WHERE batch = ?", json.dumps(run.to_json()), batch)
-        self.changes.mark(changes.RUNS)
-
-    @apply.register
-    def _on_picks(self, event: events.Picked) -> None:
-        if event.interests:
-            outdated = "interests != ?3 AND (interests != '' OR data = '[]')"
-            self._sql(
-                f"DELETE FROM picks WHERE reader = ?1 AND day = ?2 AND {outdated}",
-                event.reader,
-                event.day,
-                event.interests,
-            )
-        row = (event.reader, event.day, self.batch, json.dumps(event.picks), event.interests)
-        self._sql("INSERT OR REPLACE INTO picks VALUES (?, ?, ?, ?, ?)", *row)
-        self.changes.mark(changes.reader(event.reader))
-
-    @apply.register
-    def _on_like(self, event: events.LikeFetched) -> None:
-        self._sql("INSERT OR REPLACE INTO likes VALUES (?, ?, ?)", event.id, event.title, event.abstract)
+        self._put("openings", event.day, event.theme, event.text, json.dumps(event.papers))
 
     @apply.register
     def _on_feature(self, event: events.PaperFeatured) -> None:
         if event.day:
-            self._sql(
-                "INSERT OR REPLACE INTO features VALUES (?, ?, ?, ?)", event.id, event.day, event.note, self.batch
+            self._put("features", event.id, event.day, event.note, self.batch)
+            self._touch(event.day)
+        else:
+            for (day,) in self._sql("DELETE FROM features WHERE paper = ? RETURNING day", event.id):
+                self._touch(day)
+
+    # Papers
+
+    @apply.register
+    def _on_paper(self, event: events.PaperAdded) -> None:
+        fields = without_private_parts(event.paper.to_json())
+        paper = Paper.from_json(fields)
+        if not paper.text or self._with_ids(paper.id):
+            return  # it was a mail's footer; or two clones published it, and git merged them
+        self._sql(
+            "INSERT INTO papers (id, edition, theme, state, batch, source, updated_at, lacks_subjects) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(paper.id, paper.edition, paper.theme, "revision" if paper.replacement else "held"),
+            *(self.batch, paper.source, self.at, not (paper.is_nested or paper.replacement)),
+        )
+        (row,) = self._with_ids(paper.id)
+        self._set_themes(row, paper.themes or [paper.theme])
+        self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, paper.edition) for o in paper.related])
+        if paper.replacement:
+            self._add_version(row, paper.source, fields, paper.edition, self.draft)
+            return
+        self._add_version(row, paper.source, fields)
+        if not self.draft:
+            self._publish(row)
+
+    def _publish(self, paper: Row) -> None:
+        """Lists it as this commit's news. If its edition is out already, it is a late paper, and opens the next."""
+        day = paper.edition
+        self._sql("INSERT OR IGNORE INTO editions (day) VALUES (?)", day)
+        if self._first_batch(day) is None:
+            self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
+            if day >= self._latest_day():
+                self._sql("UPDATE entries SET edition = ? WHERE feed IN ('late', 'notices') AND edition IS NULL", day)
+        elif self._first_batch(day) != self.batch:
+            self._put("entries", paper.n, "late", "", None, self.batch)
+        self._sql("UPDATE editions SET size = size + 1, updated_at = ?, lacks_trends = 1 WHERE day = ?", self.at, day)
+        self._sql(
+            "UPDATE papers SET state = 'listed', batch = ?, updated_at = ? WHERE n = ?", self.batch, self.at, paper.n
+        )
+        self._put("entries", paper.n, "papers", "", day, self.batch)
+        self._enter_theme_feeds(paper._replace(batch=self.batch))
+        self._support_themes(paper)
+
+    def _add_version(
+        self, paper: Row, source: str, fields: Json, revised_on: str | None = None, draft: str | None = None
+    ) -> None:
+        self._put("versions", None, paper.id, source, revised_on, draft, packed(fields))
+        if revised_on and not draft:
+            self._touch(revised_on, is_news=False)
+        notice = fields.get("notice")
+        is_new = notice and self._sql(
+            "INSERT OR IGNORE INTO notices VALUES (?, ?, ?) RETURNING 1", paper.id, notice, source
+        )
+        if is_new and paper.state == "listed" and paper.batch < self.batch:
+            # Readers have had the paper. The edition that this commit opens tells them, or else the next one.
+            day = self._latest_day()
+            self._put(
+                "entries", paper.n, "notices", notice, day if self._first_batch(day) == self.batch else None, self.batch
             )
-        for (day,) in self._sql("SELECT day FROM features WHERE paper = ?", event.id).fetchall():
-            self._touch(day, news=event.day in (day, None))
-        self._sql("DELETE FROM features WHERE paper = ? AND ?", event.id, not event.day)
+
+    @apply.register
+    def _on_update(self, event: events.PaperUpdated) -> None:
+        for paper in self._with_ids(event.id):
+            draft = self.draft if event.set.get("abstract") and paper.state in ("listed", "revision") else None
+            self._add_version(paper, event.source, without_private_parts(event.set), event.revised_on, draft)
+            if not draft and event.source != events.UPGRADE:
+                self._touch_paper(paper)
+
+    @apply.register
+    def _on_edit(self, event: events.PaperEdited) -> None:
+        for paper in self._with_ids(event.id):
+            self._put("edits", paper.id, json.dumps(event.texts))
+            self._touch_paper(paper)
+
+    @apply.register
+    def _on_cut(self, event: events.PapersCut) -> None:
+        for paper in self._with_ids(*event.ids):
+            if paper.state == "listed":
+                self._remove(paper, "cut")
+            if paper.state in ("listed", "held"):
+                self._sql("UPDATE papers SET state = 'cut' WHERE n = ?", paper.n)
+
+    @apply.register
+    def _on_put_back(self, event: events.PapersPutBack) -> None:
+        """In an edition that is out, a paper takes its place on the site, and enters no feed or message as news."""
+        for paper in (paper for paper in self._with_ids(*event.ids) if paper.state == "cut"):
+            if (first_batch := self._first_batch(paper.edition)) in (None, self.batch):
+                self._publish(paper)
+                continue
+            if not self._sql("SELECT 1 FROM removed WHERE id = ? AND reason = 'cut'", paper.id):
+                self._sql("UPDATE editions SET size = size + 1 WHERE day = ?", paper.edition)
+                self._sql("UPDATE papers SET batch = ? WHERE n = ?", first_batch, paper.n)
+            self._sql("UPDATE papers SET state = 'listed', lacks_topics = 1 WHERE n = ?", paper.n)
+            self._touch_paper(paper._replace(state="listed"))
+            self._support_themes(paper)
+            self._counts_changed()
+
+    def _remove(self, paper: Row, reason: str) -> None:
+        self._touch_paper(paper)
+        if paper.state in _UNSEEN:
+            self._sql("INSERT OR IGNORE INTO removed VALUES (?, ?, 'unpublished')", paper.id, paper.edition)
+        else:
+            self._put("removed", paper.id, paper.edition, reason)
+        self._sql("UPDATE papers SET state = 'withdrawn' WHERE n = ?", paper.n)
+        self._sql("DELETE FROM members WHERE paper = ? AND level = 'topic'", paper.n)
+        self._counts_changed()
+        self._drop_empty_drafts()
+
+    def _drop_empty_drafts(self) -> None:
+        waiting = (
+            "SELECT edition FROM papers WHERE state = 'held' UNION SELECT draft FROM versions WHERE draft NOT NULL"
+        )
+        self._sql(f"DELETE FROM drafts WHERE day NOT IN ({waiting})")
+
+    @apply.register
+    def _on_withdraw(self, event: events.PaperWithdrawn) -> None:
+        for paper in self._with_ids(event.id):
+            self._remove(paper, "withdrawn")
+
+    @apply.register
+    def _on_undo(self, event: events.DumpUndone) -> None:
+        source = event.hash
+        for paper in self._papers("source = ? AND state != 'withdrawn'", source):
+            self._remove(paper, "undone")
+            for table in ("versions", "notices", "definitions", "members", "entries"):
+                self._sql(
+                    f"DELETE FROM {table} WHERE paper = ?", paper.n if table in ("members", "entries") else paper.id
+                )
+            self._sql("DELETE FROM papers WHERE n = ?", paper.n)
+        for paper in self._papers(
+            "state != 'withdrawn' AND id IN (SELECT paper FROM versions WHERE source = ?)", source
+        ):
+            self._touch_paper(paper)
+            self._sql("DELETE FROM versions WHERE paper = ? AND source = ?", paper.id, source)
+            for (notice,) in self._sql(
+                "DELETE FROM notices WHERE paper = ? AND source = ? RETURNING notice", paper.id, source
+            ):
+                self._sql("DELETE FROM entries WHERE paper = ? AND subject = ?", paper.n, notice)
+        self._drop_empty_drafts()
+        # Later dumps may hold the same papers, dropped then as repeats.
+        since = self._value("SELECT batch FROM dumps WHERE hash = ?", source)
+        self._sql("UPDATE dumps SET state = 'reread' WHERE state = 'read' AND matches AND batch >= ?", since)
+        self._sql("INSERT OR IGNORE INTO dumps (hash) VALUES (?)", source)
+        self._sql("UPDATE dumps SET state = 'undone' WHERE hash = ?", source)
+
+    # Themes and topics
+
+    def _set_themes(self, paper: Row, themes: Sequence[str | None]) -> None:
+        self._sql("DELETE FROM members WHERE paper = ? AND level = 'theme'", paper.n)
+        for place, theme in enumerate(dict.fromkeys(filter(None, themes))):
+            self._keep_known(theme, "theme")
+            self._put("members", paper.n, theme, "theme", paper.edition, -place, True)
+
+    def _support_themes(self, paper: Row) -> None:
+        """A heading has a page at once."""
+        themes = "SELECT subject FROM members WHERE paper = ?"
+        self._sql(f"UPDATE subjects SET support = support + 1 WHERE id IN ({themes})", paper.n)
+        self._sql("UPDATE subjects SET support = max(support, ?) WHERE id = ?", PAPERS_FOR_A_PAGE, paper.theme)
+
+    def _enter_theme_feeds(self, paper: Row) -> None:
+        for (theme,) in self._sql("SELECT subject FROM members WHERE paper = ? AND level = 'theme'", paper.n):
+            self._enter_feeds(paper, theme)
+
+    def _enter_feeds(self, paper: Row, subject: str) -> None:
+        """The subject's own feed, and those of the subjects that have been merged into it by now."""
+        merged = self._sql("SELECT id FROM subjects WHERE json_extract(data, '$.merged_into') = ?", subject)
+        for (feed,) in [(subject,), *merged]:
+            self._put("entries", paper.n, feed, subject, paper.edition, paper.batch)
+
+    def _keep_known(self, subject: str, level: str) -> None:
+        """The file that founded it may be lost. It has no name then, until its papers give it one."""
+        self._sql("INSERT OR IGNORE INTO subjects VALUES (?1, ?2, json_object('id', ?1), 0)", subject, level)
+
+    def _patch(self, subject: str, level: str, fields: Json) -> None:
+        insert = "INSERT INTO subjects (id, level, data) VALUES (?1, ?2, ?3)"
+        self._sql(f"{insert} ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)", subject, level, json.dumps(fields))
+
+    @apply.register
+    def _on_theme(self, theme: events.ThemeSet) -> None:
+        self._patch(theme.id, theme.kind, replace(theme, merged_into=None).to_json())
+        if theme.pinned or theme.merged_into:
+            pages = (PAPERS_FOR_A_PAGE, theme.id, theme.merged_into)
+            self._sql("UPDATE subjects SET support = max(support, ?) WHERE id IN (?, ?)", *pages)
+        # Two clones may have merged in a chain or a ring, and each merged subject must lead to a standing one.
+        standing = self._value("SELECT subject FROM standing WHERE id = ?", theme.merged_into)
+        if standing and standing != theme.id:
+            for (member,) in self._sql("SELECT id FROM standing WHERE ? IN (id, subject)", theme.id):
+                self._patch(member, theme.kind, {"merged_into": standing})
+                # Its papers count as the other's from now on. This changes nothing, but has `upkeep` look at them.
+                papers = "SELECT paper FROM members WHERE subject = ?"
+                self._sql(f"UPDATE papers SET theme = theme WHERE n IN ({papers})", member)
+            self._counts_changed()
+
+    def _move(self, paper: Row, theme: str | None, themes: Sequence[str] | None = None) -> None:
+        """Unless its `themes` are given, the paper then belongs to this one and the one above it."""
+        above = self._value("SELECT json_extract(data, '$.within') FROM subjects WHERE id = ?", theme)
+        self._set_themes(paper, [theme, above or None] if themes is None else themes)
+        self._sql("UPDATE papers SET theme = ? WHERE n = ?", theme, paper.n)
+        if paper.state == "listed":
+            self._support_themes(paper._replace(theme=theme))
+
+    @apply.register
+    def _on_move(self, event: events.PaperMoved) -> None:
+        for paper in self._with_ids(event.id):
+            self._move(paper, event.theme)
+            self._sql("UPDATE papers SET moved = 1 WHERE n = ?", paper.n)
+            if paper.state == "listed" and not event.quietly:
+                themes = "SELECT id FROM subjects WHERE level = 'theme'"
+                self._sql(f"DELETE FROM entries WHERE paper = ? AND subject IN ({themes})", paper.n)
+                self._enter_theme_feeds(paper)
+            self._touch_paper(paper)
+        self._counts_changed()
+
+    @apply.register
+    def _on_regroup(self, event: events.PapersRegrouped) -> None:
+        members = event.members or {}
+        for paper in self._with_ids(*event.themes, *members):
+            self._move(paper, event.themes.get(paper.id, paper.theme), members.get(paper.id))
+            if paper.id in members:
+                self._sql("UPDATE papers SET lacks_subjects = 0 WHERE n = ?", paper.n)
+        self._counts_changed()
+
+    @apply.register
+    def _on_topic_papers(self, event: events.TopicFilled) -> None:
+        self._keep_known(event.id, "topic")
+        reviewed = self._value("SELECT value FROM meta WHERE key = 'reviewed'") or 0
+        topics = "paper = ?1 AND level = 'topic'"
+        strongest = f"SELECT subject FROM members WHERE {topics} ORDER BY strength DESC, subject LIMIT {TOPICS_A_PAPER}"
+        for paper in (paper for paper in self._with_ids(*event.papers) if paper.state == "listed"):
+            before = self._value("SELECT strength FROM members WHERE paper = ? AND subject = ?", paper.n, event.id)
+            self._put(
+                "members", paper.n, event.id, "topic", paper.edition, max(event.papers[paper.id], before or 0), True
+            )
+            self._sql(f"UPDATE members SET is_current = subject IN ({strongest}) WHERE {topics}", paper.n)
+            if paper.batch > reviewed:  # it comes out with this topic
+                self._enter_feeds(paper, event.id)
+        self._counts_changed()
+
+    @apply.register
+    def _on_reviewed(self, event: events.Reviewed) -> None:
+        """A paper that comes out muted stays out of the feed of every paper, so that unmuting brings no backlog."""
+        index, reviewed = Index(self.db), self._value("SELECT value FROM meta WHERE key = 'reviewed'") or 0
+        muted = {subject.id for subject in (index.themes() | index.topics()).values() if subject.muted}
+        for paper in index.by_number(row.n for row in self._papers("batch > ?", reviewed)) if muted else ():
+            if not muted.isdisjoint([*paper.themes, index.first_topic(paper.id)]):
+                self._sql("DELETE FROM entries WHERE feed = 'papers' AND paper = ?", self._with_ids(paper.id)[0].n)
+        self._sql("UPDATE papers SET lacks_topics = 0 WHERE lacks_topics AND +state != 'held' AND +state != 'cut'")
+        self._put("meta", "reviewed", self.batch)
+        self._sql("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
+
+    @apply.register
+    def _on_trends(self, event: events.TrendsMarked) -> None:
+        self._put("trends", event.day, json.dumps(event.marks))
+        self._sql("UPDATE editions SET lacks_trends = 0 WHERE day = ?", event.day)
+
+    # Runs and readers
+
+    @apply.register
+    def _on_dump(self, dump: events.DumpRead) -> None:
+        if self._sql("UPDATE dumps SET state = 'read' WHERE hash = ? AND state != 'undone' RETURNING 1", dump.hash):
+            return
+        matches = [(dump.day, outcome.paper, dump.name) for outcome in dump.dropped if outcome.paper]
+        self.db.executemany("INSERT OR IGNORE INTO repeats VALUES (?, ?, ?)", matches)
+        self._put("dumps", dump.hash, dump.name, dump.day, self.batch, dump.repeats, len(matches), *dump.last, "read")
+
+    @apply.register
+    def _on_cursor(self, event: events.SourceRead) -> None:
+        self._put("cursors", event.source, event.cursor)
+
+    @apply.register
+    def _on_lookup(self, event: events.PaperLookedUp) -> None:
+        tries = self._value("SELECT tries FROM lookups WHERE paper = ?", event.id) or 0
+        self._put("lookups", event.id, tries + 1, self.at[:10])
+
+    @apply.register
+    def _on_checked(self, event: events.PapersChecked) -> None:
+        self.db.executemany("UPDATE papers SET checked_on = ? WHERE id = ?", [(self.at[:10], id_) for id_ in event.ids])
+
+    @apply.register
+    def _on_loss(self, event: events.LossAccepted) -> None:
+        self._counts_changed()
+
+    @apply.register
+    def _on_run(self, run: events.RunEnded) -> None:
+        self._put("runs", self.batch, json.dumps(run.to_json()))
+
+    @apply.register
+    def _on_failure(self, event: events.StepFailed) -> None:
+        for batch, data in self._sql("SELECT batch, data FROM runs ORDER BY batch DESC LIMIT 1"):
+            run = Run.from_json(json.loads(data)).with_failures([Failure(event.failure_kind, event.message)])
+            self._put("runs", batch, json.dumps(run.to_json()))
+
+    @apply.register
+    def _on_picks(self, event: events.Picked) -> None:
+        """Picks for other interests give way. Format 1 recorded no interests: its picks stand, if there were any."""
+        earlier = "SELECT batch, interests, data FROM picks WHERE reader = ? AND day = ?"
+        for batch, interests, data in self._sql(earlier, event.reader, event.day):
+            if event.interests not in ("", interests) and (interests or not json.loads(data)):
+                self._sql(
+                    "DELETE FROM picks WHERE reader = ? AND day = ? AND batch = ?", event.reader, event.day, batch
+                )
+        self._put("picks", event.reader, event.day, self.batch, json.dumps(event.picks), event.interests)
+
+    @apply.register
+    def _on_like(self, event: events.LikeFetched) -> None:
+        self._put("likes", event.id, event.title, event.abstract)
 
     @apply.register
     def _on_delivery(self, event: events.DeliveryTried) -> None:
-        self._sql(
-            "INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?)",
-            event.to,
-            event.issue,
-            event.outcome,
-            self.batch,
-        )
+        self._put("deliveries", event.to, event.issue, event.outcome, self.batch)
 
     @apply.register
     def _on_recipients(self, event: events.RecipientsListed) -> None:
         """Under a new secret nobody can tell who is who. What went to anyone counts as sent to all, so that nobody gets
         a repeat. If the list is as long as before, each recipient also takes over the rows of their place in it."""
         before = Index(self.db).recipients()
-        self._note("recipients", json.dumps(event.to_json()))
+        self._put("meta", "recipients", json.dumps(event.to_json()))
         if not before or before.secret == event.secret:
             return
         rows = "INTO deliveries SELECT ?, issue, outcome, batch FROM deliveries WHERE recipient"

@@ -1,6 +1,5 @@
 """Opens the archive, for writing or for reading, with an index that has caught up with it."""
 
-import hashlib
 import logging
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,12 +11,11 @@ from uuid import uuid4
 from filelock import FileLock, Timeout
 
 from digest.archive import cache_files
-from digest.archive.changes import Changes
 from digest.archive.events import Committed, Event, LossAccepted
 from digest.archive.index import Index
 from digest.archive.log import REPAIRS, CommitFile, Log
 from digest.archive.replay import Replay
-from digest.archive.upkeep import settle
+from digest.archive.upkeep import settle, watch
 from digest.config.home import Home
 from digest.errors import DigestError
 from digest.runtime.progress import track
@@ -74,18 +72,14 @@ class Archive(Index):
         return True
 
     def _apply(self, commits: Iterable[tuple[CommitFile, Sequence[Event]]]) -> None:
-        batch, state = (self._rows("SELECT batch, state FROM commits ORDER BY batch DESC LIMIT 1") or [(0, "")])[0]
-        changes = Changes(self._db)
-        for commit, events in commits:
-            batch += 1
-            changes.stamp = state = hashlib.sha256(f"{state}{commit.name}".encode()).hexdigest()[:16]
-            replay = Replay(self._db, batch, changes)
+        (batch,) = self._column("SELECT count(*) FROM commits")
+        watch(self._db)
+        for number, (commit, events) in enumerate(commits, batch + 1):
+            replay = Replay(self._db, number)
             for event in events:
                 replay.apply(event)
-            replay.finish()
-            row = (batch, commit.name, commit.size, state, replay.at)
-            self._db.execute("INSERT INTO commits VALUES (?, ?, ?, ?, ?)", row)
-        settle(self._db, changes)
+            self._db.execute("INSERT INTO commits VALUES (?, ?, ?, ?)", (number, commit.name, commit.size, replay.at))
+        settle(self._db)
         self._forget_merges()
 
 
@@ -155,11 +149,7 @@ def _snapshot(home: Home, log: Log, stack: ExitStack) -> Archive | None:
 
 
 def _private_copy(home: Home, log: Log, stack: ExitStack) -> Archive:
-    """An index in a temporary file, which starts from the home's where that is of any use."""
-    with suppress(sqlite3.Error), closing(cache_files.connect(home.cache / cache_files.INDEX)) as shared:
-        shared.backup(db := stack.enter_context(closing(cache_files.connect(""))))
-        if (archive := Archive(db, log, dry_run=True))._catch_up():
-            return archive
+    """An index in a temporary file, for when the home's is out of date and cannot be written."""
     cache_files.create_tables(db := stack.enter_context(closing(cache_files.connect(""))))
     (archive := Archive(db, log, dry_run=True))._catch_up()
     return archive

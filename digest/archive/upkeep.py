@@ -1,28 +1,89 @@
-"""Brings the counts, the full-text index and the stamps up to date with what some commits changed."""
+"""After some commits, works out again what follows from the papers and editions that they changed."""
 
 import sqlite3
+import zlib
+from dataclasses import replace
 
-from digest.archive.changes import Changes
 from digest.archive.full_text import columns_of
 from digest.archive.papers import PaperQueries
+from digest.model import Paper
+from digest.text.abbreviations import defined_terms
 
 # So many papers are in memory at a time.
 BATCH = 2000
-_COUNT_THEMES = """
-    INSERT INTO counts SELECT 'theme', ifnull(subject, ''), edition, count(*)
-    FROM papers LEFT JOIN standing ON standing.id = theme WHERE state = 'listed' AND edition = ? GROUP BY 2"""
-_COUNT_TOPICS = """
-    INSERT INTO counts SELECT 'topic', subject, p.edition, count(DISTINCT n)
-    FROM papers p CROSS JOIN topic_papers ON paper = n CROSS JOIN standing ON standing.id = topic
-    WHERE state = 'listed' AND p.edition = ? AND held GROUP BY 2"""
+
+_COUNT = """
+    INSERT INTO counts SELECT 'heading', ifnull(subject, ''), edition, count(*), sum(digest)
+    FROM papers LEFT JOIN standing ON standing.id = theme WHERE state = 'listed' AND edition = ?1 GROUP BY 2
+    UNION ALL SELECT level, standing.subject, ?1, count(DISTINCT n), sum(digest)
+    FROM papers p CROSS JOIN members m ON paper = n CROSS JOIN standing ON standing.id = m.subject
+    WHERE state = 'listed' AND p.edition = ?1 AND is_current GROUP BY 1, 2
+    UNION ALL SELECT 'feed', feed, ?1, count(*), sum(digest)
+    FROM papers p CROSS JOIN entries ON paper = n WHERE state = 'listed' AND p.edition = ?1 GROUP BY 2"""
 
 
-def settle(db: sqlite3.Connection, changes: Changes) -> None:
-    db.executemany("INSERT OR REPLACE INTO stamps VALUES (?, ?)", changes.stamps.items())
-    for statement in ("DELETE FROM counts WHERE edition = ?", _COUNT_THEMES, _COUNT_TOPICS):
-        db.executemany(statement, [(day,) for day in changes.days_to_count])
-    ids, queries = sorted(changes.texts_to_index), PaperQueries(db)
+def watch(db: sqlite3.Connection) -> None:
+    """From now on the connection notes each paper and edition that a statement touches."""
+    db.execute("CREATE TEMP TABLE IF NOT EXISTS changed (kind TEXT, key TEXT, UNIQUE (kind, key))")
+    watched = (
+        ("papers", "OF theme, state, batch, updated_at", "('paper', {0}.id), ('edition', {0}.edition)"),
+        ("versions", "", "('paper', {0}.paper)"),
+        ("edits", "", "('paper', {0}.paper)"),
+        ("members", "", "('edition', {0}.edition)"),
+        ("entries", "", "('edition', {0}.edition)"),
+    )
+    for table, columns, noted in watched:
+        for change, row in (("INSERT", "new"), (f"UPDATE {columns}", "new"), ("DELETE", "old")):
+            db.execute(
+                f"CREATE TEMP TRIGGER IF NOT EXISTS {table}_{change[:6]} AFTER {change} ON {table} "
+                f"BEGIN INSERT INTO changed VALUES {noted.format(row)} ON CONFLICT DO NOTHING; END"
+            )
+
+
+def settle(db: sqlite3.Connection) -> None:
+    ids = [paper for (paper,) in db.execute("SELECT key FROM changed WHERE kind = 'paper' ORDER BY key")]
+    days = {day for (day,) in db.execute("SELECT key FROM changed WHERE kind = 'edition'")}
+    queries = PaperQueries(db)
     for start in range(0, len(ids), BATCH):
         for paper in queries.in_any_state(ids[start : start + BATCH]):
-            row = db.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", columns_of(paper)).lastrowid
-            db.execute("UPDATE papers SET text_row = ? WHERE id = ?", (row, paper.id))
+            _describe(db, paper)
+            days.add(paper.edition)
+    for statement in ("DELETE FROM counts WHERE edition = ?", _COUNT):
+        db.executemany(statement, [(day,) for day in days])
+    db.execute("DELETE FROM changed")
+
+
+def _describe(db: sqlite3.Connection, paper: Paper) -> None:
+    stored = "SELECT state, batch, updated_at, search_key, text_row FROM papers WHERE id = ?"
+    state, batch, updated_at, indexed, text_row = db.execute(stored, (paper.id,)).fetchone()
+    ids = (paper.arxiv, paper.doi, paper.other_dois, paper.links, paper.venue, paper.kinds)
+    if indexed != (search_key := _hash(paper.headline, paper.text, paper.authors, ids, state)):
+        text_row = db.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", columns_of(paper)).lastrowid
+        db.execute("DELETE FROM definitions WHERE paper = ?", (paper.id,))
+        defined = defined_terms(paper.text) if state == "listed" else []
+        db.executemany("INSERT OR IGNORE INTO definitions VALUES (?, ?, ?)", [(paper.id, *pair) for pair in defined])
+    link = (paper.edition, paper.headline, paper.is_derived, paper.key_phrase, paper.written_headline, paper.notice)
+    values = {
+        "lacks": _lacking(paper),
+        "old_headline": not paper.title and paper.derived_headline is not None and paper.key_phrase is None,
+        "id_kind": next((kind for kind in ("arxiv", "pmid", "doi") if getattr(paper, kind)), None),
+        "text_key": paper.text_key,
+        "search_key": search_key,
+        "text_row": text_row,
+        "digest": _hash(replace(paper, topics=()).to_json(), state, batch, updated_at),
+        "link_digest": _hash(link, paper.edited, state),
+    }
+    columns = ", ".join(f"{name} = :{name}" for name in values)
+    db.execute(f"UPDATE papers SET {columns} WHERE id = :id", values | {"id": paper.id})
+
+
+def _lacking(paper: Paper) -> str | None:
+    if not paper.abstract:
+        return "abstract" if paper.doi else None
+    if paper.title:
+        return None
+    return "public title" if paper.is_public else "title"
+
+
+def _hash(*values: object) -> int:
+    return zlib.crc32(repr(values).encode())
