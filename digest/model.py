@@ -6,8 +6,6 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from digest.text.words import term_words
-
 Json = dict[str, Any]
 Verdict = Literal["new", "seen", "revised", "skipped"]
 Level = Literal["theme", "topic"]
@@ -75,6 +73,11 @@ class Work(Stored):
     def text(self) -> str:
         return f"{self.title}. {self.abstract}" if self.title and self.abstract else self.abstract or self.title or ""
 
+    @property
+    def text_key(self) -> int:
+        """The same for two works that are analysed alike."""
+        return int(content_hash(repr((self.title, self.abstract, self.categories)).encode())[:15], 16)
+
 
 class Announcement(NamedTuple):
     """What a record says about another paper, which it names by ids or by its title."""
@@ -122,8 +125,9 @@ class Paper(Work):
     clarity: float = 1.0  # of the derived headline; 0 where it may not stand by itself
     takeaway: str | None = None
     result: str | None = None
-    theme: str | None = None
-    near_theme: str | None = None
+    theme: str | None = None  # the heading that it stands under
+    themes: tuple[str, ...] = ()  # all that it belongs to, the best first
+    is_nested: bool = False  # its edition has narrow themes within broad ones; an earlier release made those flat
     fit: float = 0.0
     novelty: float = 0.0
     related: tuple[str, ...] = ()
@@ -181,6 +185,7 @@ class Theme(Stored):
     phrases: tuple[str, ...] = ()  # the keys by which it draws papers, unless the outline has its subject
     field: str = ""  # such as "Biology"; empty for a theme from before the outline
     about: str = ""  # the outline's line on what it covers
+    within: str = ""  # the id of the broad theme above it
     keywords: tuple[str, ...] = ()
     pinned: tuple[str, ...] = ()
     muted: bool = False
@@ -213,11 +218,6 @@ class Theme(Stored):
     @property
     def is_edited(self) -> bool:
         return bool(self.has_operators_name or self.pinned or self.muted or self.dissolved or self.merged_into)
-
-    @property
-    def bare_name(self) -> str:
-        """The same in the singular and the plural, with hyphens or without."""
-        return "".join(term_words(self.name))
 
     @property
     def known_as(self) -> set[str]:

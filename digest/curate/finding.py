@@ -55,8 +55,8 @@ def list_subjects(index: Index, level: Level) -> list[Subject]:
     pins: defaultdict[str, list[str]] = defaultdict(list)
     for subject in subjects.values():
         pins[subject.merged_into or subject.id] += subject.pinned
-    rows = []
-    for subject in subjects.values():
+    rows, with_pages = [], index.with_pages()
+    for subject in (subject for subject in subjects.values() if subject.id in with_pages or subject.is_edited):
         papers, _, last = totals.get(subject.id, (0, None, None))
         pinned = pins.get(subject.id, list(subject.pinned))
         state = _state(subject, bool(pinned), awake=last is not None and not is_dormant(last, latest))

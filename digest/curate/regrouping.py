@@ -14,11 +14,11 @@ from digest.curate.finding import find_subject
 from digest.errors import UsageError
 from digest.model import Paper, Theme
 from digest.runtime.progress import track
-from digest.themes.assign import FITS_WELL, OTHER, assign_themes, best_columns
-from digest.themes.features import features_of
-from digest.themes.headings import Headings
+from digest.themes.assign import assign_themes
+from digest.themes.headings import FITS_WELL, OTHER, Headings, best_columns
 from digest.themes.names import is_name
 from digest.themes.pool import Pool
+from digest.themes.usage import candidates
 
 PHRASES_TRIED = 10
 FEWEST_IN_A_PART = 2
@@ -29,26 +29,27 @@ NEIGHBOURS = 1200
 def split(index: Index, home: Home, wanted: str) -> Change:
     """Carves out the subject or phrase that has most of the theme's papers, but not more than half of them."""
     themes, theme, day = index.themes(), find_subject(index, "theme", wanted), max(index.counts(), default="")
-    papers = sorted((paper for paper in index.listed() if paper.theme == theme.id), key=lambda paper: paper.id)
+    papers = sorted((paper for paper in index.listed() if theme.id in paper.themes), key=lambda paper: paper.id)
     refusal = UsageError(
         f'"{theme.name}" does not fall into two subjects. To carve one out, use `digest themes pin --past`.'
     )
     if len(papers) < 2 * FEWEST_IN_A_PART:
         raise refusal
-    headings = Headings(pool := Pool(papers, features := features_of(papers, (), index, home)), themes)
-    best = best_columns(headings.fits[:, : pool.outline.first_field], FITS_WELL)
+    headings = Headings(pool := Pool(papers, index, home), themes)
+    best = best_columns(headings.fits[:, : len(pool.outline.subjects)], FITS_WELL)
     parts = {column: np.flatnonzero(best == column) for column in np.unique(best).tolist() if column != OTHER}
-    phrases = (key for key in features.candidates if is_name(key, pool.usage.of(key), pool.outline))
+    phrases = (key for key in candidates(papers, pool.usage.glossary) if is_name(key, pool.usage.of(key), pool.outline))
     abouts = {key: about for key in phrases if len(about := pool.usage.of(key).about) <= len(papers) / 2}
     for key in sorted(abouts, key=lambda key: -len(abouts[key]))[:PHRASES_TRIED]:
         parts[headings.add_phrase(pool.name_for(key), (key,))] = abouts[key]
     free = [c for c, rows in parts.items() if FEWEST_IN_A_PART <= len(rows) <= len(papers) / 2]
-    free = [column for column in free if not headings.theme_of(column)]
+    free = [column for column in free if not ((had := headings.theme_of(column)) and had.id in index.with_pages())]
     if not free:
         raise refusal
     column = max(free, key=lambda column: len(parts[column]))
-    part = replace(headings.found(column, parts[column], day), split_from=theme.id, fixed=True)
-    change = _moving(index, papers, {papers[row].id: part.id for row in parts[column]}, [part])
+    part = replace(headings.theme_for(column, parts[column], day), split_from=theme.id, fixed=True)
+    placed = {papers[row].id: replace(papers[row], theme=part.id, themes=(part.id,)) for row in parts[column]}
+    change = _moving(index, papers, placed, [*headings.used.values(), part])
     return replace(change, summary=f'"{theme.name}" goes on, and "{part.name}" ({part.id}) is new. {change.summary}')
 
 
@@ -58,27 +59,24 @@ def regroup(index: Index, home: Home, since: str) -> Change:
     themes, papers = index.themes(), sorted([*index.listed(), *held], key=lambda paper: paper.edition)
     editions, waiting = [paper.edition for paper in papers], {paper.id for paper in held}
     changed: dict[str, Theme] = {}
-    placed: dict[str, str | None] = {}
-    for day in track(
-        sorted({day for day in editions if day >= since} | {paper.edition for paper in held}), "Regrouping"
-    ):
+    placed: dict[str, Paper] = {}
+    days = {day for day in editions if day >= since} | {paper.edition for paper in held}
+    for day in track(sorted(days), "Regrouping"):
         start, end = bisect_left(editions, day), bisect_right(editions, day)
         first = max(0, min(start - NEIGHBOURS // 2, len(papers) - NEIGHBOURS - (end - start)))
         own, around = papers[start:end], [*papers[first:start], *papers[end:]][:NEIGHBOURS]
-        grouping = assign_themes(
-            own, around, themes | changed, features_of(own, around, index, home), papers[-1].edition
-        )
+        grouping = assign_themes(own, around, themes | changed, index, home, papers[-1].edition)
         changed |= {theme.id: theme for theme in grouping.themes}
-        placed |= {paper.id: paper.theme for paper in grouping.papers if day >= since or paper.id in waiting}
+        placed |= {paper.id: paper for paper in grouping.papers if day >= since or paper.id in waiting}
     return _moving(index, papers, placed, list(changed.values()))
 
 
-def _moving(
-    index: Index, papers: Sequence[Paper], placed: Mapping[str, str | None], changed: Sequence[Theme]
-) -> Change:
+def _moving(index: Index, papers: Sequence[Paper], placed: Mapping[str, Paper], changed: Sequence[Theme]) -> Change:
     before, stay = index.themes(), index.moved_by_hand()
     after: dict[str | None, Theme] = {theme.id: theme for theme in (*before.values(), *changed)}
-    moving = [paper for paper in papers if placed.get(paper.id, paper.theme) != paper.theme and paper.id not in stay]
-    moves = [move_line(paper, before.get(paper.theme or ""), after.get(placed[paper.id])) for paper in moving]
-    events = [*changing(before, changed), PapersRegrouped({paper.id: placed[paper.id] for paper in moving})]
-    return Change(events if moving else [], f"{len(moving)} of {len(papers)} papers move.", moves)
+    pairs = [(paper, placed[paper.id]) for paper in papers if paper.id in placed and paper.id not in stay]
+    pairs = [(old, new) for old, new in pairs if (old.theme, set(old.themes)) != (new.theme, set(new.themes))]
+    moves = [move_line(old, after.get(old.theme), after.get(new.theme)) for old, new in pairs if old.theme != new.theme]
+    regrouped = PapersRegrouped({new.id: new.theme for _, new in pairs}, {new.id: list(new.themes) for _, new in pairs})
+    events = [*changing(before, {theme.id: theme for theme in changed}.values()), regrouped]
+    return Change(events if pairs else [], f"{len(moves)} of {len(papers)} papers move.", moves)

@@ -41,7 +41,9 @@ def _merge_with_other(index: Index, wanted: str, into: str) -> Change:
         moved = {paper.id: target.id for paper in index.listed() if not paper.theme}
         return Change([PapersRegrouped(dict(moved))], f'Moved the {len(moved)} papers of "Other" to "{target.name}".')
     theme = find_subject(index, "theme", wanted)
-    emptied = PapersRegrouped({paper.id: None for paper in index.listed() if paper.theme == theme.id})
+    papers = [paper for paper in index.listed() if theme.id in paper.themes]
+    members = {paper.id: [other for other in paper.themes if other != theme.id] for paper in papers}
+    emptied = PapersRegrouped({paper.id: None for paper in papers if paper.theme == theme.id}, members)
     dissolving = changing(index.themes(), [replace(theme, dissolved=True)])
     return Change([*dissolving, emptied], f'Merged "{theme.name}" into "Other".')
 
@@ -87,7 +89,7 @@ def pin(index: Index, level: Level, wanted: str, keywords: Sequence[str], past: 
 
 def _with_past_papers(change: Change, index: Index, subject: Theme, keywords: Sequence[str]) -> Change:
     stay = index.moved_by_hand() if subject.noun == "theme" else set()
-    outside = (p for p in index.listed() if subject.id not in (p.theme, *p.topics) and p.id not in stay)
+    outside = (p for p in index.listed() if subject.id not in (*p.themes, *p.topics) and p.id not in stay)
     papers = [paper for paper in outside if any(mentions(paper.text, keyword) for keyword in keywords)]
     ids = [paper.id for paper in papers]
     event = (

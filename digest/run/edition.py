@@ -35,7 +35,6 @@ def make_edition(
     open_draft = next(iter(index.drafts()), None) if home.config.editor.review else None
     day = open_draft or day
     dumps = [replace(dump, day=day) for dump in dumps]
-    placer.expect(records=sum(len(dump.entries) for dump in dumps))
     sorter = Sorter(index)
     read, reports = _sort_out(dumps, sorter, index)
     new = {paper.id: paper for paper in sorter.new.values() if not paper.replacement}

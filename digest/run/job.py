@@ -1,6 +1,6 @@
 """The job, from sources to messages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
@@ -12,8 +12,8 @@ from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.config.settings import Lookup
 from digest.enrich.lookup import Lookups
-from digest.enrich.summaries.upgrade import remade_summaries
-from digest.model import Failure, Run, SourceReport
+from digest.enrich.top import choose_top
+from digest.model import Dump, Failure, Run, SourceReport
 from digest.run.advice import advice, silences
 from digest.run.edition import make_edition
 from digest.run.failures import record_failures, show_failure
@@ -21,6 +21,7 @@ from digest.run.gathering import Job, dumps_by_day
 from digest.run.placing import Placer
 from digest.run.repository import repository_problems
 from digest.run.steps import Steps
+from digest.run.upgrade import upgrades
 from digest.themes.review import review
 
 
@@ -52,7 +53,7 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
     held = None
     lookups = Lookups(archive, Lookup(arxiv=False) if archive.dry_run else home.config.lookup, today)
     with Placer(archive, home) as placer:
-        for day, dumps in dumps_by_day(home, archive, job, today):
+        for day, dumps in _a_day_ahead(dumps_by_day(home, archive, job, today), placer):
             edition = make_edition(day, dumps, archive, home, placer, lookups)
             if edition.events:
                 archive.commit("editions", edition.events, now, edition.day)
@@ -96,6 +97,16 @@ def approve(home: Home, archive: Archive, day: str, events: Sequence[Event], bui
     return _published(result, steps) if build else result
 
 
+def _a_day_ahead(days: Iterable[tuple[str, list[Dump]]], placer: Placer) -> Iterator[tuple[str, list[Dump]]]:
+    """Gives each day once the next has been handed to the other cores."""
+    waiting: list[tuple[str, list[Dump]]] = []
+    for day, dumps in days:
+        placer.expect(dumps)
+        yield from waiting
+        waiting = [(day, dumps)]
+    yield from waiting
+
+
 def _overdue(home: Home, archive: Archive, now: datetime) -> list[str]:
     """The dates of the drafts that have waited for `approve_after_hours`."""
     hours = home.config.editor.approve_after_hours
@@ -123,6 +134,6 @@ def _published(result: Run, steps: Steps) -> Run:
 
 
 def bring_up_to_date(home: Home, archive: Archive, now: datetime) -> None:
-    """Commits what is left to do about topics and trends, and what an upgrade asks for."""
-    while events := remade_summaries(archive) or review(archive, home):
+    """Commits what is left to do about topics, trends and top papers, and what an upgrade asks for."""
+    while events := upgrades(archive, home) or review(archive, home) or choose_top(archive):
         archive.commit("changes", events, now)

@@ -1,60 +1,75 @@
 """Gives an edition's new papers their themes, related papers and summaries.
 
-Loading scikit-learn and grouping take as long as all else that an edition needs. So for a large edition a worker does
-them, while this process drops the repeats and writes the summaries.
+What depends on a paper's own text alone is worked out by other cores, a day ahead. Meanwhile this process drops the
+repeats and groups, since each day's themes depend on the day before.
 """
 
-from collections.abc import Sequence
-from concurrent.futures import Executor
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from digest.archive.events import Event, PaperAdded, changing
 from digest.archive.index import Index
 from digest.config.home import Home
-from digest.enrich.summaries import summarise
-from digest.model import Paper, Theme
+from digest.config.subjects import SubjectsFile
+from digest.enrich.summaries import SUMMARY_FIELDS, summarise
+from digest.model import Dump, Json, Paper, Record, Work
 from digest.runtime.cores import usable_cores, workers
+
+Analysed = dict[int, tuple[dict[str, bytes], Json]]  # by a text's key: its analysis, and its summary
+WORKS_A_TASK = 25
 
 
 class Placer(ExitStack):
-    """Serves all editions of a run, so that a backfill loads scikit-learn once."""
+    """Serves all editions of a run."""
 
     def __init__(self, index: Index, home: Home) -> None:
         super().__init__()
         self._index, self._home = index, home
-        self._worker: Executor | None = None
+        self._workers: Executor | None = None
+        self._coming: dict[int, Future[Analysed]] = {}
 
-    def expect(self, records: int) -> None:
-        if not self._worker and usable_cores(records) > 1:
-            self._worker = self.enter_context(workers(1))
-            self._worker.submit(_load_grouping)
+    def expect(self, dumps: Iterable[Dump]) -> None:
+        works = {entry.text_key: entry for dump in dumps for entry in dump.entries if isinstance(entry, Record)}
+        known = self._index.analysed("strongest", works).keys() | self._coming.keys()
+        unknown = [work for key, work in works.items() if key not in known]
+        if not self._workers and (cores := usable_cores(len(unknown))) > 1:
+            self._workers = self.enter_context(workers(cores))
+        for start in range(0, len(unknown), WORKS_A_TASK):
+            if self._workers:
+                task = self._workers.submit(
+                    _analysed, some := unknown[start : start + WORKS_A_TASK], self._home.subjects
+                )
+                self._coming |= {work.text_key: task for work in some}
 
     def place(self, new: Sequence[Paper], day: str) -> list[Event]:
         """The themes that the papers found, and the finished papers."""
         if not new:
             return []
-        from digest.themes.features import features_of  # here, so that a quiet run does not load numpy
+        from digest.themes.assign import assign_themes  # here, so that a quiet run does not load scikit-learn
         from digest.themes.related import add_related
 
-        context, themes = self._index.context(), self._index.themes()
-        features = features_of(new, context, self._index, self._home)
-        group = partial(_grouped, new, context, themes, features, day)
-        grouping = self._worker.submit(group).result if self._worker else group
-        finished = {paper.id: summarise(paper) for paper in add_related(new, self._index, day, features.weights)}
-        grouped, founded = grouping()
-        papers = (replace(finished[p.id], theme=p.theme, near_theme=p.near_theme, fit=p.fit) for p in grouped)
-        return [*changing(themes, founded), *map(PaperAdded, papers)]
+        summarised = []
+        for paper in new:
+            task = self._coming.pop(key := paper.text_key, None)
+            analysis, summary = (task.result() if task else _analysed([paper], self._home.subjects))[key]
+            self._index.keep_analysis(key, analysis)
+            summarised.append(replace(paper, **summary))
+        themes, papers = self._index.themes(), add_related(summarised, self._index, day)
+        grouping = assign_themes(papers, self._index.context(), themes, self._index, self._home, day)
+        return [*changing(themes, grouping.themes), *map(PaperAdded, grouping.papers)]
 
 
-def _load_grouping() -> None:
-    import digest.themes.assign  # noqa: F401
+def _analysed(works: Sequence[Work], subjects: SubjectsFile | None) -> Analysed:
+    from digest.themes.analysis import analyse
+    from digest.themes.outline import load_outline
 
-
-def _grouped(*arguments: Any) -> tuple[list[Paper], list[Theme]]:
-    from digest.themes.assign import assign_themes
-
-    grouping = assign_themes(*arguments)
-    return grouping.papers, grouping.themes
+    found = {}
+    for work in works:
+        paper = summarise(Paper(id="", edition="", source="", title=work.title, abstract=work.abstract))
+        found[work.text_key] = (
+            analyse(work, load_outline(subjects)),
+            {name: vars(paper)[name] for name in SUMMARY_FIELDS},
+        )
+    return found

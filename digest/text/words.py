@@ -69,6 +69,11 @@ def term_words(text: str) -> list[str]:
     return [_american(singular(word)) for word in words(text)]
 
 
+def bare_name(name: str) -> str:
+    """The same in the singular and the plural, with hyphens or without."""
+    return "".join(term_words(name))
+
+
 def key_words(text: str) -> list[str]:
     """As `term_words`, but a short abbreviation stays in capitals: "POS" is not "poses", nor "AIDS" "aids"."""
     return [word for token in _CASED_WORD.findall(text) for word in _key_words(token)]

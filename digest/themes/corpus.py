@@ -1,4 +1,4 @@
-"""The phrases of the archive's papers, as far back as topics and trends look."""
+"""The phrases of the archive's papers, as far back as topics look."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from digest.archive.index import Index
 from digest.config.home import Home
-from digest.model import Paper, Theme
+from digest.model import Paper
 from digest.text.abbreviations import Glossary
-from digest.themes.names import SPELLING_SAMPLE, as_name, keys_of, spelling
-from digest.themes.outline import key_of, load_outline
+from digest.themes.names import SPELLING_SAMPLE, as_name, spelling
+from digest.themes.outline import load_outline
 from digest.themes.usage import Rows, Usage, phrase_row
 
 # So many of the latest papers. This bounds a day's time and memory.
@@ -21,7 +21,10 @@ class Corpus:
 
     def __init__(self, index: Index, home: Home) -> None:
         self._index, self.outline = index, load_outline(home.subjects)
-        numbers, editions, rows = index.phrase_rows(phrase_row, REACH)
+        numbers, editions, keys = zip(*index.latest(REACH), strict=True)
+        rows = index.analysed_papers("phrases", dict(zip(numbers, keys, strict=True)), phrase_row)
+        for part, papers in (("phrases", 2 * REACH), ("weights", REACH // 3), ("terms", REACH // 3)):
+            index.forget_analyses(part, but_latest=papers)
         self.numbers, self.size = np.array(numbers, np.intp), len(numbers)
         self.days = sorted(set(editions))
         self.editions = np.searchsorted(self.days, editions)  # as places in `days`
@@ -32,18 +35,6 @@ class Corpus:
         wanted = np.unique(np.fromiter(numbers, np.intp))
         rows = self.numbers.searchsorted(wanted).clip(max=self.size - 1)
         return np.asarray(rows[self.numbers[rows] == wanted])
-
-    def by_edition(self, rows: Rows) -> list[int]:
-        return list(np.bincount(self.editions[rows], minlength=len(self.days)).tolist())
-
-    def papers_on(self, family: Iterable[Theme]) -> Rows:
-        """Those that are about any phrase, pinned keyword or term of art of these themes or topics."""
-        keys: list[str] = []
-        for subject in family:
-            terms = [*subject.pinned, *(self.outline.terms_under(subject.subject) if subject.noun == "theme" else ())]
-            keys += keys_of(subject, self.glossary) if subject.phrases else ()
-            keys += (self.glossary.spelled_out(key_of(term)) for term in terms)
-        return self.usage.of(*keys).about
 
     def ids(self, rows: Rows) -> dict[int, str]:
         by_number = self._index.ids_of(self.numbers[rows].tolist())

@@ -1,4 +1,4 @@
-"""The headings that a pool's papers can go under: the outline's subjects and fields, and then phrases."""
+"""The headings that a pool's papers can go under: the outline's subjects, and then phrases."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,9 +9,15 @@ from digest.model import Theme
 from digest.themes.ids import new_id
 from digest.themes.names import keys_of
 from digest.themes.pool import Pool
-from digest.themes.usage import Rows
+from digest.themes.usage import Rows, Values
 
 NO_FIELD = "Other subjects"
+OTHER = -1  # in place of a column
+BARELY_FITS, FITS_WELL = 0.5, 0.8
+
+
+def best_columns(fits: Values, least: float) -> Rows:
+    return np.where(fits.max(axis=1) >= least, fits.argmax(axis=1), OTHER)
 
 
 class Headings:
@@ -21,6 +27,7 @@ class Headings:
         self.pool, self.themes, self.outline = pool, themes, pool.outline
         self.fits = pool.subject_fits()
         self.phrases: dict[int, tuple[str, ...]] = {}
+        self.used: dict[str, Theme] = {}  # as `theme_for` left them
         self.names = [subject.name for subject in self.outline.subjects]
         self._by_name = {theme.name.lower(): theme for theme in themes.values()}
         self._by_name |= {theme.subject.lower(): theme for theme in themes.values()}
@@ -37,14 +44,16 @@ class Headings:
     def theme_of(self, column: int) -> Theme | None:
         return self._by_name.get(self.names[column].lower())
 
-    def lineage(self, column: int) -> list[int]:
-        return [column] if column in self.phrases else self.outline.lineage(column)
+    def broad_of(self, column: int) -> int:
+        """Itself, unless it is a narrow subject."""
+        return column if column in self.phrases or column == OTHER else int(self.pool.broad[column])
 
-    def is_narrow(self, column: int) -> bool:
-        return column in self.phrases or bool(self.outline.subjects[column].within)
+    def own_evidence(self, row: int) -> Values:
+        """For each heading, how far a paper's own words speak for it, whatever its neighbours' do."""
+        return np.append(self.pool.own[row], self.fits[row, len(self.outline.subjects) :] >= 1)
 
     def is_operators(self, column: int) -> bool:
-        theme = self.theme_of(column)
+        theme = None if column == OTHER else self.theme_of(column)
         return column in self.outline.operators or bool(theme and theme.is_edited)
 
     def described(self, theme: Theme, column: int, members: Rows) -> Theme:
@@ -57,11 +66,17 @@ class Headings:
         return replace(theme, phrases=(), field=subject.field, about=subject.about)
 
     def field_of(self, members: Rows) -> str:
-        fits = self.fits[members, : self.outline.first_field].sum(axis=0)
+        fits = self.fits[members, : len(self.outline.subjects)].sum(axis=0)
         return self.outline.subjects[fits.argmax()].field if fits.max() > len(members) / 2 else NO_FIELD
 
-    def found(self, column: int, members: Rows, day: str) -> Theme:
-        name = self.names[column]
-        theme = Theme(id=new_id("theme", name, self.themes), name=name, founded_on=day)
-        self._by_name[name.lower()] = theme = self.described(theme, column, members)
+    def theme_for(self, column: int, members: Rows, day: str) -> Theme:
+        """The heading's theme, which is founded if there is none, as is the broad one above it."""
+        name, broad = self.names[column], self.broad_of(column)
+        theme = self.theme_of(column)
+        theme = theme or self.described(
+            Theme(id=new_id("theme", name, self.themes), name=name, founded_on=day), column, members
+        )
+        if broad != column and not theme.within:
+            theme = replace(theme, within=self.theme_for(broad, members, day).id)
+        self._by_name[name.lower()] = self.used[theme.id] = theme
         return theme

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from digest.config.subjects import OutlineSubject, SubjectsFile
 from digest.errors import UsageError
+from digest.model import Work, content_hash
 from digest.text.terms import OPENING_BOOST
 from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
 from digest.text.words import key_words, sentences, words
@@ -15,6 +16,8 @@ from digest.text.words import key_words, sentences, words
 OPERATORS_FIELD = "Our subjects"
 # What an everyday word counts for, beside a term of art. The operator's subjects win over the outline's.
 HINT, OPERATORS_WEIGHT = 0.6, 3.0
+# A source's categories and keywords are read like opening sentences.
+KEYWORDS_READ = 8
 
 
 def key_of(term: str) -> str:
@@ -22,13 +25,10 @@ def key_of(term: str) -> str:
 
 
 class Outline:
-    """Narrow subjects lie within broad ones, and those within fields. Each is known by its place in `subjects`."""
+    """Narrow subjects lie within broad ones. Each is known by its place in `subjects`."""
 
     def __init__(self, subjects: Sequence[OutlineSubject], operators: Sequence[str], is_replaced: bool) -> None:
-        names = {subject.name.lower() for subject in subjects}
-        fields = sorted({s.field for s in subjects if s.field.lower() not in names and s.name not in operators})
-        self.subjects = [*subjects, *(OutlineSubject(name=field, field=field) for field in fields)]
-        self.first_field, self.is_replaced = len(subjects), is_replaced
+        self.subjects, self.is_replaced = subjects, is_replaced
         self.places = {subject.name.lower(): place for place, subject in enumerate(self.subjects)}
         self.operators = {self.places[name.lower()] for name in operators}
         self.terms_of_art = {key_of(term): term.strip() for subject in subjects for term in subject.terms}
@@ -37,23 +37,14 @@ class Outline:
             for listed, weight in ((subject.words, HINT), (subject.terms, 1.0)):
                 for key in map(key_of, listed):
                     self.weights[key][place] = weight * (OPERATORS_WEIGHT if place in self.operators else 1)
+        self.version = content_hash(repr((list(self.weights), list(self.terms_of_art))).encode())
         self._beginnings = {key.rsplit(" ", cut)[0] for key in self.weights for cut in range(key.count(" ") + 1)}
 
-    def lineage(self, place: int) -> list[int]:
-        """The subject, the broad one that it lies within, and their field."""
-        subject = self.subjects[place]
-        above = (self.places.get(name.lower()) for name in (subject.name, subject.within, subject.field))
-        return list(dict.fromkeys(found for found in above if found is not None))
-
-    def terms_under(self, name: str) -> list[str]:
-        """The terms of art of a subject and of all within it. A field only takes what is left over, and has none."""
-        inside = (s for s in self.subjects if name and name.lower() in (s.name.lower(), s.within.lower()))
-        return [term for subject in inside for term in subject.terms]
-
-    def terms_in(self, text: str) -> dict[str, float]:
-        """How much the text uses each. A word within a longer term is no hint: "solar cell" is not about cells."""
+    def terms_of(self, work: Work) -> dict[str, float]:
+        """How much a work uses each. A word within a longer term is no hint: "solar cell" is not about cells."""
         uses: dict[str, float] = Counter()  # type: ignore[assignment]
-        for position, sentence in enumerate(sentences(text)):
+        places = [(0, work.title or ""), *enumerate(sentences(work.abstract or ""), bool(work.title))]
+        for position, sentence in [*places, *enumerate(work.categories[:KEYWORDS_READ], 1)]:
             split, covered_until = key_words(sentence), 0
             for start in (start for start, word in enumerate(split) if word in self._beginnings):
                 found = list(self._terms_at(split, start))

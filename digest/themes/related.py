@@ -1,6 +1,6 @@
 """Each new paper's nearest earlier ones, and from them its novelty."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,25 +9,21 @@ from scipy.sparse import csr_matrix
 
 from digest.archive.index import Index
 from digest.model import Paper
-from digest.themes.features import Weights, weigh
+from digest.themes.analysis import STRONGEST_CELL, STRONGEST_COLUMNS, STRONGEST_TERMS, rows_of, strongest_row
 
-TERMS_KEPT = 40
-COLUMNS = 2**18
 # How many papers back the search reaches. This bounds a day's time and memory.
 REACH = 60_000
 RELATED = 3
 # Below this cosine, two abstracts share little more than their field.
 LEAST_COSINE = 0.2
-_ROW = np.dtype([("term", "<i4"), ("weight", "<f2")])
 
 
-def add_related(papers: Sequence[Paper], index: Index, day: str, weights: Mapping[str, Weights]) -> list[Paper]:
-    index.index_terms(lambda paper: _row(weights[paper.text] if paper.text in weights else weigh(paper.text)))
-    earlier = index.terms_before(day, REACH)
-    if not earlier:
+def add_related(papers: Sequence[Paper], index: Index, day: str) -> list[Paper]:
+    if not (earlier := index.latest(REACH, before=day)[::-1]):
         return list(papers)
-    rows = [*(data for _, data in earlier), *(_row(weights[paper.text]) for paper in papers)]
-    matrix = _tfidf(np.frombuffer(b"".join(rows), _ROW))
+    rows = index.analysed_papers("strongest", {number: key for number, _, key in earlier}, strongest_row)
+    rows += rows_of(index, papers, "strongest", strongest_row)
+    matrix = _tfidf(np.frombuffer(b"".join(rows), STRONGEST_CELL))
     by_term, today = matrix[: len(earlier)].T.tocsr(), matrix[len(earlier) :]
     found = []
     for paper, row in zip(papers, today, strict=True):
@@ -40,16 +36,9 @@ def add_related(papers: Sequence[Paper], index: Index, day: str, weights: Mappin
     return found
 
 
-def _row(weights: Weights) -> bytes:
-    strongest = weights[np.argsort(-weights["weight"], kind="stable")[:TERMS_KEPT]]
-    row = np.zeros(TERMS_KEPT, _ROW)
-    row["term"][: len(strongest)], row["weight"][: len(strongest)] = strongest["term"] % COLUMNS, strongest["weight"]
-    return row.tobytes()
-
-
 def _tfidf(cells: NDArray[np.void]) -> csr_matrix:
-    count, terms = len(cells) // TERMS_KEPT, np.ascontiguousarray(cells["term"])
-    idf = np.log((2 + count) / (1 + np.bincount(terms, minlength=COLUMNS))).clip(min=0).astype(np.float32)
-    weights = (cells["weight"].astype(np.float32) * idf[terms]).reshape(count, TERMS_KEPT)
+    count, terms = len(cells) // STRONGEST_TERMS, np.ascontiguousarray(cells["term"])
+    idf = np.log((2 + count) / (1 + np.bincount(terms, minlength=STRONGEST_COLUMNS))).clip(min=0).astype(np.float32)
+    weights = (cells["weight"].astype(np.float32) * idf[terms]).reshape(count, STRONGEST_TERMS)
     weights /= np.linalg.norm(weights, axis=1, keepdims=True).clip(min=1e-9)
-    return csr_matrix((weights.ravel(), terms, np.arange(count + 1) * TERMS_KEPT), (count, COLUMNS))
+    return csr_matrix((weights.ravel(), terms, np.arange(count + 1) * STRONGEST_TERMS), (count, STRONGEST_COLUMNS))

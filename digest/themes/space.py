@@ -13,7 +13,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 
-from digest.themes.features import Weights
+from digest.themes.analysis import Weights
 
 Points = NDArray[np.float64]
 
@@ -38,7 +38,7 @@ class Terms:
 
     def __init__(self, rows: Sequence[Weights]) -> None:
         self._ids, columns = np.unique(np.concatenate([row["term"] for row in rows]), return_inverse=True)
-        weights = np.concatenate([row["weight"] for row in rows])
+        weights = np.concatenate([row["weight"] for row in rows], dtype=np.float64)
         counts = csr_matrix((weights, columns, np.cumsum([0, *map(len, rows)])), shape=(len(rows), len(self._ids)))
         self._tfidf = TfidfTransformer()
         self.matrix: csr_matrix = self._tfidf.fit_transform(counts)

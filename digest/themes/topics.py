@@ -16,9 +16,10 @@ import numpy as np
 
 from digest.archive.index import Index
 from digest.archive.periods import days_after
-from digest.archive.replay import TOPICS_A_PAPER
+from digest.archive.subjects import TOPICS_A_PAPER
 from digest.model import PINNED, Theme, Topic
 from digest.text.mentions import mentions
+from digest.text.words import bare_name
 from digest.themes.corpus import Corpus
 from digest.themes.ids import new_id
 from digest.themes.names import is_name, keys_of, without_vaguer_words
@@ -66,7 +67,7 @@ class TopicFinder:
         self._holdings = _Holdings(index, corpus)
         self._is_fresh = np.isin(np.arange(corpus.size), fresh)
         self._is_recent = corpus.editions >= bisect_right(corpus.days, days_after(self._day, -NEW_DAYS))
-        self._themes = {theme.bare_name for theme in index.themes().values() if theme.stands}
+        self._themes = {bare_name(theme.name) for theme in index.themes().values() if theme.stands}
         self.changed: dict[str, Theme] = {}
 
     def run(self, papers_ever: int) -> Mapping[str, Mapping[str, float]]:
@@ -135,7 +136,7 @@ class TopicFinder:
         """Founds a topic for this phrase, unless a theme has its name."""
         name = self._corpus.name_for(key)
         topic = Topic(id=new_id("topic", key, self._phrases), name=name, subject=name, phrases=(key,))
-        if topic.bare_name not in self._themes:
+        if bare_name(name) not in self._themes:
             self.changed[topic.id], self._phrases[topic.id] = replace(topic, founded_on=self._day), (key,)
             self._holdings.offer(topic.id, self._claim([key]))
             twins.add(topic.id, key)

@@ -1,20 +1,15 @@
 """Which themes and topics are new, back, rising or falling, as of an edition or a week. Every page shows these marks.
 
-They count the papers that are about a subject's phrases, not those that were filed under it. Filing changes as themes
-are founded and folded, and would show changes that the papers did not make.
+They count the papers that a subject's page lists.
 """
 
 import math
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-
-import numpy as np
 
 from digest.archive.index import Index
 from digest.archive.periods import PAST_EDITIONS, Day, Period, Week, is_dormant, recent_start, week_of
-from digest.model import Mark, Theme, Trend
-from digest.themes.corpus import Corpus
+from digest.model import Mark, Trend
 
 # Many subjects are tested each day, so the bar is high: at most this, and a false alarm in about ten days.
 SIGNIFICANCE, FALSE_ALARMS = 0.002, 0.1
@@ -22,35 +17,22 @@ LEAST_PAPERS = 5
 LEAST_RATIO = 1.5
 
 
-def find_marks(
-    index: Index, corpus: Corpus, subjects: Mapping[str, Theme], changed: Collection[str]
-) -> dict[str, dict[str, Mark]]:
-    """For the editions that changed and the latest; for their weeks, and any week that has no marks yet."""
-    families = defaultdict(list)
-    for subject in subjects.values():
-        families[subject.merged_into or subject.id].append(subject)
-    counts = {
-        subject: corpus.by_edition(corpus.papers_on(family))
-        for subject, family in families.items()
-        if not subjects[subject].dissolved
-    }
-    firsts = {subject: total.first for subject, total in (index.totals("theme") | index.totals("topic")).items()}
-    trends = Trends(corpus.days, corpus.by_edition(np.arange(corpus.size)), counts, firsts)
-    days = {*changed, *corpus.days[-1:]}.intersection(corpus.days)
-    marked = index.marked_periods()
-    weeks = {week for day in corpus.days if (week := week_of(day)).key not in marked or day in days}
-    periods: list[Period] = [*map(Day, sorted(days)), *sorted(weeks)]
-    themes = {subject for subject in counts if subjects[subject].noun == "theme"}
-    return {period.key: trends.marks(period, themes) for period in periods}
+def find_marks(index: Index, changed: Collection[str]) -> dict[str, dict[str, Mark]]:
+    """For these editions and their weeks."""
+    sizes, with_pages = {day: counts.total() for day, counts in index.counts().items()}, index.with_pages()
+    subjects = [each for each in (index.themes() | index.topics()).values() if each.stands and each.id in with_pages]
+    activity = {subject.id: index.activity(subject) for subject in subjects}
+    counts = {subject: [by_day.get(day, 0) for day in sizes] for subject, by_day in activity.items()}
+    trends = Trends(list(sizes), list(sizes.values()), counts)
+    periods: list[Period] = [*map(Day, changed), *sorted(set(map(week_of, changed)))]
+    return {period.key: trends.marks(period, index.themes()) for period in periods}
 
 
 class Trends:
-    """`totals` and each subject's `counts` are by edition. `firsts` has the day on which each got its first paper."""
+    """`totals` and each subject's `counts` are by edition."""
 
-    def __init__(
-        self, days: Sequence[str], totals: Sequence[int], counts: Mapping[str, Sequence[int]], firsts: Mapping[str, str]
-    ) -> None:
-        self._days, self._totals, self._counts, self._firsts = days, totals, counts, firsts
+    def __init__(self, days: Sequence[str], totals: Sequence[int], counts: Mapping[str, Sequence[int]]) -> None:
+        self._days, self._totals, self._counts = days, totals, counts
         self._level = min(SIGNIFICANCE, FALSE_ALARMS / max(1, len(counts)))
 
     def marks(self, period: Period, themes: Collection[str]) -> dict[str, Mark]:
@@ -58,7 +40,7 @@ class Trends:
         end = bisect_left(self._days, f"{period.last}~")
         start = bisect_left(self._days, period.first) if isinstance(period, Week) else recent_start(self._days[:end])
         found = {}
-        for subject in sorted(self._counts) if start else ():
+        for subject in sorted(self._counts) if 0 < start < end else ():
             mark = self._mark(subject, start, end, subject in themes)
             if not mark and isinstance(period, Day):
                 mark = self._mark(subject, end - 1, end, is_theme=False, may_fall=False)
@@ -71,7 +53,7 @@ class Trends:
         now, before = ((sum(counts[a:b]), sum(self._totals[a:b])) for a, b in ((start, end), (past, start)))
         has_grown = is_larger(now, before, self._level)
         trend: Trend
-        if now[0] and not any(counts[:start]) and self._firsts.get(subject, "9") >= self._days[start]:
+        if now[0] and not any(counts[:start]):
             trend, holds = "new", is_theme or has_grown
         elif now[0] and is_theme and self._was_dormant(counts, start):
             trend, holds = "back", True

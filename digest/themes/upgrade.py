@@ -9,8 +9,7 @@ import numpy as np
 from digest.archive.index import Index
 from digest.config.home import Home
 from digest.model import FormerName, Theme
-from digest.themes.assign import SHARED_BY_ALL, WORTH_DIVIDING
-from digest.themes.features import features_of
+from digest.themes.dividing import SHARED_BY_ALL, WORTH_DIVIDING
 from digest.themes.headings import NO_FIELD, Headings
 from digest.themes.names import is_name, keys_of
 from digest.themes.pool import Pool
@@ -22,14 +21,16 @@ NEAR, THE_SAME = 0.5, 0.95
 
 def moved_over(old: Sequence[Theme], index: Index, home: Home) -> Iterator[Theme]:
     """Each goes on as the nearest subject, or is merged into the theme that does. A sound name may also stay."""
-    samples = {theme.id: index.by_number(index.latest_papers([theme], PAPERS_READ)) for theme in old}
+    samples = {
+        theme.id: index.by_number(each.number for each in index.latest_papers([theme], PAPERS_READ)) for theme in old
+    }
     papers = [paper for sample in samples.values() for paper in sample]
     yield from (replace(theme, field=NO_FIELD) for theme in old if not samples[theme.id])
     if not papers:
         return
-    headings = Headings(pool := Pool(papers, features_of((), papers, index, home)), {})
+    headings = Headings(pool := Pool(papers, index, home), {})
     owners = np.array([theme for theme, sample in samples.items() for _ in sample])
-    fits = {t: headings.fits[owners == t, : pool.outline.first_field].mean(axis=0) for t in samples if samples[t]}
+    fits = {t: headings.fits[owners == t].mean(axis=0) for t in samples if samples[t]}
     sizes = {theme: total.papers for theme, total in index.totals("theme").items()}
     nearest = Counter(int(fits[theme].argmax()) for theme in owners)
     holders = {t.subject.lower(): t.id for t in index.themes().values() if t.field and not t.merged_into}

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache, partial
 
-from digest.config.interests import is_about
 from digest.model import Paper
+from digest.ranking.interests import is_about
 from digest.text.abbreviations import defined_terms, meanings_of
 from digest.text.mentions import mentions
 from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS

@@ -16,7 +16,7 @@ from sklearn.preprocessing import normalize
 
 from digest.archive.index import Index
 from digest.model import Paper, Work
-from digest.themes.features import Weights, kept_weights, weigh
+from digest.themes.analysis import Weights, weights_of
 from digest.themes.space import NEIGHBOURS, SMALL_POOL, Points, Terms, among_neighbours, embed
 
 # Likes with this cosine are on one subject.
@@ -48,17 +48,16 @@ class Tastes:
     """Compares the papers of a pool with any reader's likes and dislikes."""
 
     def __init__(self, pool: Sequence[Paper], index: Index) -> None:
-        texts = {paper.id: paper.text for paper in pool}
-        weights = kept_weights(index, texts.values())
-        self._rows = {paper: row for row, paper in enumerate(texts)}
-        self._space = Space([weights[text] for text in texts.values()])
+        papers = {paper.id: paper for paper in pool}
+        self._index, self._rows = index, {paper: row for row, paper in enumerate(papers)}
+        self._space = Space(weights_of(index, list(papers.values())))
 
     def compare(
         self, papers: Sequence[Paper], likes: Sequence[Work], dislikes: Sequence[Work]
     ) -> tuple[dict[str, tuple[float, Work]], set[str]]:
         """The papers that are alike, each with its score and the nearest like; and those that are unwanted."""
         liked, disliked = (
-            self._space.likeness([weigh(work.text) for work in works]) if works else None for works in (likes, dislikes)
+            self._space.likeness(weights_of(self._index, works)) if works else None for works in (likes, dislikes)
         )
         alike, unwanted = {}, set()
         for paper in papers:

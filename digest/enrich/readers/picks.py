@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from digest.archive.events import Event, Picked
 from digest.archive.index import Index
 from digest.config.home import Home
-from digest.config.interests import Interests, like_label
 from digest.config.settings import Reader
 from digest.enrich.readers.keywords import Keywords
 from digest.enrich.readers.likes import Likes
 from digest.errors import InputError
 from digest.model import Paper, Pick, Work, content_hash
+from digest.ranking.interests import Interests, like_label
 from digest.text.mentions import mentions
 
 if TYPE_CHECKING:

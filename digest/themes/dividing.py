@@ -1,0 +1,65 @@
+"""Makes the papers' own phrases into headings, where the outline knows nothing or one subject has most of the pool."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from digest.themes.headings import BARELY_FITS, FITS_WELL, OTHER, Headings, best_columns
+from digest.themes.names import core_of, is_name, without_vaguer_words
+from digest.themes.usage import Rows, candidates
+
+Flags = NDArray[np.bool_]
+
+# A subject with the first share of the pool is divided. With the second it is the digest's own subject, and no heading.
+# Neither holds for fewer papers than the third number.
+CROWDED, SHARED_BY_ALL, WORTH_DIVIDING = 1 / 3, 0.55, 25
+# A phrase is a subject if the papers about it are each other's neighbours so many times as often as by chance.
+COHESION = 1.7
+# It needs this share of the pool, and three papers.
+LEAST_SHARE = 0.02
+
+
+def divide(headings: Headings, new: int) -> None:
+    """`new` is how many of the pool's first papers are today's."""
+    pool, count = headings.pool, len(headings.outline.subjects)
+    if headings.outline.is_replaced:
+        return
+    subjects = best_columns(headings.fits[:, :count], FITS_WELL)
+    known = subjects[subjects != OTHER]
+    sizes = np.bincount(known, minlength=count)
+    with_parts = np.maximum(sizes, np.bincount(pool.broad[known], minlength=count))
+    shared = np.flatnonzero(with_parts > max(WORTH_DIVIDING, SHARED_BY_ALL * pool.size)).tolist()
+    crowded = np.flatnonzero(sizes > max(WORTH_DIVIDING, CROWDED * pool.size)).tolist()
+    needs_phrase = np.isin(subjects, [OTHER, *shared, *crowded])
+    needs_phrase |= (headings.fits[:, [column for column in shared if column in crowded]] >= BARELY_FITS).any(axis=1)
+    needs_phrase &= headings.fits.argmax(axis=1) < count  # no phrase has them yet
+    if needs_phrase[:new].any():
+        _add_phrases(headings, np.flatnonzero(needs_phrase[:new]), needs_phrase, is_unknown=subjects == OTHER)
+    is_divided = np.isin(subjects, shared) & (headings.fits.argmax(axis=1) >= count)
+    if barred := [c for c in shared if not headings.is_operators(c) and (is_divided.any() or c not in crowded)]:
+        headings.fits[:, :count] = pool.subject_fits(without=barred)
+
+
+def _add_phrases(headings: Headings, todays: Rows, needs_phrase: Flags, is_unknown: Flags) -> None:
+    """Each time, the phrase that most of the papers which still need one are about."""
+    pool = headings.pool
+    fewest = max(2 if pool.size < 40 else 3, LEAST_SHARE * pool.size)
+
+    def divides(key: str) -> bool:
+        about = (use := pool.usage.of(key)).about
+        if not fewest <= len(about) <= max(WORTH_DIVIDING, CROWDED * pool.size) or needs_phrase[about].mean() < 0.6:
+            return False
+        by_chance = min(0.25, len(about) / pool.size) * pool.graph[about].sum()
+        is_cohesive = pool.graph[about][:, about].sum() >= COHESION * by_chance
+        return bool(is_cohesive) and is_name(key, use, pool.outline, is_unknown[about].mean() > 0.6)
+
+    keys = list(filter(divides, candidates([pool.papers[row] for row in todays], pool.usage.glossary)))
+    keys = without_vaguer_words(keys, pool.usage)
+    while keys := [
+        key for key in keys if core_of(key) not in {core_of(k) for ks in headings.phrases.values() for k in ks}
+    ]:
+        key = max(keys, key=lambda key: float(needs_phrase @ pool.usage.of(key).dense(pool.size)))
+        keys.remove(key)
+        about = pool.usage.of(key).about
+        if needs_phrase[about].mean() > 0.5 and needs_phrase[about].sum() >= fewest:
+            headings.add_phrase(pool.name_for(key), (key,))
+            needs_phrase[about] = False
