@@ -215,6 +215,7 @@ class Mail(Section):
     weekly_to: Texts = ()
     subscribe_url: ListUrl = ""
     unsubscribe_url: ListUrl = ""
+    length: Annotated[Literal["", "short", "full"], Lower] = ""
     token_command: Texts = ()
     timeout: float = Field(default=30, gt=0)
 
@@ -285,6 +286,11 @@ class Config(Section):
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise ValueError(f'two [[{kind}]] are called "{twice}"; give each its own name')
         return self
+
+    @property
+    def has_short_mail(self) -> bool:
+        """A short email links to the rest, so by default it needs a site with an address."""
+        return self.mail.length == "short" if self.mail.length else bool(self.site_url)
 
     @property
     def site_url(self) -> str:

@@ -85,7 +85,7 @@ def _is_muted_by(paper: Paper, thing: str) -> bool:
 
 
 def _is_in(paper: Paper, subjects: set[str]) -> bool:
-    return paper.theme in subjects or not subjects.isdisjoint(paper.topics)
+    return not subjects.isdisjoint((*paper.themes, *paper.topics))
 
 
 def _author_among(paper: Paper, wanted: str) -> str | None:

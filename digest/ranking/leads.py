@@ -1,11 +1,14 @@
 """Orders a theme's papers by how much they are worth reading, and gives the reason where that is news."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from digest.model import Paper
-from digest.text.kinds import is_survey
+from digest.model import Paper, Theme
 from digest.text.links import labelled_links
+
+# By section, and within it by heading: the papers, each with the reason to read it.
+Layout = dict[str | None, dict[str | None, list[tuple[Paper, str]]]]
 
 
 def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
@@ -22,23 +25,31 @@ def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:
             reasons.append("1 upvote" if paper.upvotes == 1 else f"{paper.upvotes} upvotes")
         if has_code:
             reasons.append("code released")
-        if is_survey(paper.headline):
-            reasons.append("a survey")
         ranked.append(((bool(paper.notice), not paper.may_lead, -score, paper.id), paper, ", ".join(reasons)))
     return [(paper, reason) for _, paper, reason in sorted(ranked, key=lambda item: item[0])]
 
 
-def laid_out(
-    groups: Mapping[str | None, list[Paper]], order: Sequence[str]
-) -> dict[str | None, list[tuple[Paper, str]]]:
-    """The largest theme first and "Other" last, each with its best papers first, unless the editor has an order."""
+def laid_out(groups: Mapping[str | None, list[Paper]], order: Sequence[str], themes: Mapping[str, Theme]) -> Layout:
+    """`groups` are the papers by their headings. The largest section comes first and "Other" last, each with its own
+    papers and then its subheadings', the best first. The editor's order, if there is one, overrides all that."""
     places = {paper: place for place, paper in enumerate(order)}
 
     def place(paper: Paper) -> int:
         return places.get(paper.id, len(order))
 
-    keys = sorted(groups, key=lambda key: (min(map(place, groups[key])), not key, -len(groups[key]), key))
+    def turn(key: str | None, papers: Sequence[Paper]) -> tuple[int, bool, int, str | None]:
+        return min(map(place, papers)), not key, -len(papers), key
+
+    sections: defaultdict[str | None, list[str | None]] = defaultdict(list)
+    for key in sorted(groups, key=lambda key: turn(key, groups[key])):
+        theme = themes.get(key or "")
+        broad = themes.get(theme.within) if theme and any(paper.is_nested for paper in groups[key]) else None
+        broad = broad and themes[broad.merged_into or broad.id]
+        sections[broad.id if broad and not (broad.dissolved or (theme and theme.muted)) else key].append(key)
     return {
-        key: sorted(rank_with_reasons(groups[key]), key=lambda pair: (bool(pair[0].notice), place(pair[0])))
-        for key in keys
+        section: {
+            key: sorted(rank_with_reasons(groups[key]), key=lambda pair: (bool(pair[0].notice), place(pair[0])))
+            for key in sorted(sections[section], key=lambda key: key != section)
+        }
+        for section in sorted(sections, key=lambda key: turn(key, [p for part in sections[key] for p in groups[part]]))
     }

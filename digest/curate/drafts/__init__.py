@@ -12,6 +12,7 @@ from datetime import datetime
 from pathlib import Path
 
 from digest.archive.events import DraftWritten, EditionHeld, Event
+from digest.archive.periods import week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.curate.change import Change
@@ -37,8 +38,8 @@ class Drafts:
 
     def meant(self, day: str | None) -> str:
         """Without a date, the edition that waits, or else the one that has a file."""
-        waiting = self._archive.drafts()
-        if day and day not in waiting and not self._archive.candidates(day):
+        waiting, weeks = self._archive.drafts(), {week_of(day).key for day in self._archive.counts()}
+        if day and day not in {*waiting, *weeks} and not self._archive.candidates(day):
             raise UsageError(f"There is no edition or draft of {day}. `digest status` names a draft that waits.")
         written = [path.stem for path in sorted(self._home.drafts.glob("????-??-??.md"))]
         days = [day] if day else list(waiting)[:1] or list(filter(self._archive.candidates, written))

@@ -15,6 +15,7 @@ from digest.curate.subjects import checked_name
 from digest.errors import UsageError
 from digest.model import Theme
 from digest.publish.templating import counted
+from digest.ranking.top import MOST
 from digest.text.latex import plain
 from digest.themes.ids import new_id
 
@@ -41,7 +42,8 @@ class Decision:
         # Papers are corrected while they are out of sight, and featured once their edition is there.
         made: list[events.Event] = list(events.changing(self._before, self._themes.values()))
         for entry, theme in kept:
-            made += [*self._moving(entry, theme), *self._rewording(entry)]
+            made += [*self._moving(entry, theme), *self._rewording(entry), *self._new_takeaway(entry)]
+        made += self._topping([entry for entry, _ in kept])
         if cut:
             made.append(events.PapersCut(tuple(cut)))
         if is_held := self._day in self._index.drafts():
@@ -53,6 +55,8 @@ class Decision:
 
         verb, count = "goes out with" if is_held else "has", len(self._candidates) - len(is_cut) - len(cut) + len(back)
         summary = f"The edition of {self._day} {verb} {count} of its {counted(len(self._candidates), 'paper')}."
+        if not self._candidates:
+            summary = f"{self._day} has your changes."
         return Change(made, summary if made else f"The edition of {self._day} stays as it is.", self._lines)
 
     def _entries(self) -> Iterator[tuple[Entry, str | None]]:
@@ -120,6 +124,24 @@ class Decision:
         self._lines.append(f"Reword {paper.id}: {entry.headline or 'back to its own headline'}")
         yield events.PaperEdited(paper.id, {"headline": entry.headline})
 
+    def _new_takeaway(self, entry: Entry) -> Iterator[events.Event]:
+        if entry.takeaway is not None and not is_same_text(entry.takeaway, self._written.lines[entry.id].takeaway):
+            if len(entry.takeaway) > LONGEST["takeaway"]:
+                raise LineError(entry.line, f"a takeaway may have {LONGEST['takeaway']:,} characters. Shorten it.")
+            self._lines.append(f"New takeaway for {entry.id}: {entry.takeaway or 'back to its own'}")
+            yield events.PaperEdited(entry.id, {"takeaway": entry.takeaway})
+
+    def _topping(self, entries: list[Entry]) -> Iterator[events.Event]:
+        changed = [entry for entry in entries if entry.is_top != self._written.lines[entry.id].is_top]
+        top = self._index.chosen(self._day) | {entry.id: "chosen by the editor" for entry in changed}
+        kept = {entry.id for entry in entries if entry.is_top or entry not in changed}
+        top = {paper: why for paper, why in top.items() if paper in kept}
+        if len(top) > MOST and changed:
+            raise LineError(changed[-1].line, f"more than {MOST} papers have TOP. Take it out of one's bracket.")
+        self._lines += [f"{'Add' if each.is_top else 'Drop'} the top paper {each.id}" for each in changed]
+        if changed:
+            yield events.TopChosen(self._day, top)
+
     def _featuring(self, entry: Entry) -> Iterator[events.Event]:
         if is_same_text(entry.remark, self._written.lines[entry.id].remark):
             return
@@ -134,15 +156,18 @@ class Decision:
 
     def _arranging(self, order: list[str], is_changed: bool) -> Iterator[events.Event]:
         """With any change the order is stored, or the themes would be sorted anew by their sizes."""
-        note, stored_order = self._index.arrangement(self._day)
+        note, stored_order, title = self._index.arrangement(self._day)
         if order not in (stored_order, [paper for paper in self._written.lines if paper in order]):
             self._lines.append("Keep the file's order")
             is_changed = True
         if not is_same_text(self._draft.note, self._written.note) and self._draft.note != note:
             note, is_changed = self._draft.note, True
             self._lines.append("Open with the note" if note else "Take the note away")
+        if not is_same_text(self._draft.title, self._written.title) and self._draft.title != title:
+            title, is_changed = self._draft.title[: LONGEST["headline"]], True
+            self._lines.append(f"Title it: {title}")
         if is_changed:
-            yield events.EditionArranged(self._day, note, tuple(order))
+            yield events.EditionArranged(self._day, note, tuple(order), title)
 
 
 @contextmanager

@@ -32,6 +32,8 @@ class Entry:
     last_line: int  # of its remark
     id: str
     headline: str
+    takeaway: str | None  # None where the line has none
+    is_top: bool
     remark: str = ""
 
 
@@ -49,6 +51,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Draft:
+    title: str
     note: str
     headings: list[Heading]
 
@@ -64,7 +67,7 @@ class LineError(UsageError):
 
 def read_draft(text: str, ids: Collection[str] = (), left_behind: Collection[str] = ()) -> Draft:
     """`ids` are the edition's papers. `left_behind` are the remarks of those whose lines were deleted."""
-    note: list[str] = []
+    title, note = "", list[str]()
     headings: list[Heading] = []
     for number, line in _lines(text):
         if heading := _HEADING.fullmatch(line):
@@ -72,13 +75,15 @@ def read_draft(text: str, ids: Collection[str] = (), left_behind: Collection[str
         elif headings:
             if line.strip() and not any(is_same_text(_BULLET.sub("", line), remark) for remark in left_behind):
                 _read_under(headings[-1], number, line, ids)
+        elif titled := re.fullmatch(r"Title of the \w+:(.*)", line):
+            title = unescaped(titled[1])
         elif _PAPER.fullmatch(line):
             raise LineError(number, 'this paper has no heading above it. Move it under one, such as "## Other".')
         else:
             note.append(line.rstrip())
             if len("\n".join(note).strip()) > LONGEST_NOTE:
                 raise LineError(number, f"here the note passes {LONGEST_NOTE:,} characters. Shorten it.")
-    draft = Draft("\n".join(note).strip(), headings)
+    draft = Draft(title, "\n".join(note).strip(), headings)
     first: dict[str, int] = {}
     for entry in draft.entries:
         if first.setdefault(entry.id, entry.line) != entry.line:
@@ -101,7 +106,9 @@ def _read_under(heading: Heading, number: int, line: str, ids: Collection[str]) 
     if paper := _PAPER.fullmatch(line):
         if paper["rest"].strip() or any(found in ids for found in re.findall(r"\[(p\w{11})", paper["words"])):
             raise LineError(number, "text follows the [bracket]. Give a paper, or an indented remark, its own line.")
-        heading.entries.append(Entry(number, number, paper["id"].lower(), unescaped(_BULLET.sub("", paper["words"]))))
+        headline, *takeaway = map(unescaped, _BULLET.sub("", paper["words"]).split("||", 1))
+        is_top = bool(re.search(r"(?i), *top\b *(?:[,:]|$)", paper["facts"]))
+        heading.entries.append(Entry(number, number, paper["id"].lower(), headline, next(iter(takeaway), None), is_top))
     elif line[0].isspace() and heading.entries:
         entry = heading.entries[-1]
         entry.remark, entry.last_line = clean(f"{entry.remark} {_BULLET.sub('', line)}"), number
@@ -115,7 +122,7 @@ def _read_under(heading: Heading, number: int, line: str, ids: Collection[str]) 
 
 def escaped(text: str) -> str:
     """So that a paper's words are read back, and previewed, as words."""
-    return re.sub(r"\\|<(?=[A-Za-z/!?])|(?<=\])\(|(?<=[-–—])>|~(?=~)|(?<=~)~|(?<= )#+$", r"\\\g<0>", text)
+    return re.sub(r"\\|<(?=[A-Za-z/!?])|(?<=\])\(|(?<=[-–—])>|[~|](?=[~|])|(?<=[~|])[~|]|(?<= )#+$", r"\\\g<0>", text)
 
 
 def unescaped(text: str) -> str:

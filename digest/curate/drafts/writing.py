@@ -7,29 +7,21 @@ from dataclasses import replace
 
 from digest.archive.events import DraftWritten, Line
 from digest.archive.index import Index
+from digest.archive.periods import period_of
 from digest.curate.drafts.reading import REVISED, Draft, escaped
 from digest.model import Paper
-from digest.publish.leads import laid_out
-from digest.publish.templating import long_date
+from digest.publish.issues import title_of
+from digest.publish.templating import Templates
 from digest.publish.views import Card
+from digest.ranking.leads import laid_out
+from digest.runtime.bundle import RESOURCES
 from digest.text.latex import plain
+from digest.text.words import capitalised
 
 # A paper that fits its theme less than this is flagged. That is about one in ten.
 DOUBTFUL_FIT = 0.75
 CUT = "cut"
 
-HELP = """\
-<!-- The edition of {title}. Edit this file as you wish, and save it.
-
-  - Write a note below this comment, above the first heading. *Emphasis* and [links](https://example.org) work.
-  - Delete a paper's line to cut it. Move the line to change its theme or its place.
-  - Reword a headline, and leave its [bracket] as it is. CHECK there marks what Digest was unsure of.
-  - Reword a heading to rename the theme for good. A heading of your own starts a new theme.
-  - Indent a remark under a paper to feature the paper, with your remark.
-
-  `digest serve --draft` shows the result, and `digest approve {day}` publishes it. On GitHub, commit this file
-  and run the workflow with "approve". In a public repository, this file is public. -->
-"""
 _END = "<!-- Version {} ends here. Leave this line: it shows that the file is whole. -->"
 END = re.compile(r"\n*<!\W+Version (\w{8}) ends here\..*>")
 _REVISED = "Revised abstracts: delete a line to keep the old one"
@@ -42,23 +34,26 @@ class DraftWriter:
         self._day, self._themes, self._moved = day, index.themes(), index.moved_by_hand()
         candidates, revisions = index.candidates(day), index.revisions_in(day)
         self._papers = {paper.id: paper for paper in (*revisions, *(each.paper for each in candidates.values()))}
-        note, order = index.arrangement(day)
+        note, order, title = index.arrangement(day)
+        self._top = index.chosen(day)
         groups = defaultdict(list)
         for each in candidates.values():
             groups[CUT if each.state == "cut" else each.paper.theme].append(each.paper)
-        headings = {paper.id: key for key, ranked in laid_out(groups, order).items() for paper, _ in ranked}
+        layout = laid_out(groups, order, self._themes)
+        self._sections = {key: section for section, parts in layout.items() for key in parts}
+        headings = {paper.id: key for parts in layout.values() for key, ranked in parts.items() for paper, _ in ranked}
         headings |= {paper.id: REVISED for paper in revisions if paper.id not in headings}
         remarks = {feature.paper: feature.note for feature in index.features(day, day)}
-        lines = {
-            paper: Line(heading, plain(self._papers[paper].headline), remarks.get(paper, ""))
-            for paper, heading in headings.items()
-        }
-        names = {key: self._themes[key].as_on(day).name for key in groups if key and key != CUT}
-        self.now = DraftWritten(day, note, names, lines, subjects)
+        lines = {}
+        for key, heading in headings.items():
+            headline, takeaway = plain(self._papers[key].headline), capitalised(plain(self._papers[key].takeaway or ""))
+            lines[key] = Line(heading, headline, remarks.get(key, ""), takeaway, key in self._top)
+        names = {key: self._themes[key].as_on(day).name for key in (*layout, *groups) if key and key != CUT}
+        self.now = DraftWritten(day, title, note, names, lines, subjects)
 
     def whole(self) -> tuple[str, DraftWritten]:
         added = {paper: self._text_of(paper) for paper, line in self.now.lines.items() if line.heading != CUT}
-        opening = HELP.format(title=long_date(self._day), day=self._day) + f"\n{self.now.note}"
+        opening = Templates(RESOURCES).render("draft.md", draft=self.now, name=title_of(period_of(self._day)))
         return _ended(self._with_added(opening.rstrip().split("\n"), added, {}), self.now), self.now
 
     def unseen(self, written: DraftWritten) -> list[str]:
@@ -98,13 +93,20 @@ class DraftWriter:
         lines, by_heading = list(text), defaultdict(list)
         for paper, entry in added.items():
             by_heading[self.now.lines[paper].heading].append(entry)
-        for key, entries in by_heading.items():
-            if key in ends:
-                lines[ends[key] - 1] = "\n".join(filter(None, [lines[ends[key] - 1], *entries]))
-            else:
-                name = _REVISED if key == REVISED else self.now.names.get(key or "")
-                lines += ["", f"## {escaped(name)} [{key}]" if name else "## Other", "", *entries]
+        # A subheading that is new follows all that its section has.
+        for key in sorted(by_heading, key=lambda key: key not in ends):
+            section, entries = self._sections.get(key, key), by_heading[key]
+            if key not in ends and section not in ends:
+                lines.append(f"\n## {self._heading(section)}\n")
+                ends[section] = len(lines)
+            if key not in ends:
+                ends[key] = max(end for other, end in ends.items() if self._sections.get(other, other) == section)
+                entries = [f"\n### {self._heading(key)}\n", *entries]
+            lines[ends[key] - 1] = "\n".join(filter(None, [lines[ends[key] - 1], *entries]))
         return "\n".join(line for line in lines if line is not None)
+
+    def _heading(self, key: str | None) -> str:
+        return f"{escaped(_REVISED if key == REVISED else self.now.names[key])} [{key}]" if key else "Other"
 
     def with_cut_papers(self, text: str, draft: Draft, written: DraftWritten) -> str:
         """With a comment at its end that lists the papers that it lacks."""
@@ -116,10 +118,13 @@ class DraftWriter:
     def _text_of(self, paper_id: str, *flags: str) -> str:
         paper, line = self._papers[paper_id], self.now.lines[paper_id]
         facts: Iterable[str] = [paper.id, *Card(paper).source.split(" · "), *flags, *self._doubts(paper)]
+        if line.is_top:
+            facts = [*facts, f"TOP: {self._top[paper_id]}"]
         if line.heading == REVISED:
             facts = [paper.id, f"now reads: {plain(paper.abstract or '')}"]
         bracket = re.sub(r"[\[\]]", "", ", ".join(filter(None, facts)))
-        return f"- {escaped(line.headline)} [{escaped(bracket)}]" + (f"\n  {line.remark}" if line.remark else "")
+        words = " || ".join(escaped(text) for text in (line.headline, line.takeaway) if text)
+        return f"- {words} [{escaped(bracket)}]" + (f"\n  {line.remark}" if line.remark else "")
 
     def _doubts(self, paper: Paper) -> Iterator[str]:
         theme = self._themes.get(paper.theme or "")

@@ -11,7 +11,7 @@ from digest.enrich.writer.checks import is_faithful, is_no_answer
 from digest.enrich.writer.model import LanguageModel
 from digest.errors import InputError
 from digest.model import Paper
-from digest.publish.leads import rank_with_reasons
+from digest.ranking.leads import rank_with_reasons
 from digest.runtime.progress import track
 from digest.text.latex import plain
 
