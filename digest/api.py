@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from digest.archive.index import Index
-from digest.archive.periods import Day, is_too_far_ahead, week_of
+from digest.archive.periods import Day, is_too_far_ahead, period_of, week_of
 from digest.archive.store import Archive, accept_loss, reading, writing
 from digest.config.home import Home
 from digest.config.settings import Config
@@ -20,9 +20,10 @@ from digest.curate.finding import find_subject, list_subjects
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
-from digest.model import Approved, Built, Delivered, Failure, FailureKind, Level, Run, Subject, Theme
+from digest.model import Approved, Built, Delivered, Failure, FailureKind, Level, Paper, Run, Subject, Theme
 from digest.publish.export import WRITERS
 from digest.publish.published import Hits, PublishedPaper
+from digest.ranking.top import top_papers
 from digest.run import failures
 from digest.run.gathering import Job
 from digest.run.job import approve, bring_up_to_date, run
@@ -84,14 +85,14 @@ class Digest:
         """Writes an edition to `drafts/`, with its cut papers at the end. A file that is there keeps its edits."""
         with opened(self.home) as home, writing(home) as archive:
             drafts = _drafts(home, archive)
-            drafts.write(day := drafts.meant(_iso_day(date, "The date")), with_cut_papers=True)
+            drafts.write(day := drafts.meant(_day_or_week(date, "The date")), with_cut_papers=True)
             return drafts.path(day)
 
     def approve(self, date: DayArgument = None, *, dry_run: bool = False, build: bool = True) -> Approved:
         """Applies a draft, then builds and sends."""
         with opened(self.home) as home, writing(home, dry_run) as archive:
             drafts = _drafts(home, archive)
-            day = drafts.meant(_iso_day(date, "The date"))
+            day = drafts.meant(_day_or_week(date, "The date"))
             if not dry_run:
                 drafts.check(day)
             change = drafts.approval(day)
@@ -106,7 +107,7 @@ class Digest:
 
         with opened(self.home) as home, writing(home, dry_run=True) as archive:
             drafts = _drafts(home, archive)
-            day = drafts.meant(_iso_day(date, "The date"))
+            day = drafts.meant(_day_or_week(date, "The date"))
             approve(home, archive, day, drafts.approval(day).events, False, now())
             write_changes(home, archive, Path(folder))
             return day
@@ -130,9 +131,7 @@ class Digest:
             if test:
                 return send_test(home, archive, test, now())
             if again:
-                is_week = isinstance(again, str) and re.fullmatch(r"\d{4}-W\d\d", again)
-                day = _iso_day(again, "--again") or ""  # for a week, its Monday
-                period = week_of(day) if is_week else Day(day)
+                period = period_of(_day_or_week(again, "--again") or "")
                 delivered = send_again(home, archive, period, to, now())
             else:
                 with _recorded(archive, "delivery") if channels_of(home.config) else nullcontext():
@@ -166,11 +165,9 @@ class Digest:
     ) -> list[PublishedPaper]:
         """The published papers, oldest first."""
         with opened(self.home) as home, reading(home) as archive:
-            subjects = archive.themes() | archive.topics()
             listed = archive.listed(_iso_day(since, "--since") or "", _iso_day(until, "--until") or "9")
             wanted = {subject.id for subject in _subjects(archive, theme, topic)}
-            papers = (paper for paper in listed if wanted <= {paper.theme, *paper.topics})
-            return [PublishedPaper._of(paper, subjects) for paper in papers]
+            return _published(archive, [paper for paper in listed if wanted <= {*paper.themes, *paper.topics}])
 
     def search(
         self,
@@ -189,8 +186,7 @@ class Digest:
         with opened(self.home) as home, reading(home) as archive:
             first = _iso_day(f"{month}-01", "--month") if month else None
             found, total = search(archive, query, _subjects(archive, theme, topic), (first or "")[:7], limit)
-            subjects = archive.themes() | archive.topics()
-        hits = Hits(PublishedPaper._of(paper, subjects) for paper in found)
+            hits = Hits(_published(archive, found))
         hits.total = total
         return hits
 
@@ -326,9 +322,20 @@ def now() -> dt.datetime:
     return dt.datetime.now(dt.UTC)
 
 
+def _published(index: Index, papers: list[Paper]) -> list[PublishedPaper]:
+    subjects, days = index.themes() | index.topics(), {paper.edition for paper in papers}
+    reasons = {paper.id: reason for day in sorted(days) for paper, reason in top_papers(index, Day(day))}
+    return [PublishedPaper._of(paper, subjects, reasons.get(paper.id)) for paper in papers]
+
+
 def _subjects(index: Index, theme: str | None, topic: str | None) -> list[Theme]:
     filters: dict[Level, str | None] = {"theme": theme, "topic": topic}
     return [find_subject(index, level, name) for level, name in filters.items() if name]
+
+
+def _day_or_week(given: DayArgument, option: str) -> str | None:
+    day = _iso_day(given, option)  # for a week, its Monday
+    return week_of(day).key if day and re.fullmatch(r"\d{4}-W\d\d", str(given)) else day
 
 
 def _iso_day(given: DayArgument, option: str) -> str | None:

@@ -22,8 +22,8 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of 
 BuildOption = Annotated[bool, typer.Option(help="Bring public/ up to date afterwards.")]
 ThemeOption = Annotated[str | None, typer.Option(metavar="ID|NAME", help="Only papers of this theme.")]
 TopicOption = Annotated[str | None, typer.Option(metavar="ID|NAME", help="Only papers with this topic.")]
-SinceOption = Annotated[str | None, typer.Option("--since", "--from", metavar="DATE", help="From this edition on.")]
-UntilOption = Annotated[str | None, typer.Option("--until", "--to", metavar="DATE", help="Up to this edition.")]
+SinceOption = Annotated[str | None, typer.Option("--since", metavar="DATE", help="From this edition on.")]
+UntilOption = Annotated[str | None, typer.Option("--until", metavar="DATE", help="Up to this edition.")]
 HERE = Path()
 
 

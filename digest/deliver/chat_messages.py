@@ -57,15 +57,16 @@ def _lines(publication: Publication, issue: Issue, most: int) -> Iterator[Line]:
     rows = [(card, [Piece("Notice: ", bold=True), *link(card)]) for card in issue.notices]
     rows += [(card, [Piece("Featured: ", bold=True), *link(card), Piece(_aside(card))]) for card in issue.featured]
     rows += [(card, [*link(card), Piece(_aside(card))]) for card in issue.picks]
-    for section in (s for s in issue.told if not s.picked and not issue.picks):
-        for lead in [card for card in section.cards if not card.notice][:1]:
-            rows.append((lead, [Piece(f"{section.name} ({section.count}): ", bold=True), *link(lead)]))
-    title = Piece(_short(f"{publication.site.title}, {issue.title}"), bold=True)
+    rows += [(card, [*link(card), Piece(_aside(card))]) for card in issue.chosen if not issue.picks]
+    title = Piece(_short(f"{publication.site.title}, {issue.editors_title or issue.title}"), bold=True)
     picked = f", {len(issue.picks)} picked" if issue.picks else ""
     yield [title, Piece(f": {counted(issue.total, 'new paper')}{picked}")]
     if issue.note:
         yield from _editors_lines(issue.note, LONGEST_NOTE if most else LONGEST_TEXT)
     yield from ([Piece("• "), *line] for _, line in rows[:most])
+    if most > len(rows) and issue.themes and not issue.picks:
+        contents = ", ".join(f"{section.name} ({section.count})" for section in issue.themes[: most - len(rows)])
+        yield [Piece("In this edition: ", bold=True), Piece(contents)]
     more = f"And {len(rows) - most} more. " if len(rows) > most else ""
     signs = legend({sign for card, _ in rows[:most] for sign in (card.teaser[1], card.reason[:1])})
     yield [Piece(more), Piece("Read it all" if hosted else "", home), Piece(f" {signs}".rstrip())]

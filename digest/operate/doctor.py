@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from digest.archive.store import Archive, reading
 from digest.config.home import Home
-from digest.config.interests import Interests
 from digest.config.settings import Chat, Source
 from digest.curate.drafts import Drafts
 from digest.deliver import smtp
@@ -22,6 +21,7 @@ from digest.ingest.sources.live import fetch_dump
 from digest.ingest.sources.web import Web
 from digest.operate.status import is_stale, waiting_drafts
 from digest.publish.swap import refuse_foreign_files
+from digest.ranking.interests import Interests
 from digest.run.advice import advice
 from digest.run.repository import exposures, repository_problems, unserved
 from digest.runtime.github import WORKFLOW

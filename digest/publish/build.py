@@ -1,13 +1,13 @@
 """Brings `public/` up to date with the archive."""
 
 import logging
+from contextlib import closing
 from pathlib import Path
 
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.model import Built
 from digest.publish.budget import last_slim_day
-from digest.publish.incremental.compiled_templates import CompiledTemplates
 from digest.publish.incremental.file_cache import FileCache, MadeTwiceError, States
 from digest.publish.pages import all_targets, own
 from digest.publish.publication import Publication
@@ -28,54 +28,59 @@ logger = logging.getLogger(__name__)
 
 def build_site(home: Home, archive: Archive) -> Built:
     refuse_foreign_files(home.public)
-    publication = Publication(home, archive)
-    publication.templates.keep_compiled(CompiledTemplates(publication.cache))
-    cache, budget, excess = FileCache(home.cache, home.public), home.config.site.max_mb * 10**6, 0
-    while True:
-        publication.last_slim_day = last_slim_day(publication, excess)
-        with staging(home.public) as staged:
-            states = _staged(publication, cache, staged)
-            sizes = {path: size for files in states.values() for path, (size, _) in files.items()}
-            built = Built(len(sizes), sum(sizes.values()))
-            is_too_large = 0 < budget < built.size
-            if is_too_large and not all(map(publication.is_slim, publication.days[:-1])):
-                excess = 2 * excess + built.size - int(budget)
-                continue
-            publish(staged, sizes, home.public)
-        cache.note_published(states)
-        if is_too_large:
-            logger.warning(_TOO_LARGE, built.size / 10**6)
-        return built
+    publication, budget, excess = Publication(home, archive), home.config.site.max_mb * 10**6, 0
+    with closing(publication.fragments):
+        while True:
+            publication.last_slim_day = last_slim_day(publication, excess)
+            with staging(home.public) as staged:
+                states = _staged(publication, cache := FileCache(home.cache, home.public, staged))
+                sizes = {path: size for files in states.values() for path, (size, *_) in files.items()}
+                built = Built(len(sizes), sum(sizes.values()))
+                is_too_large = 0 < budget < built.size
+                if is_too_large and not all(map(publication.is_slim, publication.days[:-1])):
+                    excess = 2 * excess + built.size - int(budget)
+                    continue
+                publish(staged, sizes, home.public)
+            cache.note_published(states)
+            if is_too_large:
+                logger.warning(_TOO_LARGE, built.size / 10**6)
+            return built
 
 
 def write_changes(home: Home, archive: Archive, folder: Path) -> None:
     """Writes the files that `public/` lacks or has otherwise, and leaves it as it is."""
-    publication = Publication(home, archive)
+    publication, cache = Publication(home, archive), FileCache(home.cache, home.public, folder)
     publication.last_slim_day = last_slim_day(publication, 0)
-    published = FileCache(home.cache, home.public).published_keys()
-    for target in all_targets(publication):
-        for file in () if publication.key_of(target) in published else target.make():
-            (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / file.path).write_bytes(file.data)
+    with closing(publication.fragments):
+        for target in (target for target in all_targets(publication) if not cache.has(publication.key_of(target))):
+            for file in target.make():
+                (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / file.path).write_bytes(file.data)
 
 
-def _staged(publication: Publication, cache: FileCache, staged: Path) -> dict[str, States]:
-    """Makes the whole site in `staged`. What is kept goes there while the rest is rendered."""
+def _staged(publication: Publication, cache: FileCache) -> dict[str, States]:
+    """Makes the whole site. What is kept is carried over while the rest is rendered."""
     targets = {publication.key_of(target): target for target in all_targets(publication)}
+    kept = set(filter(cache.has, targets))
+    stale = [key for key in targets if key not in kept]
 
     def make(key: str) -> States:
-        return cache.put(key, targets[key].make())
+        states = cache.put(targets[key].make())
+        publication.fragments.save()
+        return states
 
-    kept = cache.start(staged, targets)
-    stale = [key for key in targets if key not in kept]
+    def reconnect() -> None:
+        publication.archive.reconnect()
+        publication.fragments.reconnect()
+
     logger.debug("Rendering: %s", [targets[key].name for key in stale])
     cores = usable_cores(publication.archive.size()) if len(stale) >= PARALLEL_FROM_TARGETS else 1
     if cores > 1:
         _ = publication.frames  # once, not in each worker
     try:
-        with spread(make, cores, publication.archive.reconnect) as make_all:
+        with spread(make, cores, reconnect) as make_all:
             made = make_all(stale)
-            states = {key: cache.restore(key) or make(key) for key in kept}
+            states = {key: cache.carry_over(key) for key in kept}
             return states | dict(zip(track(stale, "Rendering"), made, strict=True))
     except MadeTwiceError as error:
         raise own.hiding(publication, str(error)) from None

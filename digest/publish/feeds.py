@@ -3,8 +3,9 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
 
 from feedgen.feed import FeedGenerator
 
@@ -17,14 +18,13 @@ MOST_BYTES = 800_000
 ENTRY_BYTES = 120_000
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     key: str  # what its id is made from: never a name or a URL
     title: str
     path: str
     body: str
-    published: datetime
-    updated: datetime
+    published: str
+    updated: str
     categories: Sequence[str] = ()
     authors: Sequence[str] = ()
 
@@ -32,20 +32,22 @@ class Item:
 def issue_item(publication: Publication, issue: Issue, key: str, title: str, with_abstracts: bool = True) -> Item:
     bodies = (
         publication.templates.render("feeds/issue.html", issue=form)
-        for form in issue.abridgements(takeaways_up_to=150, most_papers=500)
+        for form in replace(issue, is_short=False).abridgements(takeaways_up_to=150, most_papers=500)
         if with_abstracts or form.detail != "abstracts"
     )
     body = next((body for body in bodies if _escaped_size(body) <= ENTRY_BYTES), "")
     published = publication.published(publication.days_in(issue.period)[-1])
     names = [section.name for section in issue.themes[:12]]
-    return Item(key, title, issue.path, body, published, publication.updated(issue.period), names)
+    return Item(
+        key, title, issue.path, body, published.isoformat(), publication.updated(issue.period).isoformat(), names
+    )
 
 
 def selection_item(publication: Publication, issue: Issue, key: str, title: str, with_abstracts: bool = True) -> Item:
     """For some of an edition's papers. A change to its other papers is no news to this entry."""
     item = issue_item(publication, issue, key, title, with_abstracts)
     at = publication.archive.last_news_of(card.paper.id for section in issue.told for card in section.cards)
-    return replace(item, updated=datetime.fromisoformat(at) if at else item.published)
+    return item._replace(updated=at or item.published)
 
 
 def feed_files(
@@ -80,7 +82,7 @@ def _feed(publication: Publication, folder: str, kind: str, title: str, items: l
     feed.generator("Digest")
     feed.link(href=f"{publication.url}{folder}{kind}.xml", rel="self", type=f"application/{kind}+xml")
     feed.link(href=publication.url + folder, rel="alternate", type="text/html")  # RSS takes the last link
-    feed.updated(max((item.updated for item in items), default=datetime(2000, 1, 1, tzinfo=UTC)))
+    feed.updated(max((item.updated for item in items), default="2000-01-01T00:00:00+00:00"))
     for item in items:
         entry = feed.add_entry(order="append")
         entry.guid(publication.feed_id(item.key), permalink=False)
@@ -88,8 +90,8 @@ def _feed(publication: Publication, folder: str, kind: str, title: str, items: l
         entry.title(html.escape(item.title) if kind == "rss" and re.search(r"</\w|&#?\w+;", item.title) else item.title)
         entry.link(href=publication.url + item.path, rel="alternate")
         entry.content(item.body, type="html")
-        entry.published(item.published)
-        entry.updated(item.updated)
+        entry.published(datetime.fromisoformat(item.published))
+        entry.updated(datetime.fromisoformat(item.updated))
         entry.category([{"term": category} for category in item.categories])
         if item.authors and kind == "rss":  # its own author element wants an address
             entry.dc.dc_creator(", ".join(item.authors))

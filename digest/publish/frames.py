@@ -6,7 +6,7 @@ as Markdown they would be parsed again, which is slow, and in which an abstract'
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from digest.config.home import Home
 from digest.publish import builders
@@ -17,8 +17,7 @@ DEEPEST = 3
 _PLACE = re.compile(r"<!--digest:(head|header|body|footer)-->")
 
 
-@dataclass(frozen=True)
-class Frames:
+class Frames(NamedTuple):
     by_depth: list[str]
     not_found: str
     style_sheets: dict[str, str]  # the theme's own, by path

@@ -1,20 +1,21 @@
 """Makes an edition or a week into an issue."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from digest.archive.periods import Period, Week
 from digest.archive.readers import Feature
 from digest.model import Paper, Theme
-from digest.publish.leads import laid_out
 from digest.publish.note import Note
 from digest.publish.publication import Publication
 from digest.publish.templating import long_date, short_date
 from digest.publish.views import EDITORS, Card, Issue, Mover, Section
+from digest.ranking.leads import laid_out
+from digest.ranking.top import FEATURED, top_papers
 
-PAPERS_A_THEME_A_WEEK = 4
 PAPERS_A_MOVER = 3
+PAPERS_A_SUBHEADING = 3
 
 
 def title_of(period: Period) -> str:
@@ -36,13 +37,20 @@ def issue_of(publication: Publication, period: Period) -> Issue:
 
 
 def _issue(publication: Publication, period: Period) -> Issue:
-    archive, sections = publication.archive, _sections(publication, period)
-    total = sum(section.count for section in sections)
-    issue = Issue(period, title_of(period), period.path, sections, total, movers=_movers(publication, period, sections))
-    issue = replace(issue, featured=featured_cards(publication, archive.features(period.first, period.last)))
-    issue = replace(issue, notices=list(map(Card, archive.notices_told(period.first, period.last))))
+    archive = publication.archive
+    note, order, title = archive.arrangement(period.key)
+    sections, top = _sections(publication, period, order), top_papers(archive, period)
+    issue = Issue(
+        *(period, title_of(period), period.path, sections, sum(section.count for section in sections)),
+        note=Note(note),
+        editors_title=title,
+        is_short=publication.home.config.has_short_mail,
+        featured=featured_cards(publication, archive.features(period.first, period.last)),
+        chosen=[Card(paper, why) for paper, why in top if why != FEATURED and not publication.is_muted(paper)],
+        notices=list(map(Card, archive.notices_told(period.first, period.last))),
+    )
     if isinstance(period, Week):
-        return replace(issue, sections=[replace(s, cards=s.cards[:PAPERS_A_THEME_A_WEEK]) for s in sections])
+        return issue
     late = [Card(paper) for paper in archive.carried_into(period.key) if not publication.is_muted(paper)]
     openings = archive.openings(period.key)
     heading = f"Added since {short_date(late[0].paper.edition)}" if late else ""
@@ -51,42 +59,61 @@ def _issue(publication: Publication, period: Period) -> Issue:
         sections=[replace(section, written=openings.get(section.id, "")) for section in sections],
         opening=[Section(None, late, len(late), heading=heading)] if late else [],
         revised=[Card(paper) for paper in archive.revised_on(period.key) if not publication.is_muted(paper)],
-        note=Note(archive.arrangement(period.key).note),
         written_opening=openings.get("", ""),
         repeats=publication.editions[period.key].repeats,
     )
 
 
-def _sections(publication: Publication, period: Period) -> list[Section]:
-    """A muted topic takes its papers out of their themes, to be folded at the end as a muted theme's are."""
-    at_first = publication.archive.topics_at_first(period.first, period.last)
-    topics = {paper: tuple(publication.subjects[topic] for topic in ids) for paper, ids in at_first.items()}
+def _sections(publication: Publication, period: Period, order: Sequence[str]) -> list[Section]:
+    """A muted theme or topic takes its papers out of their sections, to be folded at the end."""
+    at_first, marks = publication.archive.topics_at_first(period.first, period.last), publication.marks_of(period)
     groups: defaultdict[str | None, list[Paper]] = defaultdict(list)
     for paper in publication.archive.listed(period.first, period.last):
-        groups[publication.muted_topic(paper) or paper.theme].append(paper)
-    marks, sections = publication.marks_of(period), []
-    for key, ranked in laid_out(groups, publication.archive.arrangement(period.key).order).items():
+        groups[publication.muted_under(paper) or paper.theme].append(paper)
+
+    def card(paper: Paper, reason: str) -> Card:
+        topics = (publication.subjects[topic] for topic in at_first.get(paper.id, ()))
+        return Card(paper, reason, tuple(topic for topic in topics if topic.stands and not topic.muted))
+
+    def section(key: str | None, cards: Sequence[Card], parts: Sequence[Section] = ()) -> Section:
         theme = publication.subjects[key].as_on(period.last) if key else None
-        cards = [
-            Card(paper, reason, tuple(topic for topic in topics.get(paper.id, ()) if topic.stands and not topic.muted))
-            for paper, reason in ranked
-        ]
+        cards = [*cards, *(card for part in parts for card in part.cards)]
         trend = marks[key].trend if key in marks else "steady"
-        sections.append(Section(theme, cards, len(cards), trend, topics=_topics_among(cards)))
+        return Section(theme, cards, len(cards), trend, parts=parts, topics=_topics_among(cards))
+
+    sections, used_topics = [], set[str]()
+    for key, headings in laid_out(groups, order, publication.subjects).items():
+        own = [card(*pair) for pair in headings.pop(key, ())]
+        parts = [section(heading, [card(*pair) for pair in ranked]) for heading, ranked in headings.items()]
+        may_divide = key and not order and any(each.paper.is_nested for each in own)
+        while may_divide and (topic := _dividing_topic(own, used_topics | {key or ""})):
+            used_topics.add(topic.id)
+            parts.append(section(topic.id, [each for each in own if topic in each.topics]))
+            own = [each for each in own if topic not in each.topics]
+        sections.append(section(key, own, parts))
     sections.sort(key=lambda section: section.muted)
     return [replace(section, rank=rank) for rank, section in enumerate(sections)]
 
 
+def _dividing_topic(cards: Sequence[Card], used: Container[str]) -> Theme | None:
+    """The commonest topic that enough of these papers have for a subheading, and that enough others lack."""
+    counts = ((topic, count) for topic, count in _topics_among(cards) if topic.id not in used)
+    return next((topic for topic, count in counts if PAPERS_A_SUBHEADING <= count < len(cards) - 1), None)
+
+
 def _topics_among(cards: Sequence[Card]) -> list[tuple[Theme, int]]:
-    """The commonest first; of those that are as common, the one that comes first for more papers."""
+    """Those that several have, the commonest first."""
     counts = Counter(topic for card in cards for topic in card.topics)
-    firsts = Counter(card.topics[0] for card in cards if card.topics)
-    return sorted(counts.items(), key=lambda pair: (-pair[1], -firsts[pair[0]], pair[0].name))
+    return sorted((pair for pair in counts.items() if pair[1] > 1), key=lambda pair: (-pair[1], pair[0].name))
 
 
-def _movers(publication: Publication, period: Period, sections: Sequence[Section]) -> list[Mover]:
-    def cards_of(subject: Theme) -> list[Card]:
-        shown = (section for section in sections if not section.muted)
-        return [card for s in shown for card in s.sound_cards if s.id == subject.id or subject in card.topics]
-
-    return [Mover(subject, mark, cards_of(subject)[:PAPERS_A_MOVER]) for subject, mark in publication.moved(period)]
+def movers_of(publication: Publication, period: Period) -> list[Mover]:
+    """Each with the papers that it has now, since a later topic may have gathered or ousted some."""
+    movers = []
+    for subject, mark in publication.moved(period):
+        counts = publication.activity(subject.id)
+        mark = mark._replace(papers=sum(count for day, count in counts.items() if mark.since <= day <= period.last))
+        latest = publication.archive.latest_papers(publication.family(subject), PAPERS_A_MOVER, mark.since, period.last)
+        papers = publication.archive.by_number(member.number for member in latest if mark.trend != "falling")
+        movers.append(Mover(subject, mark, [Card(paper) for paper in papers if paper.may_lead], period.last))
+    return movers

@@ -1,16 +1,14 @@
 """An issue as one reader gets it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from digest.archive.periods import Period, Week
-from digest.config.interests import Interests
 from digest.config.settings import Reader
 from digest.model import Pick
 from digest.publish.publication import Publication
 from digest.publish.views import Card, Issue, Section
-
-GLANCES = 5
+from digest.ranking.interests import Interests
 
 
 def picks_section(cards: Sequence[Card]) -> Section:
@@ -46,26 +44,14 @@ def for_reader(publication: Publication, reader: Reader, issue: Issue) -> Issue:
         return card.paper.id not in picked and not interests.mutes(card.paper)
 
     def without_muted(sections: Sequence[Section]) -> list[Section]:
-        kept = [(section, list(filter(is_wanted, section.cards))) for section in sections]
-        return [replace(section, cards=cards, count=len(cards) + section.left_out) for section, cards in kept if cards]
+        kept = (section.only(is_wanted) for section in sections)
+        return [replace(section, count=len(section.cards)) for section in kept if section.cards]
 
+    is_short = not reader.whole_edition and (reader.has_interests or issue.is_short)
     return replace(
         issue,
         opening=([picks_section(picks)] if picks else []) + without_muted(issue.opening),
-        sections=without_muted(issue.sections),
-        in_brief=reader.has_interests and not reader.whole_edition,
+        sections=issue.sections if is_short else without_muted(issue.sections),
+        chosen=list(filter(is_wanted, issue.chosen)),
+        is_short=is_short,
     )
-
-
-def brief_forms(issue: Issue) -> Iterator[Issue]:
-    """Ever shorter: the featured papers, the picks, and a line for each of a few themes."""
-    picks, others = issue.picks, [section for section in issue.told if not section.picked]
-    glances = [replace(section, cards=section.sound_cards[:1]) for section in others if section.sound_cards]
-    brief = replace(issue, sections=[], revised=(), unshown=sum(section.count for section in others))
-    steps = [
-        *((len(picks), leads, GLANCES) for leads in range(min(len(picks), 10), 2, -1)),
-        *((shown, min(shown, 3), 3) for shown in range(min(len(picks), 30), -1, -1)),
-    ]
-    for shown, leads, lines in steps:
-        section = replace(picks_section(picks), cards=picks[:shown], most_leads=leads)
-        yield replace(brief, opening=[section] if shown else [], glances=glances[: lines if picks[3:] else GLANCES])

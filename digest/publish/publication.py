@@ -3,28 +3,33 @@
 import uuid
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import cache, cached_property, partial
+from typing import TypeVar
 
-from digest.archive import changes
+from digest.archive.fragments import Fragments
 from digest.archive.periods import Period, Week, recent_start, week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
-from digest.config.interests import like_label
 from digest.model import Json, Level, Mark, Paper, Theme, Work
 from digest.publish.builders import operators_settings
 from digest.publish.frames import Frames, build_frames
-from digest.publish.incremental.fragment_cache import CacheFolder, FragmentCache
 from digest.publish.incremental.keys import build_key, hashed
 from digest.publish.incremental.targets import Target
+from digest.publish.inputs import Inputs
 from digest.publish.own_docs import build_pages, is_page, navigation, read_docs
 from digest.publish.templating import Templates
 from digest.publish.views import SIGNS, Issue
+from digest.ranking.interests import like_label
 from digest.text.links import full_text_link
 
 # Where `digest serve` listens. Feeds need absolute links, also before the site has an address.
 LOCAL_URL = "http://127.0.0.1:8000/"
+
+T = TypeVar("T")
+
+_FRAMES: dict[str, Frames] = {}
 
 
 class Publication:
@@ -33,7 +38,6 @@ class Publication:
         self.url = home.config.site_url or LOCAL_URL
         self.editions = archive.editions()
         self.counts = archive.counts()
-        self._stamps = archive.stamps()
         self.last_slim_day = ""
         self.themes = archive.themes()
         self.subjects = self.themes | archive.topics()
@@ -58,28 +62,31 @@ class Publication:
         self.totals = cache(archive.totals)
 
     def key_of(self, target: Target) -> str:
-        """What its files are kept under."""
-        return hashed(self.cache.build_key, target.name, self.stamps(target.follows))
+        return hashed(self._build_key, target.name, target.inputs)
 
-    def stamps(self, things: Iterable[str]) -> list[tuple[str, str | None]]:
-        return [(thing, self._stamps.get(thing)) for thing in things]
+    @cached_property
+    def _build_key(self) -> str:
+        return build_key(self.home, self.digest_id, self.own_navigation, self._pictures)
 
-    def shown_in(self, period: Period) -> list[str]:
-        """The things that the issue of a period shows."""
-        return [changes.issue(key) for key in dict.fromkeys([period.key, *self.days_in(period)])]
+    @cached_property
+    def inputs(self) -> Inputs:
+        return Inputs(self.archive, self.subjects)
 
-    @property
-    def with_pages(self) -> list[Theme]:
-        """Every theme and topic, but for those that only a draft has."""
-        held = self.archive.held_themes()
-        return [subject for subject in self.subjects.values() if subject.id not in held]
+    @cached_property
+    def fragments(self) -> Fragments:
+        return Fragments(self.home.cache, build_key(self.home))
+
+    def kept(self, inputs: object, make: Callable[[], T]) -> T:
+        return self.fragments.get((self.digest_id, inputs), make)
+
+    @cached_property
+    def with_pages(self) -> dict[str, Theme]:
+        """Every topic, and each theme that has had a few papers."""
+        ids = self.archive.with_pages()
+        return {subject.id: subject for subject in self.subjects.values() if subject.id in ids}
 
     def is_slim(self, day: str) -> bool:
         return day <= self.last_slim_day
-
-    @cached_property
-    def cache(self) -> CacheFolder:
-        return CacheFolder(self.home.cache, build_key(self.home, self.digest_id, self.own_navigation, self._pictures))
 
     @property
     def public_readers(self) -> list[str]:
@@ -98,8 +105,7 @@ class Publication:
         """As the builder made them. Their names are in every page's navigation, so they come before all else."""
         if not any(map(is_page, self.own_docs)):
             return {}
-        with FragmentCache(CacheFolder(self.home.cache, build_key(self.home)), "docs", dict[str, str]) as kept:
-            return kept.get(self.own_docs_hash, partial(build_pages, self.home, self.url, self.own_docs))
+        return self.kept(self.own_docs_hash, partial(build_pages, self.home, self.url, self.own_docs))
 
     @cached_property
     def own_settings(self) -> Json:
@@ -120,8 +126,10 @@ class Publication:
 
     @cached_property
     def frames(self) -> Frames:
-        with FragmentCache(self.cache, "frames", Frames) as kept:
-            return kept.get(self.url, partial(build_frames, self.home, self.url))
+        """MkDocs takes a second over them, so they are also shared within the process."""
+        if (key := build_key(self.home)) not in _FRAMES or (self.home.root / "mkdocs.yml").exists():
+            _FRAMES[key] = Frames(*self.kept("frames", partial(build_frames, self.home, self.url)))
+        return _FRAMES[key]
 
     @cached_property
     def new_labels(self) -> dict[str, str]:
@@ -165,7 +173,7 @@ class Publication:
     def listed(self, level: Level) -> list[tuple[Theme, int]]:
         """Those that readers are shown, each with its number of papers, the largest first."""
         counts = {subject: total.papers for subject, total in self.totals(level).items()}
-        totals = ((subject, counts.get(subject.id, 0)) for subject in self.subjects.values() if subject.noun == level)
+        totals = ((subject, counts.get(subject.id, 0)) for subject in self.with_pages.values() if subject.noun == level)
         shown = [(subject, total) for subject, total in totals if (total or subject.pinned) and subject.stands]
         return sorted(shown, key=lambda pair: -pair[1])
 
@@ -180,17 +188,17 @@ class Publication:
     def family(self, subject: Theme) -> list[Theme]:
         return [subject, *self._merged_into.get(subject.id, ())]
 
-    def muted_topic(self, paper: Paper) -> str | None:
-        """The topic that the paper first came out under, if that is muted."""
-        first = self.archive.first_topic(paper.id) if self._muted_topics else None
-        return first if first in self._muted_topics else None
+    def muted_under(self, paper: Paper) -> str | None:
+        """A muted subject that the paper has: the topic that it first came out under, or else one of its themes."""
+        subjects = (self.archive.first_topic(paper.id), paper.theme, *paper.themes) if self._muted else ()
+        return next((subject for subject in subjects if subject in self._muted), None)
 
     def is_muted(self, paper: Paper) -> bool:
-        return bool(self.muted_topic(paper) or (paper.theme and self.themes[paper.theme].muted))
+        return bool(self.muted_under(paper))
 
     @cached_property
-    def _muted_topics(self) -> set[str]:
-        return {subject.id for subject in self.subjects.values() if subject.muted and subject.noun == "topic"}
+    def _muted(self) -> set[str]:
+        return {subject.id for subject in self.subjects.values() if subject.muted and not subject.merged_into}
 
     @cached_property
     def _merged_into(self) -> dict[str | None, list[Theme]]:
@@ -204,7 +212,7 @@ class Publication:
         moved = [
             (self.subjects[subject].as_on(period.last), mark)
             for subject, mark in self.marks_of(period).items()
-            if subject in self.subjects
+            if subject in self.with_pages
         ]
         order = ("rising", "new", "back", "falling")
         return sorted(

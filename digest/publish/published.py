@@ -46,9 +46,11 @@ class PublishedPaper:
     pmid: str | None = None
     kinds: list[str] = field(default_factory=list)
     notice: Notice | None = None
+    themes: list[TopicName] = field(default_factory=list)
+    top_reason: str | None = None
 
     @classmethod
-    def _of(cls, paper: Paper, subjects: Mapping[str, Theme]) -> Self:
+    def _of(cls, paper: Paper, subjects: Mapping[str, Theme], top_reason: str | None) -> Self:
         return cls(
             id=paper.id,
             edition=paper.edition,
@@ -81,6 +83,8 @@ class PublishedPaper:
             pmid=paper.pmid,
             kinds=list(paper.kinds),
             notice=paper.notice,
+            themes=[{"id": theme, "name": subjects[theme].name} for theme in paper.themes if subjects[theme].stands],
+            top_reason=top_reason,
         )
 
 

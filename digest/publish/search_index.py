@@ -56,7 +56,7 @@ def index_files(folder: str, papers: Iterable[Paper], packing: Packing) -> Itera
 
 
 def _terms(paper: Paper, headline: list[str], abstract: list[str], names: list[list[str]]) -> dict[str, int]:
-    """Each term with its level. "+" marks a person's first and last name, and "#" the theme."""
+    """Each term with its level. "+" marks a person's first and last name, and "#" a theme."""
     counts = Counter(_roots(abstract + joined_compounds(paper.abstract or "")))
     terms = {term: count - 1 if count < HEADLINE else HEADLINE - 1 for term, count in counts.items()}
     in_headline = headline + joined_compounds(f"{paper.headline} {paper.title or ''}")
@@ -67,7 +67,7 @@ def _terms(paper: Paper, headline: list[str], abstract: list[str], names: list[l
         terms |= dict.fromkeys(map(root, name), AUTHOR if place else FIRST_AUTHOR)
         if len(name) > 1:
             terms["+" + " ".join(sorted((name[0], name[-1])))] = 0
-    return terms | dict.fromkeys([*exact_terms(paper), f"#{paper.theme}"], 0)
+    return terms | dict.fromkeys([*exact_terms(paper), *(f"#{theme}" for theme in paper.themes)], 0)
 
 
 def _roots(words: list[str]) -> Iterator[str]:

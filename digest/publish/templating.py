@@ -7,7 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, TemplateError, select_autoescape
+from jinja2 import (
+    Environment,
+    FileSystemLoader,
+    MemcachedBytecodeCache,
+    StrictUndefined,
+    TemplateError,
+    select_autoescape,
+)
 from markupsafe import Markup
 
 from digest.errors import UsageError
@@ -16,6 +23,16 @@ from digest.runtime.bundle import RESOURCES
 from digest.text.latex import plain, spans
 from digest.text.latex_math import math_as_text
 from digest.text.words import capitalised, printable
+
+
+class _Compiled(dict[str, bytes]):
+    """Templates, compiled once in a process. Jinja checks each against its source."""
+
+    def set(self, key: str, value: bytes, timeout: int | None = None) -> None:
+        self[key] = value
+
+
+_COMPILED: Any = _Compiled()
 
 
 class Templates:
@@ -28,6 +45,7 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=MemcachedBytecodeCache(_COMPILED),
         )
         self._environment.globals.update(shared)
         self._environment.filters.update(
@@ -35,9 +53,6 @@ class Templates:
             long_date=long_date, short_date=short_date, month=month_name, counted=counted,
             single_quoted=single_quoted,
         )  # fmt: skip
-
-    def keep_compiled(self, cache: BytecodeCache) -> None:
-        self._environment.bytecode_cache = cache
 
     def render(self, name: str, /, **values: Any) -> str:
         try:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
@@ -50,7 +50,6 @@ class Card:
     paper: Paper
     reason: str = ""
     topics: Sequence[Theme] = ()  # those that it came out with
-    key_result: str = ""  # where the briefing has room for it
 
     @property
     def path(self) -> str:
@@ -98,6 +97,11 @@ class Card:
     @property
     def result(self) -> str:
         return capitalised(plain(self.paper.result or ""))
+
+    @property
+    def key_result(self) -> str:
+        """Its main finding, or the editor's takeaway."""
+        return self.takeaway if "takeaway" in self.paper.edited else self.result or self.takeaway
 
     @cached_property
     def takeaway(self) -> str:
@@ -179,8 +183,8 @@ class Section:
     trend: Trend = "steady"
     rank: int = 0
     heading: str = ""  # for a section that is no theme
+    parts: Sequence["Section"] = ()  # its subheadings, whose papers are the last of its own
     picked: bool = False  # for one reader or by the editor, so every paper leads
-    most_leads: int | None = None
     topics: Sequence[tuple[Theme, int]] = ()  # of its papers, with how many have each
     written: str = ""  # a language model's sentence on what they found
 
@@ -203,10 +207,20 @@ class Section:
     @property
     def lead_count(self) -> int:
         if self.picked:
-            return self.count if self.most_leads is None else self.most_leads
+            return self.count
         if self.heading or (not self.theme and self.rank):  # late papers, and "Other" beside real themes
             return 0
         return min(2 if self.count >= 6 and self.rank < 12 else 1, len(self.sound_cards))
+
+    @property
+    def own_cards(self) -> Sequence[Card]:
+        """Those under none of its subheadings."""
+        below = {card.paper.id for part in self.parts for card in part.cards}
+        return [card for card in self.cards if card.paper.id not in below]
+
+    def only(self, is_kept: Callable[[Card], bool]) -> "Section":
+        parts = [part.only(is_kept) for part in self.parts]
+        return replace(self, cards=list(filter(is_kept, self.cards)), parts=[part for part in parts if part.cards])
 
     @property
     def sound_cards(self) -> list[Card]:
@@ -233,12 +247,21 @@ class Mover:
     subject: Theme
     mark: Mark
     cards: Sequence[Card]
+    until: str  # the last day that the mark counts
+
+    @property
+    def path(self) -> str:
+        """Leads to the papers that the mark counts."""
+        return f"search/?{self.subject.noun}={self.subject.id}&since={self.mark.since}&until={self.until}"
 
     @property
     def why(self) -> str:
-        mark = self.mark
-        now = f"{mark.papers:,} of {mark.total:,} papers since {short_date(mark.since)} ({mark.share:.1%})"
-        return f"{now}, {mark.share_before:.1%} before" if mark.trend in ("rising", "falling") else now
+        shares = f"since {short_date(self.mark.since)}, which is {self.mark.share:.1%} of all"
+        return (
+            f"{shares}, against {self.mark.share_before:.1%} before"
+            if self.mark.trend in ("rising", "falling")
+            else shares
+        )
 
 
 @dataclass(frozen=True)
@@ -260,10 +283,10 @@ class Issue:
     movers: Sequence[Mover] = ()
     written_opening: str = ""
     note: Note = NO_NOTE  # the editor's
+    editors_title: str = ""
     featured: Sequence[Card] = ()
-    in_brief: bool = False  # for a reader who wants their picks, and of the rest only `glances`
-    glances: Sequence[Section] = ()
-    briefing: Sequence[Section] = ()  # what a long email opens with
+    chosen: Sequence[Card] = ()  # the top papers after the featured ones
+    is_short: bool = False  # for an email that has the contents in place of every paper
 
     @property
     def key(self) -> str:
@@ -274,10 +297,18 @@ class Issue:
         return [section for section in self.sections if not section.muted]
 
     @property
+    def top(self) -> list[Card]:
+        return [*self.featured, *self.chosen]
+
+    @property
+    def briefing(self) -> list[Section]:
+        """The table of contents."""
+        return self.shown if len(self.shown) > 1 or self.is_short or any(s.parts for s in self.shown) else []
+
+    @property
     def told(self) -> list[Section]:
-        """What a feed entry or an email goes through, in order."""
-        featured = Section(None, self.featured, len(self.featured), heading="Featured", picked=True)
-        return [featured, *self.opening, *self.shown] if self.featured else [*self.opening, *self.shown]
+        """What a feed entry or a full email goes through, in order."""
+        return [*self.opening, *self.shown]
 
     @property
     def picks(self) -> list[Card]:
@@ -302,9 +333,9 @@ class Issue:
     @property
     def legend(self) -> str:
         """Explains the signs that the issue has."""
-        return legend(
-            {sign for section in (*self.told, *self.glances) for card in section.cards for sign in card.signs}
-        )
+        sections = self.opening if self.is_short else self.told
+        cards = (*self.top, *(card for section in sections for card in section.cards))
+        return legend({sign for card in cards for sign in card.signs})
 
     def abridgements(self, takeaways_up_to: int, most_papers: int) -> Iterator[Self]:
         """Ever shorter forms, for a medium with a size limit: first less of each paper, then fewer papers."""
@@ -324,6 +355,6 @@ class Issue:
         opening = [replace(section, cards=section.cards[: max(room // 2, min(room, 50))]) for section in self.opening]
         turns = zip_longest(*(section.cards for section in self.shown))
         kept = {card.paper.id for card in [card for turn in turns for card in turn if card][:room]}
-        sections = [replace(s, cards=[card for card in s.cards if card.paper.id in kept]) for s in self.sections]
+        sections = [section.only(lambda card: card.paper.id in kept) for section in self.sections]
         unshown = sum(section.left_out for section in (*opening, *sections) if not section.muted)
         return replace(self, opening=opening, sections=sections, unshown=unshown)

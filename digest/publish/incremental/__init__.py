@@ -1,5 +1,5 @@
 """Renders only what changed.
 
-The site is a list of targets. Each follows some of the things that `archive/changes.py` stamps, and the file cache
-keeps its files, packed, until one of those gets a new stamp.
+The site is a list of targets. Each has a key, which is a hash of its inputs. A target whose key is that of the last
+build keeps its files in `public/`.
 """

@@ -1,7 +1,7 @@
 """What a build makes."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,12 +15,12 @@ class File:
 @dataclass(frozen=True)
 class Target:
     name: str
-    follows: Sequence[str]  # things that `archive/changes.py` names; it is made again when one of them changes
+    inputs: object  # it is made again when their repr changes
     make: Callable[[], Iterable[File]]
 
     @classmethod
-    def of_one(cls, name: str, follows: Sequence[str], make: Callable[[], File]) -> Self:
-        return cls(name, follows, lambda: [make()])
+    def of_one(cls, name: str, inputs: object, make: Callable[[], File]) -> Self:
+        return cls(name, inputs, lambda: [make()])
 
 
 def json_file(path: str, value: object) -> File:

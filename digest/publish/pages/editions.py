@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from digest.archive import changes
 from digest.archive.periods import Day, Period, week_of
-from digest.publish.email import HTML_BYTES, compose
+from digest.publish.email import bulletin, compose
 from digest.publish.incremental.targets import File, Target
 from digest.publish.issues import issue_of
 from digest.publish.layout import page
-from digest.publish.pictures import edition_map
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, month_name
 from digest.publish.views import Card, Issue, Section
@@ -19,22 +17,21 @@ from digest.publish.views import Card, Issue, Section
 # An edition larger than this lists headlines only, and gives the papers in full on further pages.
 ONE_PAGE = 700
 PAPERS_A_PAGE = 300
-SLIM_EMAIL_BYTES = 15_000
 
 
 def targets(publication: Publication) -> Iterator[Target]:
     days = list(publication.editions)
     for before, day, after in zip([None, *days], days, [*days[1:], None], strict=False):
         slim = publication.is_slim(day)
-        name, follows = f"{day}/{'slim' if slim else 'full'}", [changes.issue(day)]
+        name, inputs = f"{day}/{'slim' if slim else 'full'}", publication.inputs.issue(Day(day))
         make = partial(_edition, publication, day, before, after, slim)
-        yield Target(f"editions/{name} {before} {after}", follows, make)
-        yield Target(f"email/{name}", follows, partial(email_files, publication, Day(day), slim))
+        yield Target(f"editions/{name} {before} {after}", inputs, make)
+        yield Target(f"email/{name}", inputs, partial(email_files, publication, Day(day), slim))
     months = {month: list(group) for month, group in groupby(days[::-1], lambda day: day[:7])}
     for month, of_month in months.items():
-        follows = list(map(changes.issue, of_month))
-        yield Target.of_one(f"archive/{month}", follows, partial(_month, publication, month, of_month))
-    yield Target.of_one("archive", [changes.ANYTHING], partial(_archive, publication, months))
+        of_days = [publication.inputs.issue(Day(day)) for day in of_month]
+        yield Target.of_one(f"archive/{month}", of_days, partial(_month, publication, month, of_month))
+    yield Target.of_one("archive", publication.inputs.anything, partial(_archive, publication, months))
 
 
 def _month(publication: Publication, month: str, days: list[str]) -> File:
@@ -49,8 +46,8 @@ def _archive(publication: Publication, months: dict[str, list[str]]) -> File:
 
 def email_files(publication: Publication, period: Period, slim: bool) -> Iterator[File]:
     issue = issue_of(publication, period)
-    for_note = 3 * len(issue.note.html.encode()) if issue.note else 0  # quoted-printable may triple it
-    message = compose(publication, issue, html_bytes=SLIM_EMAIL_BYTES + for_note if slim else HTML_BYTES)
+    yield File(f"{issue.path}bulletin.html", bulletin(publication, issue, slim).encode())
+    message = compose(publication, replace(issue, is_short=True) if slim else issue)
     message["X-Unsent"] = "1"  # Outlook then opens it as a draft
     yield File(f"{issue.path}email.eml", message.as_bytes())
 
@@ -76,7 +73,7 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
     size = publication.editions[day].size  # it never shrinks, so neither does the number of pages
     pages = [cards[start : start + PAPERS_A_PAGE] for start in range(0, size, PAPERS_A_PAGE)] if size > ONE_PAGE else []
     related = {} if slim else archive.by_id(other for card in cards for other in card.paper.related)
-    linked = archive.themes_in_feeds(day).union(filter(None, publication.counts.get(day, ())))
+    linked = publication.themes.keys() & {*publication.inputs.feeds[day], *publication.counts.get(day, ())}
     edition_page = partial(
         page,
         publication,
@@ -94,10 +91,9 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
         before=before,
         after=after,
         week=week_of(day).key,
-        map=edition_map(issue.shown) if issue.shown and not slim else None,
         page_of={card.paper.id: number for number, chunk in enumerate(pages, 1) for card in chunk},
         added=[Card(paper) for paper in archive.added_later(day)],
-        emptied=sorted(linked - {section.id for section in issue.sections}),
+        emptied=sorted(linked - {part.id for section in issue.sections for part in (section, *section.parts)}),
         removed=archive.removed_from(day),
         summary=publication.templates.render("chat.txt", issue=issue),
     )
@@ -108,5 +104,5 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
 
 def _only(issue: Issue, cards: list[Card]) -> list[Section]:
     wanted = {card.paper.id for card in cards}
-    sections = (replace(s, cards=[card for card in s.cards if card.paper.id in wanted]) for s in issue.sections)
+    sections = (section.only(lambda card: card.paper.id in wanted) for section in issue.sections)
     return [section for section in sections if section.cards]

@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from digest.archive import changes
+from digest.archive.periods import Day
 from digest.model import Paper, Theme
-from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.layout import page
 from digest.publish.publication import Publication
@@ -26,10 +25,10 @@ OPENING_WORDS = 12
 def targets(publication: Publication) -> Iterator[Target]:
     days = publication.days[-EDITIONS:]
     for day in days:
-        yield Target.of_one(
-            f"for-you/{day}", [changes.issue(day), changes.topics(day)], partial(_edition, publication, day)
-        )
-    yield Target.of_one("for-you", [changes.ANYTHING], partial(_index, publication, days))
+        topics = publication.inputs.topics[day]
+        inputs = publication.inputs.issue(Day(day)), topics, publication.inputs.subjects(topics)
+        yield Target.of_one(f"for-you/{day}", inputs, partial(_edition, publication, day))
+    yield Target.of_one("for-you", publication.inputs.anything, partial(_index, publication, days))
     new_file = _new_file_link(publication)
     interests = partial(page, publication, "interests/", "interests", "Your interests", new_file=new_file)
     yield Target.of_one(f"interests {new_file}", [], interests)
@@ -53,10 +52,8 @@ def _new_file_link(publication: Publication) -> str:
 def _edition(publication: Publication, day: str) -> File:
     listed = list(publication.archive.listed(day, day))
     # A new topic changes a week of these files, and none of their terms.
-    slot = publication.days.index(day) % EDITIONS  # so that an edition takes the place of the one that drops out
-    with FragmentCache(publication.cache, f"for-you/{slot}", list[str]) as kept:
-        texts = [paper.text for paper in listed]
-        terms = kept.get(publication.stamps([changes.papers(day)]), lambda: list(strongest_terms(texts)))
+    texts = [paper.text for paper in listed]
+    terms = publication.kept(("terms", publication.inputs.headings[day]), lambda: list(strongest_terms(texts)))
     shown = {Card(p): own for p, own in zip(listed, terms, strict=True) if not (p.notice or publication.is_muted(p))}
     subjects = {card: _subjects_of(publication, card.paper) for card in shown}
     names = {subject.id: subject.name for own in subjects.values() for subject in own}
@@ -69,10 +66,9 @@ def _edition(publication: Publication, day: str) -> File:
 
 
 def _subjects_of(publication: Publication, paper: Paper) -> list[Theme]:
-    """Its theme, and the topics that it has now, as their pages list it."""
-    topics = (publication.subjects[topic] for topic in paper.topics)
-    shown = [topic for topic in topics if topic.stands and not topic.muted]
-    return [publication.themes[paper.theme].as_on(paper.edition), *shown] if paper.theme else shown
+    """Its themes and topics, as their pages list it."""
+    subjects = (publication.subjects[subject] for subject in (*paper.themes, *paper.topics))
+    return [subject for subject in subjects if subject.stands and not subject.muted]
 
 
 def strongest_terms(texts: Sequence[str]) -> Iterator[str]:

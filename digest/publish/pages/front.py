@@ -1,15 +1,14 @@
 """The briefing, and what every page loads."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from digest.archive import changes
 from digest.archive.periods import Day, week_of
 from digest.errors import UsageError
 from digest.model import Json, content_hash
-from digest.publish.briefing import in_brief
 from digest.publish.incremental.targets import File, Target, json_file
-from digest.publish.issues import issue_of
+from digest.publish.issues import issue_of, movers_of
 from digest.publish.layout import logo_path, page
 from digest.publish.pages.editions import describe
 from digest.publish.pictures import history
@@ -18,18 +17,18 @@ from digest.publish.views import Mover
 from digest.runtime.bundle import RESOURCES
 from digest.text.latex import plain
 
-# So many themes get a card, with this many words among them; so many more get a line, and the rest their name.
-CARDS, WORDS = 12, 600
-LINES = 10
+# So many sections of the contents get a chart. The rest are lines, and past the second number only names.
+CARDS, LINES = 12, 40
 RISING = 5
 # Catch-up knows of every edition, and of the latest ones also the themes.
 EDITIONS_WITH_THEMES = 30
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    yield Target(f"briefing {publication.public_readers}", [changes.ANYTHING], partial(_briefing, publication))
+    yield Target(f"briefing {publication.public_readers}", publication.inputs.anything, partial(_briefing, publication))
     logo = _logo(publication)
-    yield Target(f"assets {content_hash(logo)}", [], partial(_assets, publication, logo))
+    sources = [path.read_bytes() for path in sorted(RESOURCES.glob("site/*/*.*"))]
+    yield Target("assets", content_hash(b"".join([logo, *sources])), partial(_assets, publication, logo))
 
 
 def _briefing(publication: Publication) -> Iterator[File]:
@@ -43,19 +42,16 @@ def _briefing(publication: Publication) -> Iterator[File]:
         yield page(publication, "", "empty", "")
         return
     issue = issue_of(publication, Day(publication.days[-1]))
-    risen = issue.risen
-    by_news = sorted(issue.shown, key=lambda section: section.rank >= CARDS - 3 and section not in risen)
-    cards = sorted(by_news[:CARDS], key=lambda section: section.rank)
-    others = sorted(by_news[CARDS:], key=lambda section: section.rank)
+    cards, movers = issue.shown[:CARDS], movers_of(publication, issue.period)
     charts = {section.id: history(publication, section.id, issue.key, 14) for section in cards if section.theme}
     yield page(
         *(publication, "", "briefing", "", f"{issue.title}. {describe(issue)}"),
-        issue=issue,
-        cards=in_brief(cards, WORDS, most_leads=2),
-        lines=others[:LINES],
-        names=others[LINES:],
+        issue=replace(issue, movers=movers),
+        cards=cards,
+        lines=issue.shown[CARDS:LINES],
+        names=issue.shown[LINES:],
         charts=charts if len(publication.days) > 2 else {},
-        rising=[mover for mover in issue.movers if mover.mark.trend == "rising" or _is_new_topic(mover)][:RISING],
+        rising=[mover for mover in movers if mover.mark.trend == "rising" or _is_new_topic(mover)][:RISING],
         readers=publication.public_readers,
         week=week_of(issue.key).key,
     )

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import partial
 from urllib.parse import quote
 
-from digest.archive import changes
 from digest.errors import UsageError
 from digest.publish.frames import filled
 from digest.publish.incremental.targets import File, Target
@@ -24,7 +23,7 @@ def targets(publication: Publication) -> Iterator[Target]:
     if publication.own_docs:
         yield Target(f"docs {docs}", [], partial(_docs, publication))
     name = f"sitemap {docs} {publication.public_readers}"
-    yield Target.of_one(name, [changes.ANYTHING], partial(_sitemap, publication))
+    yield Target.of_one(name, publication.inputs.anything, partial(_sitemap, publication))
 
 
 def _sitemap(publication: Publication) -> File:

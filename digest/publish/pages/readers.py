@@ -4,13 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from digest.archive import changes
 from digest.archive.periods import Day, Period, week_of
 from digest.archive.readers import Ranking
-from digest.config.interests import Interests
 from digest.config.settings import Reader
 from digest.publish.feeds import Item, feed_files, selection_item
-from digest.publish.incremental.keys import hashed
 from digest.publish.incremental.targets import File, Target
 from digest.publish.issues import title_of
 from digest.publish.layout import page
@@ -18,6 +15,7 @@ from digest.publish.personal import cards_of, picks_of, picks_section
 from digest.publish.publication import Publication
 from digest.publish.templating import counted
 from digest.publish.views import Card, Issue
+from digest.ranking.interests import Interests
 
 EDITIONS_SHOWN, WEEKS_SHOWN = 14, 7
 # A reader whose subject is rare still finds their latest picks.
@@ -29,10 +27,10 @@ def targets(publication: Publication) -> Iterator[Target]:
     index = partial(page, publication, "readers/", "readers", "Readers", readers=names)
     yield Target.of_one(f"readers {names}", [], index)
     for reader in (reader for reader in publication.home.config.readers if reader.public):
-        follows = [changes.reader(reader.name), changes.LABELS]
-        followed = _followed(publication, reader)
-        name = f"readers/{reader.name} {hashed(reader, followed)} {list(publication.editions)[-EDITIONS_SEARCHED:]}"
-        yield Target(name, follows, partial(_reader, publication, reader, followed))
+        followed, days = _followed(publication, reader), list(publication.editions)[-EDITIONS_SEARCHED:]
+        papers = [publication.inputs.headings[day] for day in days], publication.new_labels
+        inputs = reader, followed, days, papers, publication.archive.rankings(reader.name, min(days, default=""), "9")
+        yield Target(f"readers/{reader.name}", inputs, partial(_reader, publication, reader, followed))
 
 
 def _followed(publication: Publication, reader: Reader) -> dict[str, list[str]]:
@@ -57,7 +55,7 @@ def _reader(publication: Publication, reader: Reader, followed: dict[str, list[s
     periods = [*dict.fromkeys(map(week_of, days))][:WEEKS_SHOWN] if weekly else [*map(Day, days)][:EDITIONS_SHOWN]
     issues = [_issue(reader, period, cards) for period in periods if (cards := picks_of(publication, reader, period))]
     feed = f"{publication.site.title}: {title}"
-    values = {"issues": issues, "is_ranked": bool(rankings), "kept": lambda *shown, caller: caller()}
+    values = {"issues": issues, "is_ranked": bool(rankings)}
     yield page(publication, path, "reader", title, "", feed, followed=followed, **values)
     if weekly:
         entries = [(issue, "") for issue in issues if issue.period in publication.finished_weeks]

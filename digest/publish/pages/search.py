@@ -9,7 +9,6 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from digest.archive import changes
 from digest.publish import search_index
 from digest.publish.incremental.keys import RENDER_VERSION, hashed
 from digest.publish.incremental.targets import File, Target, json_file
@@ -32,14 +31,8 @@ class Part(NamedTuple):
     name: str  # "2026-01", or "2026-01-3" for the fourth part of the latest month
     days: list[str]
     packing: Packing
-
-    @property
-    def texts(self) -> list[str]:
-        return list(map(changes.papers, self.days))
-
-    @property
-    def topics(self) -> list[str]:
-        return [*self.texts, *map(changes.topics, self.days)]
+    texts: str  # a hash of its papers
+    topics: str  # and of their topics too
 
 
 def targets(publication: Publication) -> Iterator[Target]:
@@ -48,7 +41,7 @@ def targets(publication: Publication) -> Iterator[Target]:
         yield Target(f"search/{part.name} {part.packing}", part.texts, partial(_texts, publication, part))
         yield Target(f"search/{part.name}/topics", part.topics, partial(_topics, publication, part))
     packings = hashed([part.packing for part in parts])
-    yield Target(f"search {packings}", [changes.ANYTHING], partial(_front, publication, parts[::-1]))
+    yield Target(f"search {packings}", publication.inputs.anything, partial(_front, publication, parts[::-1]))
     yield Target.of_one("search/words", [], _words)
 
 
@@ -59,7 +52,9 @@ def _parts(publication: Publication) -> Iterator[Part]:
 
     for name, group in groupby(publication.days, name_for):
         days = list(group)
-        yield Part(name, days, SLIM if publication.is_slim(days[-1]) else FULL)
+        texts = hashed([(day, publication.inputs.headings[day]) for day in days])
+        topics = hashed(texts, [publication.inputs.topics[day] for day in days])
+        yield Part(name, days, SLIM if publication.is_slim(days[-1]) else FULL, texts, topics)
 
 
 def _texts(publication: Publication, part: Part) -> Iterator[File]:
@@ -77,8 +72,8 @@ def _topics(publication: Publication, part: Part) -> Iterator[File]:
 
 def _front(publication: Publication, parts: list[Part]) -> Iterator[File]:
     themes, topics = (sorted((s.name, s.id) for s, _ in publication.listed(level)) for level in ("theme", "topic"))
-    months = [{"month": month} for month in dict.fromkeys(part.name[:7] for part in parts)]
-    yield page(publication, "search/", "search", "Search", months=months, themes=themes, topics=[])
+    months = list(dict.fromkeys(part.name[:7] for part in parts))
+    yield page(publication, "search/", "search", "Search", months=months, themes=themes)
     names = {"themes": {id_: name for name, id_ in themes}, "topics": {id_: name for name, id_ in topics}}
     yield json_file("search/subjects.json", names | {"merged": publication.merges})
     abbreviations = usual_abbreviations(publication.archive.definitions())
@@ -103,10 +98,11 @@ def _described(publication: Publication, part: Part) -> dict[str, object]:
         "name": part.name,
         "month": part.name[:7],
         "count": sum(publication.sizes[day] for day in part.days),
+        "days": {day: publication.sizes[day] for day in part.days},
         "chunk": part.packing.papers_a_chunk,
         "wordChunk": part.packing.papers_a_word_chunk,
-        "version": hashed(RENDER_VERSION, publication.stamps(part.texts), part.packing)[:8],
-        "topicsVersion": hashed(publication.stamps(part.topics))[:8],
+        "version": hashed(RENDER_VERSION, part.texts, part.packing)[:8],
+        "topicsVersion": part.topics[:8],
     }
 
 

@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from digest.archive import changes
 from digest.model import FailureKind, Run, SourceReport
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.layout import page
@@ -32,7 +31,8 @@ DETAILS = "`digest status` has the details."
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    yield Target("status", [changes.RUNS, changes.ANYTHING], partial(_status, publication))
+    state = publication.archive.runs(RUNS_SHOWN), publication.archive.drafts(), list(publication.editions)
+    yield Target("status", (*state, publication.site.stale_after_hours), partial(_status, publication))
 
 
 def _status(publication: Publication) -> Iterator[File]:

@@ -1,7 +1,8 @@
 """The page of each theme and topic, and the lists of them."""
 
+from bisect import bisect_right
 from collections import UserList, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
@@ -9,10 +10,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from digest.archive import changes
-from digest.archive.periods import PAST_EDITIONS, Day, days_after, is_dormant
+from digest.archive.index import Index
+from digest.archive.periods import PAST_EDITIONS, Day, is_dormant
+from digest.archive.subjects import Member
 from digest.model import Mark, Theme, Trend
-from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
 from digest.publish.layout import page
 from digest.publish.pages.subject_feeds import feed_title
@@ -23,8 +24,8 @@ from digest.publish.views import Card
 
 # A theme's page shows its papers in full, and a topic's in two lines each.
 LATEST_PAPERS = {"theme": 30, "topic": 50}
-# After those, a theme's page lists the headlines of so many days, up to this many.
-DAYS_LISTED, MOST_LISTED = 14, 1500
+# After those, a theme's page lists headlines. Older papers are a link away.
+MOST_LISTED = 600
 TOPICS_LISTED = 20
 
 
@@ -43,10 +44,21 @@ class Row:
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    for subject in publication.with_pages:
-        follows = [changes.subject(member.id) for member in publication.family(publication.standing(subject))]
-        yield Target.of_one(subject.path, follows, partial(_subject, publication, subject))
-    yield Target("themes and topics", [changes.ANYTHING], partial(_lists, publication))
+    inputs = publication.inputs
+    for subject in publication.with_pages.values():
+        standing = publication.standing(subject)
+        last = max(publication.activity(standing.id), default="")
+        shown = (
+            inputs.of_subject.get(standing.id),
+            inputs.subjects([subject.id, standing.id, standing.split_from or ""]),
+        )
+        around = (
+            bisect_right(publication.days, last),
+            _topics_of(publication, standing),
+            _narrower(publication, standing),
+        )
+        yield Target.of_one(subject.path, (shown, around), partial(_subject, publication, subject))
+    yield Target("themes and topics", publication.inputs.anything, partial(_lists, publication))
 
 
 def _lists(publication: Publication) -> Iterator[File]:
@@ -56,18 +68,18 @@ def _lists(publication: Publication) -> Iterator[File]:
     yield page(publication, "topics/", "topics", "Topics", topics=topics)
 
 
-def _latest_papers(publication: Publication, subject: Theme) -> dict[int, str]:
-    family, activity = publication.family(subject), publication.activity(subject.id)
-    latest = publication.archive.latest_papers(family, LATEST_PAPERS[subject.noun])
-    if subject.noun == "theme" and activity:
-        latest |= publication.archive.latest_papers(family, MOST_LISTED, days_after(max(activity), -DAYS_LISTED))
-    return latest
-
-
-def _topics_of(publication: Publication, papers: Iterable[int]) -> list[tuple[Theme, int]]:
-    counts = ((publication.subjects[topic], count) for topic, count in publication.archive.topics_among(papers).items())
-    shown = [(topic, count) for topic, count in counts if topic.stands and not topic.muted]
+def _topics_of(publication: Publication, theme: Theme) -> list[tuple[Theme, int]]:
+    """Those of its latest papers."""
+    latest = publication.archive.latest_papers(publication.family(theme), 30) if theme.noun == "theme" else []
+    counts = publication.archive.topics_among(member.number for member in latest) if latest else {}
+    topics = ((publication.subjects[topic], count) for topic, count in counts.items())
+    shown = [(topic, count) for topic, count in topics if topic.stands and not topic.muted]
     return sorted(shown, key=lambda pair: (-pair[1], pair[0].name))[:TOPICS_LISTED]
+
+
+def _narrower(publication: Publication, theme: Theme) -> list[Theme]:
+    within = publication.with_pages.values() if theme.noun == "theme" else ()
+    return [other for other in within if other.within == theme.id and other.stands]
 
 
 def _by_field(rows: Sequence[Row]) -> dict[str, list[Row]]:
@@ -105,50 +117,57 @@ def _steady(publication: Publication, theme: Theme) -> Mark:
 
 def _subject(publication: Publication, subject: Theme) -> File:
     standing = publication.standing(subject)
-    activity, latest = publication.activity(standing.id), _latest_papers(publication, standing)
+    activity, in_full = publication.activity(standing.id), LATEST_PAPERS[subject.noun]
+    latest = publication.archive.latest_papers(
+        publication.family(standing), MOST_LISTED if subject.noun == "theme" else in_full
+    )
     days, total = list(activity), sum(activity.values())
-    newest_first, in_full = list(latest.items()), LATEST_PAPERS[subject.noun]
     months = groupby(days[::-1], lambda day: day[:7])
-    with FragmentCache(publication.cache, f"{subject.path}papers", str) as fragments:
-        return page(
-            *(publication, subject.path, subject.noun, standing.name),
-            description=f"{counted(total, 'paper')} on {standing.name}.",
-            feed=feed_title(publication, standing),
-            theme=standing,
-            merged=subject if subject.merged_into else None,
-            parent=publication.subjects.get(standing.split_from or ""),
-            total=total,
-            days=days,
-            months=[(month, sum(activity[day] for day in group)) for month, group in months],
-            history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
-            topics=_topics_of(publication, latest) if subject.noun == "theme" else [],
-            latest=_by_edition(publication, newest_first[:in_full]),
-            earlier=_by_edition(publication, newest_first[in_full:]),
-            kept=lambda *shown, caller: Markup(fragments.get(shown, caller)),
-        )
+    return page(
+        *(publication, subject.path, subject.noun, standing.name),
+        description=f"{counted(total, 'paper')} on {standing.name}.",
+        feed=feed_title(publication, standing),
+        theme=standing,
+        merged=subject if subject.merged_into else None,
+        parent=publication.subjects.get(standing.split_from or ""),
+        narrower=_narrower(publication, standing),
+        total=total,
+        days=days,
+        months=[(month, sum(activity[day] for day in group)) for month, group in months],
+        history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
+        topics=_topics_of(publication, standing),
+        latest=_by_edition(publication, latest[:in_full]),
+        earlier=_by_edition(publication, latest[in_full:]),
+        kept=lambda *shown, caller: Markup(publication.kept((subject.noun, shown), caller)),
+    )
 
 
 class DaysCards(UserList[Card]):
     """Some papers of one edition. They are read only if a template goes through them, so a kept block costs nothing."""
 
-    def __init__(self, publication: Publication, day: str, numbers: list[int]) -> None:
-        self._publication, self._day, self._numbers = publication, day, numbers
+    def __init__(self, index: Index, members: list[Member]) -> None:
+        self._index, self._members = index, members
 
     @cached_property
     def data(self) -> list[Card]:  # type: ignore[override]
-        return list(map(Card, self._publication.archive.by_number(self._numbers)))
+        return list(map(Card, self._index.by_number(member.number for member in self._members)))
+
+    @property
+    def one_by_one(self) -> list["DaysCards"]:
+        """So that a paper is rendered once, whatever pages show it."""
+        return [DaysCards(self._index, [member]) for member in reversed(self._members)]
 
     def __getitem__(self, place: Any) -> Any:
         return self.data[place]
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self._members)
 
     def __repr__(self) -> str:
         """What a block that shows them is kept under."""
-        return repr((self._numbers, self._publication.stamps([changes.papers(self._day)])))
+        return repr(self._members)
 
 
-def _by_edition(publication: Publication, papers: Sequence[tuple[int, str]]) -> list[tuple[str, DaysCards]]:
-    by_day = groupby(papers, lambda paper: paper[1])
-    return [(day, DaysCards(publication, day, [number for number, _ in group])) for day, group in by_day]
+def _by_edition(publication: Publication, members: Sequence[Member]) -> list[tuple[str, DaysCards]]:
+    by_day = groupby(members, lambda member: member.edition)
+    return [(day, DaysCards(publication.archive, list(group))) for day, group in by_day]

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from digest.archive import changes
 from digest.archive.periods import Day
 from digest.publish.feeds import MOST_ENTRIES, Item, feed_files, issue_item
-from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
 from digest.publish.issues import issue_of
 from digest.publish.layout import page
@@ -21,10 +19,13 @@ PAPER_FEED_BYTES = 2_000_000
 
 def targets(publication: Publication) -> Iterator[Target]:
     recent = publication.days[::-1][:MOST_ENTRIES]
-    follows = list(map(changes.issue, recent))
-    yield Target("feeds", follows, partial(_editions, publication, recent))
-    yield Target("papers", [changes.ANYTHING], partial(_papers, publication, recent))
-    yield Target(f"subscribe {publication.public_readers}", [changes.ANYTHING], partial(_subscribe, publication))
+    yield Target(
+        "feeds", [publication.inputs.issue(Day(day)) for day in recent], partial(_editions, publication, recent)
+    )
+    yield Target("papers", publication.inputs.anything, partial(_papers, publication, recent))
+    yield Target(
+        f"subscribe {publication.public_readers}", publication.inputs.anything, partial(_subscribe, publication)
+    )
 
 
 def _all_feeds(publication: Publication) -> dict[str, list[tuple[str, str]]]:
@@ -41,10 +42,10 @@ def _all_feeds(publication: Publication) -> dict[str, list[tuple[str, str]]]:
 
 
 def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
-    with FragmentCache(publication.cache, "editions", Item) as kept:
-        keys = {day: publication.stamps([changes.issue(day)]) for day in days}
-        items = (kept.get(keys[day], partial(_edition_item, publication, day)) for day in days)
-        yield from feed_files(publication, "", publication.site.title, items)
+    items = (
+        publication.kept(publication.inputs.issue(Day(day)), partial(_edition_item, publication, day)) for day in days
+    )
+    return feed_files(publication, "", publication.site.title, map(Item._make, items))
 
 
 def _edition_item(publication: Publication, day: str) -> Item:
@@ -67,11 +68,12 @@ def _paper_items(publication: Publication, days: list[str]) -> Iterator[Item]:
     """So that no edit brings a backlog, a mute makes no room for older papers, and one that came muted never enters."""
     room = PAPER_ENTRIES
     for day in days:
-        times, came_muted = publication.archive.arrivals(day), publication.archive.came_muted(day)
-        papers = [paper for paper in publication.archive.listed(day, day) if paper.id not in came_muted][::-1][:room]
+        times, papers = publication.archive.arrivals(day), publication.archive.in_papers_feed(day)[::-1][:room]
         for paper in (paper for paper in papers if not publication.is_muted(paper)):
-            card, time = Card(paper), publication.published(day, times[paper.id])
-            body = publication.templates.render("feeds/paper.html", card=card)
+            card, time = Card(paper), publication.published(day, times[paper.id]).isoformat()
+            body = publication.kept(
+                ("feed", paper), partial(publication.templates.render, "feeds/paper.html", card=card)
+            )
             categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
             title = f"{card.headline} {card.sign}".strip()
             yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])

@@ -1,14 +1,13 @@
 """The weekly roll-ups."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from digest.archive import changes
-from digest.archive.periods import Week
+from digest.archive.periods import Day, Week
 from digest.publish.feeds import Item, feed_files, issue_item
-from digest.publish.incremental.fragment_cache import FragmentCache
 from digest.publish.incremental.targets import File, Target
-from digest.publish.issues import issue_of
+from digest.publish.issues import issue_of, movers_of
 from digest.publish.layout import page
 from digest.publish.pages.editions import describe, email_files
 from digest.publish.publication import Publication
@@ -21,13 +20,26 @@ def targets(publication: Publication) -> Iterator[Target]:
     for before, week, after in zip([None, *keys], publication.weeks, [*keys[1:], None], strict=False):
         slim = publication.is_slim(publication.weeks[week][-1])
         name = f"weeks/{week.key}/{'slim' if slim else 'full'} {before} {after}"
-        yield Target(name, publication.shown_in(week), partial(_week, publication, week, slim, before, after))
+        yield Target(
+            name,
+            (_inputs(publication, week), _movers(publication, week)),
+            partial(_week, publication, week, slim, before, after),
+        )
     recent = publication.finished_weeks[::-1][:WEEKS_IN_FEED]
-    follows = [thing for week in recent for thing in publication.shown_in(week)]
-    yield Target("weeks/feeds", follows, partial(_feeds, publication, recent))
+    yield Target("weeks/feeds", [_inputs(publication, week) for week in recent], partial(_feeds, publication, recent))
     weeks = [(week.key, week.first) for week in reversed(publication.weeks)]
     index = partial(page, publication, "weeks/", "weeks", "Weeks", feed=_feed_title(publication), weeks=weeks)
-    yield Target.of_one("weeks", [changes.ANYTHING], index)
+    yield Target.of_one("weeks", publication.inputs.anything, index)
+
+
+def _inputs(publication: Publication, week: Week) -> list[str]:
+    return list(map(publication.inputs.issue, [week, *map(Day, publication.weeks[week])]))
+
+
+def _movers(publication: Publication, week: Week) -> list[object]:
+    """The digests of the papers that its movers have now."""
+    inputs, marked = publication.inputs, publication.marks_of(week)
+    return [(inputs.themes[day] | inputs.topics[day]).get(each) for day in publication.weeks[week] for each in marked]
 
 
 def _feed_title(publication: Publication) -> str:
@@ -36,18 +48,15 @@ def _feed_title(publication: Publication) -> str:
 
 def _week(publication: Publication, week: Week, slim: bool, before: str | None, after: str | None) -> Iterator[File]:
     issue, days, feed = issue_of(publication, week), publication.weeks[week], _feed_title(publication)
-    activity = {section.id: publication.activity(section.id) for section in issue.shown}
-    days_of = {theme: [(day, counts[day]) for day in days if day in counts] for theme, counts in activity.items()}
-    values = {"feed_path": "weeks/", "issue": issue, "days": days, "days_of": days_of, "before": before, "after": after}
+    issue = replace(issue, movers=movers_of(publication, week))
+    values = {"feed_path": "weeks/", "issue": issue, "days": days, "before": before, "after": after}
     yield page(publication, issue.path, "week", issue.title, describe(issue), feed, **values)
     yield from email_files(publication, week, slim)
 
 
 def _feeds(publication: Publication, weeks: list[Week]) -> Iterator[File]:
-    with FragmentCache(publication.cache, "weeks", Item) as kept:
-        keys = {week: publication.stamps(publication.shown_in(week)) for week in weeks}
-        items = (kept.get(keys[week], partial(_item, publication, week)) for week in weeks)
-        yield from feed_files(publication, "weeks/", _feed_title(publication), items)
+    items = (Item(*publication.kept(_inputs(publication, week), partial(_item, publication, week))) for week in weeks)
+    return feed_files(publication, "weeks/", _feed_title(publication), items)
 
 
 def _item(publication: Publication, week: Week) -> Item:
