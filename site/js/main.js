@@ -4,7 +4,6 @@ import "./unread.js";
 import "./keys.js";
 import "./copy.js";
 import "./stale.js";
-import "./map.js";
 
 const has = (selector) => document.querySelector(selector);
 

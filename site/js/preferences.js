@@ -11,6 +11,9 @@ function show() {
     element.querySelector("[data-follow]")?.setAttribute("aria-pressed", choice === "follow");
     element.querySelector("[data-mute]")?.setAttribute("aria-pressed", choice === "mute");
   }
+  for (const paper of document.querySelectorAll("[data-themes]")) {
+    paper.classList.toggle("muted", paper.dataset.themes.split(" ").some((theme) => choices[theme] === "mute"));
+  }
   for (const link of document.querySelectorAll("[data-topic]")) {
     link.classList.toggle("followed", choices[link.dataset.topic] === "follow");
   }
