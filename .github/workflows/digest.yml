@@ -77,7 +77,9 @@ jobs:
 
       - uses: actions/cache/restore@v6
         with:
-          path: home/.cache
+          path: |
+            home/.cache
+            home/public
           key: digest-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: digest-
 
@@ -234,7 +236,9 @@ jobs:
       - uses: actions/cache/save@v6
         if: always() && steps.read.outcome != 'skipped'
         with:
-          path: home/.cache
+          path: |
+            home/.cache
+            home/public
           key: digest-${{ github.run_id }}-${{ github.run_attempt }}
 
       - name: Summarise

@@ -97,7 +97,7 @@ class SubjectQueries(PaperQueries):
         """Of these subjects together, the newest first."""
         query = (
             "SELECT m.edition, n, digest FROM members m CROSS JOIN papers ON n = paper WHERE subject = ? "
-            "AND m.edition BETWEEN ? AND ? AND is_current AND state = 'listed' ORDER BY m.edition DESC, paper DESC LIMIT ?"
+            "AND m.edition BETWEEN ? AND ? AND is_current AND state = 'listed' ORDER BY 1 DESC, paper DESC LIMIT ?"
         )
         found = {row for subject in family for row in self._rows(query, subject.id, since, until, limit)}
         return list(map(Member._make, sorted(found, reverse=True)[:limit]))

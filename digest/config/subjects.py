@@ -19,15 +19,17 @@ Terms = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 
 class OutlineSubject(Section):
     name: Annotated[Text, Field(min_length=1, max_length=LONGEST_NAME)]
-    within: Text = ""  # the broad subject that it folds into
+    within: Text = ""  # the broad subject above it
     field: Text = ""  # else the file's
     about: Text = ""
     terms: Terms = ()  # terms of art, each of which tells the subject
     words: Terms = ()  # everyday words, which only hint at it
+    categories: Terms = ()  # a source's own, such as "astro-ph"; else those of the broad subject, or the file's
 
 
 class SubjectsFile(Section):
     field: Text = ""
+    categories: Terms = ()
     replace: bool = False
     subjects: tuple[OutlineSubject, ...] = ()
 

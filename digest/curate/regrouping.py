@@ -54,7 +54,7 @@ def split(index: Index, home: Home, wanted: str) -> Change:
 
 
 def regroup(index: Index, home: Home, since: str) -> Change:
-    """Groups each edition again, as if it came today, among the papers around it. A waiting draft is always among them."""
+    """Groups each edition again, as if it came today, among the papers around it. A draft is always included."""
     held = [paper for day in index.drafts() for paper in index.held(day)]
     themes, papers = index.themes(), sorted([*index.listed(), *held], key=lambda paper: paper.edition)
     editions, waiting = [paper.edition for paper in papers], {paper.id for paper in held}

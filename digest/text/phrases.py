@@ -149,7 +149,8 @@ def _uses(runs: Iterator[_Run]) -> Iterator[tuple[str, str, bool, bool]]:
             key, spelling = last.key, last.spelling
             # A plural is seldom a modifier, so a verb follows it. A word alone after "to" or "we" is a verb, and one
             # alone before "method" an adjective.
-            ends = end == len(run) or not run[end].may_end or (spelling.endswith("s") and not key.endswith("s"))
+            is_plural = spelling.endswith("s") and not key.endswith("s") and not spelling.istitle()  # not in a name
+            ends = end == len(run) or not run[end].may_end or is_plural
             yield key, spelling, end == 1, ends and (end > 1 or not (before in _BEFORE_VERBS or after in STOCK_WORDS))
             for start in range(end - 2, max(-1, end - LONGEST - 1), -1):
                 key, spelling = f"{run[start].key} {key}", f"{run[start].spelling} {spelling}"

@@ -1,7 +1,8 @@
 """Gives today's papers their subjects, and then lays them out as an edition.
 
 They are pooled with the archive's latest papers, and pool.py says how well each heading fits each. A paper belongs to
-its best subject, however few share it, to a second that fits nearly as well, and to the broad subject above each.
+its best subject, however few share it; to those that its title names, or else a second that fits nearly as well; and to
+the broad subject above each.
 
 The layout changes none of that, but for a paper that would be alone in its section: it joins the nearest that it fits.
 """
@@ -87,12 +88,16 @@ def _clustered(headings: Headings, seeds: Rows, new: int) -> Rows:
 
 
 def _subjects_of(headings: Headings, row: int, best: int) -> list[int]:
-    if best == OTHER:
-        return []
-    own = headings.own_evidence(row)
-    others = np.flatnonzero((headings.fits[row] >= SECOND_FIT) & (own >= SECOND_EVIDENCE)).tolist()
-    others = [column for column in others if column not in (best, headings.broad_of(best))]
-    return [best, *sorted(others, key=lambda column: -own[column] * headings.fits[row, column])[:1]]
+    """The best, and those that its title names; or else one more that fits nearly as well."""
+    fits, own, paper = headings.fits[row], headings.own_evidence(row), headings.pool.papers[row]
+    named = [max(subjects, key=fits.__getitem__) for subjects in headings.outline.named_in(paper)]
+    fitting = np.flatnonzero((fits >= SECOND_FIT) & (own >= SECOND_EVIDENCE)).tolist()
+    chosen = [] if best == OTHER else [best]
+    for others, most in ((filter(fits.__getitem__, named), 3), (fitting, 2)):
+        for column in sorted(others, key=lambda column: -own[column] * fits[column]):
+            if len(chosen) < most and column not in (*chosen, *map(headings.broad_of, chosen)):
+                chosen.append(column)
+    return chosen
 
 
 def _layout(headings: Headings, subjects: Sequence[Sequence[int]]) -> list[int]:

@@ -1,11 +1,16 @@
 """Makes the papers' own phrases into headings, where the outline knows nothing or one subject has most of the pool."""
 
+from collections import Counter
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
+from digest.text.words import key_words
 from digest.themes.headings import BARELY_FITS, FITS_WELL, OTHER, Headings, best_columns
-from digest.themes.names import core_of, is_name, without_vaguer_words
-from digest.themes.usage import Rows, candidates
+from digest.themes.names import core_of, is_aspect, is_name, without_vaguer_words
+from digest.themes.pool import Pool
+from digest.themes.usage import Rows, Use, candidates
 
 Flags = NDArray[np.bool_]
 
@@ -32,14 +37,28 @@ def divide(headings: Headings, new: int) -> None:
     needs_phrase = np.isin(subjects, [OTHER, *shared, *crowded])
     needs_phrase |= (headings.fits[:, [column for column in shared if column in crowded]] >= BARELY_FITS).any(axis=1)
     needs_phrase &= headings.fits.argmax(axis=1) < count  # no phrase has them yet
-    if needs_phrase[:new].any():
-        _add_phrases(headings, np.flatnonzero(needs_phrase[:new]), needs_phrase, is_unknown=subjects == OTHER)
+    has_one_subject = not set(shared).isdisjoint(crowded)
+    common_words = _commonest_words(pool) if has_one_subject else set()
+
+    def may_name(key: str, use: Use) -> bool:
+        if has_one_subject:
+            return is_aspect(key, use, common_words)
+        return is_name(key, use, pool.outline, stands_apart=(subjects[use.about] == OTHER).mean() > 0.6)
+
+    _add_phrases(headings, np.flatnonzero(needs_phrase[:new]), needs_phrase, may_name)
     is_divided = np.isin(subjects, shared) & (headings.fits.argmax(axis=1) >= count)
     if barred := [c for c in shared if not headings.is_operators(c) and (is_divided.any() or c not in crowded)]:
         headings.fits[:, :count] = pool.subject_fits(without=barred)
 
 
-def _add_phrases(headings: Headings, todays: Rows, needs_phrase: Flags, is_unknown: Flags) -> None:
+def _commonest_words(pool: Pool) -> set[str]:
+    """Those that two fifths of the papers use, and that so name the digest's own subject."""
+    sample = pool.papers[:300]
+    counts = Counter(word for paper in sample for word in set(key_words(paper.text)))
+    return {word for word, count in counts.items() if count > 0.4 * len(sample)}
+
+
+def _add_phrases(headings: Headings, todays: Rows, needs_phrase: Flags, may_name: Callable[[str, Use], bool]) -> None:
     """Each time, the phrase that most of the papers which still need one are about."""
     pool = headings.pool
     fewest = max(2 if pool.size < 40 else 3, LEAST_SHARE * pool.size)
@@ -50,7 +69,7 @@ def _add_phrases(headings: Headings, todays: Rows, needs_phrase: Flags, is_unkno
             return False
         by_chance = min(0.25, len(about) / pool.size) * pool.graph[about].sum()
         is_cohesive = pool.graph[about][:, about].sum() >= COHESION * by_chance
-        return bool(is_cohesive) and is_name(key, use, pool.outline, is_unknown[about].mean() > 0.6)
+        return bool(is_cohesive) and may_name(key, use)
 
     keys = list(filter(divides, candidates([pool.papers[row] for row in todays], pool.usage.glossary)))
     keys = without_vaguer_words(keys, pool.usage)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from digest.model import Theme, Work
 from digest.text.abbreviations import Glossary
@@ -37,7 +37,7 @@ _ABBREVIATION_OR_CODE = re.compile(r"[A-Z]{3}|[a-z]\d")  # "NMDA", "p53"
 
 def is_name(key: str, use: Use, outline: Outline, stands_apart: bool = False) -> bool:
     """Whether an editor would print it. An everyday word mixes meanings, so one word must be a term of art."""
-    if use.ends_run < ENDS_RUN or use.starts_run < STARTS_RUN:
+    if use.ends_run < ENDS_RUN or use.starts_run < STARTS_RUN or len(key) < 3:
         return False
     if not _NO_SUBJECTS.isdisjoint([key.lower(), *key.lower().split()]):
         return False
@@ -45,8 +45,16 @@ def is_name(key: str, use: Use, outline: Outline, stands_apart: bool = False) ->
         return True
     if key in outline.weights or use.keyness < LEAST_KEYNESS or _GENERAL.issuperset(key.split()):
         return False
-    is_subject = use.keyness >= KEYNESS_ALONE and (stands_apart or len(key) >= LONG_WORD)
+    is_noun = use.ends_run >= 2 * ENDS_RUN and not key.endswith(("ic", "ive", "al"))
+    is_subject = is_noun and use.keyness >= KEYNESS_ALONE and (stands_apart or len(key) >= LONG_WORD)
     return " " in key or is_subject or bool(_ABBREVIATION_OR_CODE.search(key))
+
+
+def is_aspect(key: str, use: Use, subject_words: Container[str]) -> bool:
+    """For a digest on one subject, where an everyday word such as "treatment" has only one meaning."""
+    words = [word for word in key.split() if word not in subject_words]
+    is_whole = use.ends_run >= 2 * ENDS_RUN and use.starts_run >= STARTS_RUN and use.keyness >= LEAST_KEYNESS
+    return is_whole and not _GENERAL.issuperset(words) and _NO_SUBJECTS.isdisjoint([key, *words]) and not key.isupper()
 
 
 def without_vaguer_words(keys: Sequence[str], usage: Usage) -> list[str]:
@@ -81,6 +89,7 @@ def keys_of(subject: Theme, glossary: Glossary) -> tuple[str, ...]:
 
 
 def as_name(phrase: str) -> str:
+    phrase = phrase.rstrip("-")
     return phrase[0].upper() + phrase[1:] if phrase.split()[0].split("-")[0].islower() else phrase
 
 

@@ -40,6 +40,21 @@ class Outline:
         self.version = content_hash(repr((list(self.weights), list(self.terms_of_art))).encode())
         self._beginnings = {key.rsplit(" ", cut)[0] for key in self.weights for cut in range(key.count(" ") + 1)}
 
+    def ruled_out_by(self, categories: Sequence[str]) -> list[int]:
+        """The subjects that a paper in these categories, such as astro-ph.GA, is unlikely to be about."""
+        own = {name for category in categories for name in (category, category.partition(".")[0])}
+        others = [place for place, subject in enumerate(self.subjects) if own.isdisjoint(subject.categories)]
+        return [place for place in others if place not in self.operators] if len(others) < len(self.subjects) else []
+
+    def named_in(self, work: Work) -> Iterator[list[int]]:
+        """For each term of art in a work's title, the subjects that it may stand for."""
+        ruled_out = set(self.ruled_out_by(work.categories))
+        for term in self.terms_of(Work(title=work.title)):
+            if subjects := [
+                place for place, weight in self.weights[term].items() if weight >= 1 and place not in ruled_out
+            ]:
+                yield subjects
+
     def terms_of(self, work: Work) -> dict[str, float]:
         """How much a work uses each. A word within a longer term is no hint: "solar cell" is not about cells."""
         uses: dict[str, float] = Counter()  # type: ignore[assignment]
@@ -70,7 +85,7 @@ def load_outline(own: SubjectsFile | None = None) -> Outline:
     known: dict[str, OutlineSubject] = {}
     for file in files:
         for subject in file.subjects:
-            known[subject.name.lower()] = _in_its_field(subject, file.field, known)
+            known[subject.name.lower()] = _in_its_field(subject, file.field, known, file.categories)
     if not own:
         return Outline(list(known.values()), (), is_replaced=False)
     subjects = {} if own.replace else dict(known)
@@ -80,14 +95,17 @@ def load_outline(own: SubjectsFile | None = None) -> Outline:
     return Outline(list(subjects.values()), [subject.name for subject in own.subjects], own.replace)
 
 
-def _in_its_field(subject: OutlineSubject, field: str, known: dict[str, OutlineSubject]) -> OutlineSubject:
+def _in_its_field(
+    subject: OutlineSubject, field: str, known: dict[str, OutlineSubject], categories: tuple[str, ...] = ()
+) -> OutlineSubject:
     broad = known.get(subject.within.lower())
     if subject.within and (not broad or broad.within):
         raise UsageError(
             f'subjects.toml: "{subject.name}" is within "{subject.within}", which is no broad subject. '
             "Name one that is within no other, or leave `within` out."
         )
-    return subject.model_copy(update={"field": broad.field if broad else subject.field or field})
+    field, categories = (broad.field, broad.categories) if broad else (subject.field or field, categories)
+    return subject.model_copy(update={"field": field, "categories": subject.categories or categories})
 
 
 def _with_borrowed_terms(own: OutlineSubject, known: Sequence[OutlineSubject], is_replaced: bool) -> OutlineSubject:

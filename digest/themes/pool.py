@@ -14,6 +14,7 @@ little more where it makes up most of that.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cache
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
@@ -43,6 +44,8 @@ OTHER_PARTS = 0.5
 NARROW_SHARE = 0.35
 # Below this much evidence for any subject, all of a paper's fits shrink with it.
 SURE_EVIDENCE = 0.27
+# What is left of the evidence for a subject that does not go with the categories which the source gave.
+OTHER_CATEGORY = 0.35
 KEYWORDS = 6
 
 
@@ -65,6 +68,9 @@ class Pool:
         self.graph = neighbour_graph(own)
         self.points: Points = normalize(own + self.graph @ own)
         own_evidence = by_terms_of_art + by_words * self._trust_in_words(by_terms_of_art)
+        ruled_out = cache(self.outline.ruled_out_by)
+        for row, paper in enumerate(papers):
+            own_evidence[row, ruled_out(paper.categories)] *= OTHER_CATEGORY
         self.own: Values = own_evidence / (np.linalg.norm(own_evidence, axis=1, keepdims=True) + SMOOTHING)
 
     def _own_evidence(self) -> tuple[Values, Values]:

@@ -77,6 +77,7 @@ class TopicFinder:
             self._holdings.offer(topic, Claim(*(part[self._is_fresh[claim.rows]] for part in vars(claim).values())))
         self._follow_pins()
         twins = Twins(self._corpus, self._phrases)
+        self._merge_spelled_out()
         fitting = [key for key in self._keys if self._may_be_topic(key) and not self._join_twin(key, twins)]
         if self._usage.count < LARGE_ARCHIVE:
             fitting = without_vaguer_words(fitting, self._usage)
@@ -133,10 +134,11 @@ class TopicFinder:
                 yield key
 
     def _found(self, key: str, twins: Twins) -> None:
-        """Founds a topic for this phrase, unless a theme has its name."""
+        """Founds a topic for this phrase, unless a theme has its name, or it is a modifier such as "low-light"."""
         name = self._corpus.name_for(key)
         topic = Topic(id=new_id("topic", key, self._phrases), name=name, subject=name, phrases=(key,))
-        if bare_name(name) not in self._themes:
+        is_modifier = " " not in name and "-" in name and self._usage.of(key).ends_run < 0.6
+        if bare_name(name) not in self._themes and not is_modifier:
             self.changed[topic.id], self._phrases[topic.id] = replace(topic, founded_on=self._day), (key,)
             self._holdings.offer(topic.id, self._claim([key]))
             twins.add(topic.id, key)
@@ -149,6 +151,14 @@ class TopicFinder:
             self.changed[topic] = replace(self.changed.get(topic) or self._topics[topic], phrases=self._phrases[topic])
             self._holdings.offer(topic, self._claim(self._phrases[topic]))
         return bool(topic)
+
+    def _merge_spelled_out(self) -> None:
+        """A topic may have been founded for an abbreviation before any paper had spelled it out."""
+        first: dict[str, str] = {}
+        for topic in sorted(self._topics.values(), key=lambda topic: (not topic.is_edited, -len(topic.name))):
+            for key in self._phrases[topic.id][:1] if not topic.merged_into else ():
+                if first.setdefault(key, topic.id) != topic.id and not topic.is_edited:
+                    self.changed[topic.id] = replace(topic, merged_into=first[key])
 
     def _follow_pins(self) -> None:
         pinned = [topic for topic in self._topics.values() if topic.pinned]

@@ -124,7 +124,9 @@ jobs:
 
       - uses: actions/cache/restore@v6
         with:
-          path: {{ "" if source else "home/" }}.cache
+          path: |
+            {{ "" if source else "home/" }}.cache
+            {{ "" if source else "home/" }}public
           key: digest-{{ github("github.run_id") }}-{{ github("github.run_attempt") }}
           restore-keys: digest-
 
@@ -230,7 +232,9 @@ jobs:
       - uses: actions/cache/save@v6
         if: always() && steps.read.outcome != 'skipped'
         with:
-          path: {{ "" if source else "home/" }}.cache
+          path: |
+            {{ "" if source else "home/" }}.cache
+            {{ "" if source else "home/" }}public
           key: digest-{{ github("github.run_id") }}-{{ github("github.run_attempt") }}
 
       - name: Summarise

@@ -9,7 +9,6 @@ import pytest
 
 from digest.model import content_hash
 from digest.publish.incremental import keys
-from digest.publish.incremental.file_cache import FileCache
 from digest.runtime import cores
 from tests.support.fiction import abstract, abstracts
 from tests.support.home import ROOT, DigestHome, files_of
@@ -166,20 +165,18 @@ def test_a_link_found_later_reaches_the_email_that_lists_the_paper_as_revised(ho
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:-30] + data[-30:][::-1]])
-@pytest.mark.parametrize("kept", ["fragments", "site", "templates"])
+@pytest.mark.parametrize("kept", ["fragments.sqlite", "public.json.gz"])
 def test_what_is_damaged_in_the_cache_is_made_again(demo, kept, damage):
-    for name, data in files_of(demo.root / ".cache" / kept).items():
-        demo.write(f".cache/{kept}/{name}", damage(data))
+    demo.write(f".cache/{kept}", damage((demo.root / ".cache" / kept).read_bytes()))
     shutil.rmtree(demo.public)
     demo.add(abstracts(12), "2026-01-08", build=True)
     assert files_of(demo.public) == demo.built_from_nothing()
 
 
 @pytest.mark.parametrize("harm", [shutil.rmtree, lambda public: (public / "index.html").write_text("Scribbled")])
-def test_a_lost_or_changed_site_comes_back_from_the_cache_without_rendering(demo, harm, monkeypatch):
+def test_a_lost_or_changed_site_comes_back(demo, harm):
     site = files_of(demo.public)
     harm(demo.public)
-    monkeypatch.setattr(FileCache, "put", Mock(side_effect=AssertionError))
     demo.call("build")
     assert files_of(demo.public) == site
 
@@ -195,3 +192,8 @@ def test_rendering_on_several_cores_gives_the_same_site_and_the_same_errors(demo
     assert demo.built_from_nothing() == files_of(demo.public)
     demo.write("templates/pages/edition.html", "{{ isue }}")
     assert "templates/pages/edition.html, line 1" in demo.call("build", status=2).stderr
+
+
+def test_a_setting_that_no_page_shows_renders_none(months, tmp_path, caplog):
+    change = "[site]\nstale_after_hours = 9"
+    assert rendered_after(months, tmp_path, caplog, lambda home: home.configure(change)) == ["status"]

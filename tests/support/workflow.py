@@ -88,13 +88,13 @@ class GitHub:
         return job
 
     def _step(self, step, name, checkout, environment, job):
-        path = checkout / step.get("with", {}).get("path", "")
+        paths = step.get("with", {}).get("path", "").split()
         if name == "actions/cache/restore" and self.cache.exists():
-            shutil.copytree(self.cache, path, copy_function=shutil.copyfile)
+            shutil.copytree(self.cache, checkout, copy_function=shutil.copyfile, dirs_exist_ok=True)
         elif name in ("actions/cache/save", "actions/upload-pages-artifact"):
-            target = self.cache if "cache" in name else self.pages
-            shutil.rmtree(target, ignore_errors=True)
-            shutil.copytree(path, target)
+            shutil.rmtree(self.cache if "cache" in name else self.pages, ignore_errors=True)
+            for path in (path for path in paths if (checkout / path).exists()):
+                shutil.copytree(checkout / path, self.cache / path if "cache" in name else self.pages)
         elif "run" in step and name != "Install Digest":  # installing is tested on its own
             environment = os.environ | environment | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
             done = subprocess.run(
