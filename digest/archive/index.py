@@ -11,7 +11,6 @@ from digest.archive.drafts import DraftQueries
 from digest.archive.events import DeliveryOutcome, RecipientsListed
 from digest.archive.periods import Period, period_of
 from digest.archive.readers import ReaderQueries
-from digest.archive.subjects import SubjectQueries
 from digest.model import Run
 
 
@@ -40,7 +39,7 @@ class Delivery(NamedTuple):
     batch: int
 
 
-class Index(DerivedQueries, DigestQueries, DraftQueries, SubjectQueries, ReaderQueries):
+class Index(DerivedQueries, DigestQueries, DraftQueries, ReaderQueries):
     def size(self) -> int:
         """How many papers were ever listed."""
         return int(self._column("SELECT total(size) FROM editions")[0])

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from digest.archive.papers import LATE_COMMIT, PaperQueries
+from digest.archive.papers import LATE_COMMIT
+from digest.archive.subjects import SubjectQueries
 from digest.model import Pick, Work
 
 
@@ -24,7 +25,7 @@ class Feature(NamedTuple):
     batch: int
 
 
-class ReaderQueries(PaperQueries):
+class ReaderQueries(SubjectQueries):
     def rankings(self, reader: str, first: str, last: str) -> list[Ranking]:
         first_batch = "SELECT min(batch) FROM picks WHERE reader = x.reader AND day = x.day"
         rows = self._rows(
@@ -62,16 +63,14 @@ class ReaderQueries(PaperQueries):
         return dict(json.loads(stored[0])) if stored else {}
 
     def lacking_top(self) -> list[str]:
-        """The days that have gained papers in a draft, or been published, since their top papers were chosen.
+        """The days that have gained papers, or been published, since their top papers were chosen.
 
         Of the editions from before there were top papers, only the latest gets them.
         """
-        drafts = "SELECT edition AS day, max(batch) AS changed FROM papers WHERE state = 'held' GROUP BY 1"
-        is_new = "first_batch > (SELECT min(batch) FROM tops) OR day = (SELECT max(edition) FROM counts)"
-        days = f"{drafts} UNION SELECT day, first_batch FROM editions WHERE first_batch AND ({is_new})"
-        return self._column(
-            f"SELECT DISTINCT day FROM ({days}) LEFT JOIN tops USING (day) WHERE changed >= ifnull(batch, 0)"
-        )
+        (since,) = self._column("SELECT ifnull(max(batch), 0) FROM tops")
+        days = "SELECT DISTINCT edition FROM papers WHERE batch >= ? AND (+state = 'listed' OR +state = 'held') ORDER BY 1"
+        changed = self._column(days, since)
+        return changed if since else [day for day in changed if day >= max(self.counts(), default="")]
 
     def sources_of(self, first: str, last: str) -> Counter[str]:
         """For each paper that came more than once on its day, how many dumps or sources brought it."""

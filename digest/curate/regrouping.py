@@ -43,12 +43,16 @@ def split(index: Index, home: Home, wanted: str) -> Change:
     for key in sorted(abouts, key=lambda key: -len(abouts[key]))[:PHRASES_TRIED]:
         parts[headings.add_phrase(pool.name_for(key), (key,))] = abouts[key]
     free = [c for c, rows in parts.items() if FEWEST_IN_A_PART <= len(rows) <= len(papers) / 2]
-    free = [column for column in free if not ((had := headings.theme_of(column)) and had.id in index.with_pages())]
+    own = {theme.id, theme.within, *(other.id for other in themes.values() if other.within == theme.id)}
+    free = [column for column in free if not ((known := headings.theme_of(column)) and known.id in own)]
     if not free:
         raise refusal
     column = max(free, key=lambda column: len(parts[column]))
     part = replace(headings.theme_for(column, parts[column], day), split_from=theme.id, fixed=True)
-    placed = {papers[row].id: replace(papers[row], theme=part.id, themes=(part.id,)) for row in parts[column]}
+    placed = {}
+    for paper in (papers[row] for row in parts[column]):
+        kept = [other for other in (part.id, part.within, *paper.themes) if other and other != theme.id]
+        placed[paper.id] = replace(paper, theme=part.id, themes=tuple(dict.fromkeys(kept)))
     change = _moving(index, papers, placed, [*headings.used.values(), part])
     return replace(change, summary=f'"{theme.name}" goes on, and "{part.name}" ({part.id}) is new. {change.summary}')
 

@@ -36,7 +36,8 @@ FEATURED_COMPARED = 30
 
 def choose_top(index: Index) -> list[TopChosen]:
     """For the days that lack them, and then for the weeks of those that are published."""
-    days = {day: _choice(index, Day(day), index.chosen(day)) for day in index.lacking_top()}
+    waiting = index.drafts().keys() & index.counts()  # a draft changes nothing in an edition that is out
+    days = {day: _choice(index, Day(day)) for day in index.lacking_top() if day not in waiting}
     weeks = []
     for week in sorted({week_of(day) for day in days if day in index.counts()}):
         of_days = (days.get(day, index.chosen(day)) for day in index.counts() if week_of(day) == week)
@@ -44,11 +45,11 @@ def choose_top(index: Index) -> list[TopChosen]:
     return [*(TopChosen(day, chosen) for day, chosen in days.items()), *weeks]
 
 
-def _choice(index: Index, day: Day, earlier: dict[str, str]) -> dict[str, str]:
-    """What a draft showed stays. Once the editor has approved it, only its reasons are brought up to date."""
-    scorer = _Scorer(index, day)
-    is_approved = index.has_top(day.key) and day.key not in index.drafts()
-    return scorer.best([] if is_approved else list(scorer.papers), list(earlier))
+def _choice(index: Index, day: Day) -> dict[str, str]:
+    """What was chosen stays, with its reasons brought up to date. Once the edition is out, only late papers join."""
+    scorer, is_settled = _Scorer(index, day), index.has_top(day.key) and day.key not in index.drafts()
+    candidates = [paper.id for paper in index.added_later(day.key)] if is_settled else list(scorer.papers)
+    return scorer.best(candidates, list(index.chosen(day.key)))
 
 
 class _Scorer:

@@ -55,10 +55,10 @@ def assign_themes(
         theme = themes[theme.merged_into] if theme.merged_into else theme
         return None if theme.dissolved else theme.id
 
+    earlier = {paper.theme for paper in context if paper.edition == day and paper.theme}
+    layout = _layout(headings, [[] if pin else own for pin, own in zip(pins, subjects, strict=True)], earlier)
     placed = []
-    for row, column in enumerate(
-        _layout(headings, [[] if pin else own for pin, own in zip(pins, subjects, strict=True)])
-    ):
+    for row, column in enumerate(layout):
         columns = subjects[row] if column == OTHER else [*subjects[row], column]
         ids = [pins[row], *map(theme_id, columns), *(theme_id(headings.broad_of(each)) for each in columns)]
         if pin := pins[row]:
@@ -100,23 +100,24 @@ def _subjects_of(headings: Headings, row: int, best: int) -> list[int]:
     return chosen
 
 
-def _layout(headings: Headings, subjects: Sequence[Sequence[int]]) -> list[int]:
-    """The heading that each paper stands under: a narrow subject if enough stand there, or else its section."""
+def _layout(headings: Headings, subjects: Sequence[Sequence[int]], earlier: set[str]) -> list[int]:
+    """The heading that each paper stands under: a narrow subject if enough stand there, or else its section.
+
+    `earlier` has the headings that the edition has already. Those and the operator's own need no number of papers.
+    """
     chosen = [own[0] if own else OTHER for own in subjects]
+    present = {c for c in range(len(headings.names)) if (theme := headings.theme_of(c)) and theme.id in earlier}
+    fixed = present | {column for column in chosen if column != OTHER and headings.is_operators(column)}
     sizes = Counter(map(headings.broad_of, chosen))
-    sections = {
-        column for column, size in sizes.items() if column != OTHER and (size > 1 or headings.is_operators(column))
-    }
+    sections = {column for column in sizes if column != OTHER and sizes[column] > 1}
+    sections |= set(map(headings.broad_of, fixed))
     for row, column in enumerate(chosen):
         if column != OTHER and headings.broad_of(column) not in sections:
             choices = [each for each in (*subjects[row], *sorted(sections)) if headings.broad_of(each) in sections]
             nearest = max(choices, key=lambda each: headings.fits[row, each], default=OTHER)
             chosen[row] = nearest if choices and headings.fits[row, nearest] >= BARELY_FITS else OTHER
     counts = Counter(chosen)
-    is_large = {
-        column: count >= PAPERS_A_SUBHEADING or headings.is_operators(column) for column, count in counts.items()
-    }
-    return [column if is_large[column] else headings.broad_of(column) for column in chosen]
+    return [c if counts[c] >= PAPERS_A_SUBHEADING or c in fixed else headings.broad_of(c) for c in chosen]
 
 
 def _pinned_to(paper: Paper, themes: Mapping[str, Theme]) -> str | None:

@@ -53,7 +53,7 @@ class Headings:
         return np.append(self.pool.own[row], self.fits[row, len(self.outline.subjects) :] >= 1)
 
     def is_operators(self, column: int) -> bool:
-        theme = None if column == OTHER else self.theme_of(column)
+        theme = self.theme_of(column)
         return column in self.outline.operators or bool(theme and theme.is_edited)
 
     def described(self, theme: Theme, column: int, members: Rows) -> Theme:

@@ -45,3 +45,11 @@ def test_its_waiting_draft_goes_out_with_its_edits(home, mailbox):
     text = home.text("editions/2026-01-07")
     assert "Hello." in text and "The editor's words" in text and "Fict60X" not in text and "Fict62X" in text
     assert len(mailbox.received) == 1
+
+
+def test_its_papers_get_their_subjects_and_its_editions_stay_flat(home, mailbox):
+    home.run()
+    themes = {paper["id"]: {theme["name"] for theme in paper["themes"]} for paper in home.papers()}
+    assert themes[EXPECTED["moved"]] == {"Reef science", "Ecology"}
+    assert home.themes()["Robotics"]["papers"] == home.themes()["Robot manipulation"]["papers"]
+    assert not home.page("editions/2026-01-05").find_class("part") and home.page().find_class("top")

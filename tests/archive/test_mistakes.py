@@ -62,7 +62,7 @@ def test_two_clones_that_both_ran_and_edited_merge_into_one_sound_digest(home, t
     home.run(home.write("a.txt", dump(abstracts(30))), "--date", "2026-01-05")
     other.run(other.write("b.txt", dump(abstracts(30, 20))), "--date", "2026-01-06")
     merge()
-    assert len(home.papers()) == 50 and len(home.themes()) == 6
+    assert len(home.papers()) == 50 and len({paper["theme"] for paper in home.papers()}) == 6
     home.call("themes", "merge", "Coral reefs", "Air pollution", "--no-build")
     other.call("themes", "merge", "Air pollution", "Coral reefs", "--no-build")
     merge()

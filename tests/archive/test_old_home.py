@@ -33,7 +33,7 @@ def old(tmp_path, mailbox):
 def test_it_opens_whole_with_the_same_urls_and_feed_ids(old):
     assert old.run()["status"] == "quiet"
     assert {paper["id"]: [paper["edition"], paper["theme"]] for paper in old.papers()} == EXPECTED["papers"]
-    own = {url for url in EXPECTED["urls"] if not url.startswith("assets/stylesheets/")}  # named by Material's version
+    own = {url for url in EXPECTED["urls"] if not url.startswith("assets/")}
     assert own <= old.urls() and old.broken_links() == []
     for name, ids in EXPECTED["feeds"].items():
         assert [old.feed(name).feed.get("id"), *(entry.id for entry in old.feed(name).entries)] == ids

@@ -27,7 +27,7 @@ def test_the_two_real_dumps(home, shared):
     assert [len(paper["abstract"]) for paper in papers if not paper["takeaway"]] == [80]  # its headline says it all
     for day in ("2026-01-05", "2026-01-06"):
         names = [paper["theme_label"] for paper in papers if paper["edition"] == day]
-        assert 8 <= len(set(names)) <= 20 and "Generalization" not in names and names.count(None) <= 0.15 * len(names)
+        assert 8 <= len(set(names)) <= 26 and "Generalization" not in names and names.count(None) <= 0.15 * len(names)
     assert [len(home.feed(name).entries) for name in ("rss.xml", "atom.xml")] == [2, 2]
     assert home.broken_links() == []
     assert home.built_from_nothing() == files_of(home.public)

@@ -25,7 +25,7 @@ def set_full_text(home, pattern):
 
 
 def test_four_weeks_of_real_exports(home, post, shared):
-    mailbox = post(more=LIST + REVIEW)
+    mailbox = post(more=f'length = "full"\n{LIST}{REVIEW}')
     set_full_text(home, PROXY + "{url}")
     for week, (day, names) in enumerate(WEEKS.items()):
         for name in names:
@@ -42,7 +42,7 @@ def test_four_weeks_of_real_exports(home, post, shared):
         home.run()
         message = mailbox.to("one@example.org")[week]
         page = lxml.html.fromstring(message.get_body(("html",)).get_content())
-        assert [link.partition("#")[2] for link in page.xpath("//h3/a/@href")] == kept
+        assert [link.partition("#")[2] for link in page.xpath("//h3/a/@href")][-len(kept) :] == kept
         assert f"Week {week} was busy." in page.text_content()
         assert all(link.startswith(PROXY + "http") for link in page.xpath("//a[.='Full text']/@href"))
         assert len(page.xpath("//a[.='Full text']")) > len(kept) / 2
@@ -73,7 +73,7 @@ def test_each_paper_that_has_the_value_gets_a_full_text_link(home, pattern, link
     home.add([paper, *abstracts(others, 2)], build=True)
     bodies = (home.feed().entries[0].content[0].value, home.email(DAY).get_body(("html",)).get_content())
     for page in (home.page(f"editions/{DAY}"), *map(lxml.html.fromstring, bodies)):
-        assert page.xpath("//a[.='Full text']/@href") == [f"https://example.org/{link}"]
+        assert set(page.xpath("//a[.='Full text']/@href")) == {f"https://example.org/{link}"}
     assert link in home.email(DAY).get_body(("plain",)).get_content()
 
 

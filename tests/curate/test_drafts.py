@@ -78,7 +78,7 @@ def test_each_edit_to_the_file_reaches_readers(home, draft):
     assert not any(cut.encode() in data for data in files_of(home.public).values())
     bodies = (home.feed().entries[0].content[0].value, home.email(DAY).get_body(("html",)).get_content())
     for shown in (page, home.page(), *map(lxml.html.fromstring, bodies)):
-        text = shown.text_content()
+        text = shown.xpath("string((//body|/*)[last()])")
         assert text.index("From the editor") < text.index("A short week, <script>") < text.index("Fict")
         assert shown.xpath("//em/text()") == ["short"] and shown.xpath("//a[.='our page']")
         assert not shown.xpath("//a[.='this']")
@@ -346,3 +346,20 @@ def test_approving_clears_no_failure_and_a_waiting_draft_stays_on_status(home, d
     home.call("approve")
     assert '"papersMayBeMissing":true' in (home.public / "status/last-run.json").read_text().replace(" ", "")
     assert "waits for the editor" not in home.text("status")
+
+
+def test_the_editor_changes_the_top_papers_a_takeaway_and_the_titles(home, draft):
+    top = [line for line in draft.text.split("\n") if ", TOP: " in line]
+    other = next(line for line in draft.text.split("\n") if "[p" in line and "TOP" not in line)
+    draft.replace(other, f"{other.partition(' || ')[0]} || My words. [{draft.id_of(other)}, top]")
+    assert len(top) == 5 and "more than 5" in home.call("approve", status=2).stderr
+    draft.replace(top[0], re.sub(r", TOP.*", "]", top[0]))
+    draft.replace("Title of the edition:", "Title of the edition: Reefs at last")
+    home.call("approve")
+    chosen = {paper["id"]: paper["takeaway"] for paper in home.papers() if paper["top_reason"]}
+    assert len(chosen) == 5 and "My words." in chosen.values() and not any(paper in top[0] for paper in chosen)
+    assert home.email(DAY)["Subject"].endswith("Reefs at last")
+    home.call("draft", "2026-W02")
+    DraftFile(home, "2026-W02").replace("<!-- Version", "A good week.\n<!-- Version")
+    home.call("approve", "2026-W02")
+    assert "A good week." in home.text("weeks/2026-W02")

@@ -32,7 +32,7 @@ def test_a_run_mails_each_recipient_once(home, post, security):
     assert (first["To"], first["From"]) == (ONE, "Digest <editor@example.org>")
     assert first["List-Unsubscribe"] == "<mailto:editor@example.org?subject=unsubscribe>"
     assert first["Date"] and first["Message-ID"] != second["Message-ID"]
-    assert sum(name in first["Subject"] for name in home.themes()) == 3
+    assert "Fict" in first["Subject"] and first["Subject"].endswith("(and 29 more papers)")
 
 
 def test_the_email_is_built_for_mail_clients(built_demo):
@@ -40,7 +40,7 @@ def test_the_email_is_built_for_mail_clients(built_demo):
     page = lxml.html.fromstring(message.get_body(("html",)).get_content())
     assert message["To"] is None and not page.xpath("//script | //img | //link")
     assert page.xpath("//table") and all(link.get("style") for link in page.xpath("//a"))
-    assert all(paper["headline"] in plain(message) for paper in built_demo.papers("--until", "2026-01-05"))
+    assert all(paper["headline"] in plain(message) for paper in built_demo.papers("--until", "2026-01-05") if paper["top_reason"])
 
 
 def test_a_refused_recipient_stops_no_other_and_a_passing_failure_is_retried(home, post, monkeypatch):
@@ -157,9 +157,9 @@ def test_readers_get_their_picks_first_and_weekly_ones_wait_for_the_week(home, p
     home.add(abstracts(30), build=True)
     (message,) = mailbox.to(ONE)
     assert (
-        plain(message).index("Picked for you (5)")
+        plain(message).index("PICKED FOR YOU")
         < plain(message).index("mentions “coral reefs”")
-        < plain(message).index("Batteries")
+        < plain(message).index("CONTENTS")
     )
     assert "grasping" not in plain(message) and not mailbox.to("slow@example.org")
     for day in ("2026-01-12", "2026-01-13"):

@@ -86,7 +86,7 @@ def test_late_papers_update_their_entry_and_open_the_next_alone(home):
     third, second, first = (entry.content[0].value for entry in home.feed().entries)
     assert "Fict1X" in first and "Fict1X" not in third
     for body in (second, home.email("2026-01-06").get_body(("plain",)).get_content()):
-        assert body.index("Added since 5 Jan") < body.index("Fict1X") < body.index("Fict2X")
+        assert body.index("Added since 5 Jan") < body.rindex("Fict1X") < body.rindex("Fict2X")
 
 
 def test_feeds_are_bounded(home):

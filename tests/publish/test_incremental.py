@@ -101,7 +101,7 @@ def test_a_day_renders_itself_and_little_else(months, tmp_path, caplog):
     assert of_kind(names, "editions/") == ["editions/2026-03-22/full", "editions/2026-03-23/full"]
     assert of_kind(names, "email/") == ["email/2026-03-23/full"]
     assert of_kind(names, "search/") == ["search/2026-03-5", "search/2026-03-5/topics"]
-    assert len(of_kind(names, "themes/")) == 2 and len(names) <= 30
+    assert len(of_kind(names, "themes/")) == 4 and len(names) <= 32
 
 
 @pytest.mark.parametrize(

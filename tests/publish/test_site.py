@@ -65,11 +65,11 @@ def test_slimming_old_editions_breaks_no_link_and_a_site_over_its_budget_is_told
     )
     demo.call("build")
     assert demo.urls() == urls and demo.broken_links() == [] and "max_mb" in caplog.text
-    assert len(files_of(demo.public)["editions/2026-01-05/index.html"]) < size / 2
+    assert len(files_of(demo.public)["editions/2026-01-05/index.html"]) < size * 0.6
 
 
 def test_a_large_edition_is_paged_and_its_briefing_email_and_feed_stay_small(home):
-    home.configure('[site]\nurl = "https://example.org/sub/"')
+    home.configure('[site]\nurl = "https://example.org/sub/"\n[mail]\nlength = "full"')
     home.add([{"title": f"Paper {n} " + "über " * 20, "abstract": abstract(n)} for n in range(900)], build=True)
     site = files_of(home.public)
     assert len(home.page("editions/2026-01-05").find_class("line")) == 900

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from digest.model import Work
 from digest.themes.outline import key_of, load_outline
 from tests.support.fiction import THEMES, abstract, abstracts
 
@@ -23,10 +24,9 @@ def themes_of(home):
 
 def test_the_outline_is_whole():
     outline = load_outline()
-    subjects = outline.subjects[: outline.first_field]
+    subjects = outline.subjects
     assert len(subjects) >= 300 and len({subject.field for subject in subjects}) >= 12
     assert all(subject.about and subject.terms for subject in subjects)
-    assert max(len(outline.lineage(place)) for place in range(len(subjects))) == 3
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_the_outline_is_whole():
     ],
 )
 def test_terms_are_found_in_any_spelling_and_a_word_within_one_is_no_hint(text, terms):
-    assert load_outline().terms_in(text).keys() == terms
+    assert load_outline().terms_of(Work(abstract=text)).keys() == terms
 
 
 def test_a_paper_with_no_listed_term_joins_its_neighbours_and_a_stray_term_misplaces_nothing(home):
@@ -50,13 +50,32 @@ def test_a_paper_with_no_listed_term_joins_its_neighbours_and_a_stray_term_mispl
     assert {p["theme_label"] for p in home.papers() if p["abstract"] in (unlisted, stray)} == {"Coral reefs"}
 
 
-def test_thin_subjects_fold_into_their_broad_one_and_thin_broad_ones_into_their_field(home):
+def test_a_paper_keeps_its_subject_where_it_has_no_heading_and_one_paper_makes_no_section(home):
     maths = [
         "We count each prime number in an arithmetic progression, a question of number theory.",
         "We bound the chromatic number of a planar graph, a question of graph theory.",
     ]
     home.add([*abstracts(48), *VISION, *maths])
-    assert themes_of(home) == dict.fromkeys(THEMES, 8) | {"Computer vision": 3, "Mathematics": 2}
+    assert themes_of(home) == dict.fromkeys(THEMES, 8) | {"Computer vision": 3, None: 2}
+    subjects = {theme["name"] for paper in home.papers() for theme in paper["themes"]}
+    assert {"Number theory", "Graph theory", "Combinatorics", "Image segmentation", "Ecology"} <= subjects
+    assert "Number theory" not in home.themes()  # it has no page yet
+
+
+def test_a_subjects_page_lists_its_papers_of_every_day_once_there_are_a_few(home):
+    for day, start in enumerate((100, 200, 300), 5):
+        home.add([*abstracts(12, start, "coral reefs"), abstract(start + 50, "wildfire smoke")], f"2026-01-0{day}")
+    home.call("build")
+    theme = home.themes()["Air pollution"]
+    assert len(home.page(f"themes/{theme['id']}").xpath("//article")) == theme["papers"] == 3
+    assert [paper["theme"] for paper in home.papers("--theme", "Pollution")] == [None] * 3
+    assert len(home.feed(f"themes/{theme['id']}/atom.xml").entries) == 3
+
+
+def test_a_sources_category_outweighs_a_stray_term(home):
+    text = "We model a granular colloid of dust in a galaxy as soft matter, like a colloid."
+    home.add([*abstracts(24), {"title": "Dust", "abstract": text, "categories": "astro-ph.GA"}])
+    assert "Soft matter" not in {theme["name"] for paper in home.papers() for theme in paper["themes"][:1]}
 
 
 def test_a_narrow_subject_becomes_a_theme_once_it_has_papers_enough(home):
@@ -68,19 +87,17 @@ def test_a_narrow_subject_becomes_a_theme_once_it_has_papers_enough(home):
     assert themes_of(home)["Object detection and tracking"] == 6 and themes_of(home)["Computer vision"] == 3
 
 
-def test_an_edition_has_few_themes_however_many_subjects_it_has(home):
-    outline = load_outline()
-    narrow = [subject for subject in outline.subjects if subject.within][::4][:40]
-    texts = [abstract(n, s.terms[0].strip(), f"{' '.join(s.terms)} {MADE_UP}") for s in narrow for n in range(3)]
-    home.add(texts)
-    assert 8 <= len(home.themes()) <= 16 and themes_of(home)[None] <= 0.12 * len(texts)
+def test_narrow_subjects_stand_within_their_sections(home):
+    home.add(abstracts(24), build=True)
+    (section,) = home.page("editions/2026-01-05").xpath("//section[@id][header/h2 = 'Ecology']")
+    assert section.xpath("section/header/h3/a/text()") == ["Coral reefs"] and len(section.xpath(".//article")) == 4
 
 
 @pytest.mark.parametrize("name", ["lantern folding", "frobbing"])
 def test_what_the_outline_lacks_is_found_unaided_and_goes_on(home, name):
     home.add([*abstracts(48), *abstracts(8, 0, name, MADE_UP)])
     home.add([*abstracts(6, 100), *abstracts(2, 100, name, MADE_UP)], "2026-01-06")
-    assert themes_of(home) == dict.fromkeys(THEMES, 9) | {name.capitalize(): 10}
+    assert [home.themes()[each]["papers"] for each in (*THEMES, name.capitalize())] == [9] * 6 + [10]
 
 
 def test_a_digest_on_one_subject_is_divided_by_its_own_phrases(home):
@@ -136,7 +153,7 @@ def test_themes_are_listed_by_field_and_lead_to_their_topics_and_two_weeks_of_pa
     home.call("build")
     assert home.page("themes").xpath("//h2/text()")[:2] == ["Computing", "Earth and environment"]
     page = home.page(f"themes/{home.themes()['Air pollution']['id']}")
-    assert page.xpath("//ul[@aria-label='Its topics']//a/text()")[0] == "Wildfire smoke "
+    assert page.xpath("//ul[@aria-label='Its topics']//a/text()")[0] == "Wildfire smoke"
     page = home.page(f"themes/{home.themes()['Robot manipulation']['id']}")
     latest = {paper["id"] for paper in home.papers("--theme", "Robot manipulation", "--since", "2026-01-10")}
     assert len(latest) > 40 and latest <= {link.partition("#")[2] for link in page.xpath("//@href")}

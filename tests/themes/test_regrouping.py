@@ -2,6 +2,8 @@
 
 import pytest
 
+from collections import Counter
+
 from tests.support.fiction import abstracts
 from tests.support.home import files_of
 
@@ -45,10 +47,11 @@ def test_regroup_gathers_papers_that_came_before_their_theme_but_leaves_those_mo
     moved = home.papers("--theme", "Coral reefs")[0]["id"]
     home.call("themes", "move", moved, "Robot manipulation")
     urls, sent = home.urls(), entries(home)
+    home.write("subjects.toml", '[[subjects]]\nname = "Air pollution"')
     assert "Other -> Air pollution" in home.call("themes", "regroup", "--dry-run").stdout
     assert "0 of" in home.call("themes", "regroup", "--since", "2026-01-06").stdout
     home.call("themes", "regroup")
-    assert {name: theme["papers"] for name, theme in home.themes().items()} == {
+    assert Counter(paper["theme_label"] for paper in home.papers()) == {
         "Coral reefs": 7,
         "Robot manipulation": 9,
         "Air pollution": 9,

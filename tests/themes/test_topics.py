@@ -33,7 +33,7 @@ def test_a_new_subject_gets_a_topic_that_gathers_its_earlier_papers_but_sends_no
     assert [e.title for e in home.feed(f"topics/{topic['id']}/atom.xml").entries] == [
         "Shade cloth: 3 papers, 6 Jan 2026"
     ]
-    assert "Shade cloth " in home.page().xpath("//section[contains(., 'Coral reefs')]//a[@data-topic]/text()")
+    assert "Shade cloth" in home.page(f"editions/{home.papers()[-1]['edition']}").xpath("//a[@data-topic]/text()")
     assert max(len(paper["topics"]) for paper in home.papers()) <= 3
     assert home.built_from_nothing() == files_of(home.public) and home.broken_links() == []
 

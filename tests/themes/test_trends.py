@@ -10,8 +10,8 @@ from tests.support.fiction import THEMES, abstracts
 DAYS = [f"2026-01-{day:02}" for day in range(1, 21)]
 
 
-def mark(counts, period=Day(DAYS[-1]), first="9"):  # noqa: B008
-    return Trends(DAYS, [100] * 20, {"t": counts}, {"t": first}).marks(period, {"t"}).get("t")
+def mark(counts, period=Day(DAYS[-1])):  # noqa: B008
+    return Trends(DAYS, [100] * 20, {"t": counts}).marks(period, {"t"}).get("t")
 
 
 @pytest.mark.parametrize(
@@ -24,10 +24,6 @@ def test_rising_needs_a_past_and_more_than_small_counts(past, today, trend):
 
 def test_falling_needs_a_week():
     assert mark([20] * 13 + [2] * 7).trend == "falling" and mark([20] * 19 + [0]) is None
-
-
-def test_a_subject_with_papers_beyond_the_counted_ones_is_not_new():
-    assert mark([0] * 19 + [25], first="2025-01-01").trend == "rising"
 
 
 def test_a_week_is_judged_by_its_own_days():
@@ -60,17 +56,9 @@ def test_the_briefing_the_trends_and_the_week_mark_the_same_and_say_why(surge):
     for path in ("", "trends", "weeks/2026-W04"):
         rising = surge.page(path).xpath("//li[span/span[contains(@class, 'rising')]]")
         assert {item.find(".//a").text for item in rising} & set(THEMES) == {"Coral reefs"}
-        assert "25 of 30 papers since 20 Jan 2026 (83.3%), 16.7% before" in surge.text(path)
+        assert "25 papers since 20 Jan 2026, which is 83.3% of all, against 16.7% before" in surge.text(path)
 
 
 def test_a_merged_theme_counts_for_the_other(surge):
     surge.call("themes", "merge", "Air pollution", "Coral reefs")
-    assert "26 of 30 papers since 20 Jan 2026" in surge.text("trends")
-
-
-def test_papers_that_are_only_filed_elsewhere_make_no_trend(home):
-    for day in range(1, 5):
-        home.add(abstracts(72, 72 * day), f"2026-01-0{day}")
-    home.call("themes", "pin", "Sea", "coral reefs", "--no-build")
-    home.add(abstracts(144, 1000), "2026-01-20", build=True)
-    assert home.themes()["Sea"]["papers"] == 24 and "On the move" not in home.text("trends")
+    assert "26 papers since 20 Jan 2026" in surge.text("trends")

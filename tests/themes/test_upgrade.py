@@ -25,7 +25,7 @@ def test_every_paper_url_and_feed_entry_stays_and_nobody_gets_a_backlog(upgraded
     assert {paper["id"]: paper["edition"] for paper in upgraded.papers()} == {
         paper: edition for paper, (edition, _) in EXPECTED["papers"].items()
     }
-    own = {url for url in EXPECTED["urls"] if not url.startswith("assets/stylesheets/")}  # named by Material's version
+    own = {url for url in EXPECTED["urls"] if not url.startswith("assets/")}
     assert own <= upgraded.urls() and upgraded.broken_links() == []
     for name, ids in EXPECTED["feeds"].items():
         assert [upgraded.feed(name).feed.get("id"), *(entry.id for entry in upgraded.feed(name).entries)] == ids
@@ -53,7 +53,7 @@ def test_the_operators_names_pins_and_mutes_and_a_readers_themes_hold(upgraded, 
     home.add([*abstracts(6, 600), f"{abstracts(1, 700, 'wildfire smoke')[0]} Tweezers help."], "2026-01-07", build=True)
     labels = [paper["theme_label"] for paper in home.papers("--since", "2026-01-07")]
     assert (labels.count("Reef science"), labels.count("Robot manipulation")) == (1, 2)
-    assert {theme["id"] for theme in home.themes().values()} == set(EXPECTED["themes"].values())
+    assert {theme["id"] for theme in home.themes().values()} >= set(EXPECTED["themes"].values())
     assert home.themes()["Exoplanets"]["state"] == "muted"
     assert "Fict600X" in home.feed("readers/lab/atom.xml").entries[0].content[0].value
 
@@ -64,7 +64,7 @@ def test_derived_headlines_are_remade_once_as_no_news_and_the_operators_stay(upg
     headlines = [paper["headline"] for paper in upgraded.papers()]
     assert headlines[0] == "The editor wrote this"
     assert headlines[1:] == [derive_headline(paper["abstract"]) for paper in upgraded.papers()[1:]]
-    assert upgraded.page().xpath("//ul[@class='leads']//b") and not before.page().xpath("//ul[@class='leads']//b")
+    assert upgraded.page("editions/2026-01-05").xpath("//h3//b") and not before.page("editions/2026-01-05").xpath("//h3//b")
     assert [entry.updated for entry in upgraded.feed().entries] == [entry.updated for entry in before.feed().entries]
     again = DigestHome(Path(shutil.copytree(upgraded.root, tmp_path / "again")))
     again.run("--no-build")

@@ -13,9 +13,15 @@ OWN_WORK = re.compile(
     rf"""(?i)\b(?: (?<!suppose\ )(?<!\bcan\ )(?<!\bdo\ )
       we\b(?!\ (?:have\ (?:\w+ly\ )?(?:seen|witnessed)|still|know|can't|cannot|lack|need|often|live))
     | (?-i:(?<![a-z]\ )I)\b | our\ (?:results|findings|aim|goal|objective|analysis|approach|method)\b
-    | {THIS_WORK.replace(" ", "[ ]")} | the\ (?:study|paper|article|authors?)\b
+    | {THIS_WORK.replace(" ", "[ ]")}
     | (?:aims?|purpose|objective)\ (?:is|was)\b
-    | (?:is|are|was|were)\ (?:presented|proposed|studied|investigated|examined|analy[sz]ed)\b )""",
+)""",
+    re.VERBOSE,
+)
+# Where authors never say "we", these speak of their own work. Where they do, of other people's.
+IMPERSONAL_WORK = re.compile(
+    r"""(?i)\b(?: the\ (?:study|paper|article|authors?)
+    | (?:is|are|was|were)\ (?:presented|proposed|studied|investigated|examined|analy[sz]ed|shown|proved|demonstrated) )\b""",
     re.VERBOSE,
 )
 # These follow a finding, and are none: "Implications are discussed."

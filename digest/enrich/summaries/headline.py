@@ -83,11 +83,22 @@ def headline_of(abstract: Abstract) -> Headline:
     if not found:
         return Headline(_at_most(plain(abstract.sentences[0].text) or abstract.text), 0, "", clarity=0.0)
     short = [candidate for candidate in found if len(candidate.statement.text) <= HARD_LIMIT]
-    best = max([c for c in short if c.flaws < BACKGROUND] or found, key=worth)
+    # Background may be the very view that the paper refutes.
+    own = [candidate for candidate in found if not abstract.is_background(candidate.sentence)]
+    if not own and abstract.own_work:
+        sentence = abstract.sentences[abstract.own_work]
+        own = [Candidate(Statement(plain(sentence.text).rstrip("."), "whole"), sentence, A_DETAIL)]
+    best = max([c for c in short if c.flaws < BACKGROUND] or own or found, key=worth)
     text = _at_most(capitalised(best.statement.text))
-    said = abstract.words_of(text)
-    lacks_subject = abstract.share_of_subject(said) < LEAST_SHARE or said.isdisjoint(abstract.heaviest[:2])
-    clarity = 0.0 if best.flaws >= DOUBTFUL or lacks_subject else round(min(1, max(0.1, worth(best) / AS_A_TITLE)), 2)
+    names_subject = abstract.key_phrase_in(text) and abstract.share_of_subject(abstract.words_of(text)) >= LEAST_SHARE
+    is_doubtful = best.flaws >= DOUBTFUL or not names_subject
+    clarity = 0.0 if is_doubtful else round(min(1, max(0.1, worth(best) / AS_A_TITLE)), 2)
+    is_named = abstract.key_phrase_in(text) or best.statement.form in ("named", "made")
+    needs_label = not is_named or best.flaws >= LEANING
+    unsaid = [phrase for phrase in abstract.key_phrases if phrase.lower() not in text.lower()]
+    label = next((phrase for phrase in unsaid if " " in phrase), next(iter(unsaid), None))
+    if needs_label and label:
+        return Headline(f"{capitalised(label)}: {text}", best.sentence.position, capitalised(label), clarity)
     return Headline(text, best.sentence.position, _key_phrase(text, abstract), clarity)
 
 

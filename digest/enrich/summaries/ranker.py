@@ -51,6 +51,7 @@ def headline_features(statement: Statement, sentence: Sentence, abstract: Abstra
     return {
         "share of the subject": share,
         "share of the subject, squared": share**2,
+        "holds a key phrase": abstract.key_phrase_in(statement.text),
         "length": length,
         "length, squared": length**2,
         "words that tell": len(said) / 10,

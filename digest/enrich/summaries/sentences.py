@@ -6,20 +6,23 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from digest.enrich.summaries.grammar import OWN_WORK
+from digest.enrich.summaries.grammar import IMPERSONAL_WORK, OWN_WORK
 from digest.text.abbreviations import definitions
+from digest.text.phrases import phrases
 from digest.text.sections import Role, sections
 from digest.text.terms import is_english
-from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
+from digest.text.vocabulary import FUNCTION_WORDS, GENERAL_NOUNS, STOP_WORDS
 from digest.text.words import sentences, singular, words
 
 # Only so many sentences are read, and only this far into each, which bounds the time that the patterns can take.
 MOST_SENTENCES, LONGEST_SENTENCE = 60, 800
+KEY_PHRASES = 5
 
 _NOT_THE_RESEARCH = re.compile(
     r"https?://|github\.|©|\b(?:code|data)\b.*\b(?:available|released)\b|\b(?:future|further) (?:research|work|stud)",
     re.I,
 )
+_DENIAL = re.compile(r"\b(?:not|However)\b")
 _CAPITALISED = re.compile(r"(?<=[a-z,] )\(?[A-Z]\w+")
 # Thai has no full stop, and no space between words: a space after a long run of its letters ends a sentence.
 _THAI_SENTENCE_END = re.compile(r"(?<=[\u0e00-\u0e7f]{30}) (?=[\u0e00-\u0e7f])")
@@ -40,14 +43,17 @@ class Sentence:
 
 class Abstract:
     def __init__(self, text: str) -> None:
-        self.text, self.is_english = text, is_english(words(text[:LONGEST_SENTENCE]))
+        self.text = text
         split = [
             (said, part.role)
             for part in sections(text)
             for sentence in sentences(part.text)
             for said in _THAI_SENTENCE_END.split(sentence)
         ]
-        self.sentences = [_read(said, role, position) for position, (said, role) in enumerate(split[:MOST_SENTENCES])]
+        voice = OWN_WORK if OWN_WORK.search(text[: MOST_SENTENCES * LONGEST_SENTENCE]) else IMPERSONAL_WORK
+        split = _in_english(split[:MOST_SENTENCES])
+        self.is_english = is_english(words(" ".join(said for said, _ in split)[:LONGEST_SENTENCE]))
+        self.sentences = [_read(said, role, position, voice) for position, (said, role) in enumerate(split)]
         own = (
             s for s in self.sentences if s.is_own_work or s.role in ("methods", "results", "conclusion") or _is_aim(s)
         )
@@ -58,11 +64,27 @@ class Abstract:
         self._all_weight = math.fsum(self.weights.values()) or 1
 
     def is_background(self, sentence: Sentence) -> bool:
-        return sentence.position < (self.own_work or 0) or (sentence.role == "background" and not sentence.is_own_work)
+        if self.own_work is None:  # then an opening that a later sentence denies is all that can be told
+            return sentence.position == 0 and any(_DENIAL.search(later.text) for later in self.sentences[1:])
+        return sentence.position < self.own_work or (sentence.role == "background" and not sentence.is_own_work)
 
     @cached_property
     def long_forms(self) -> dict[str, str]:
         return definitions(self.text)
+
+    @cached_property
+    def key_phrases(self) -> list[str]:
+        """The noun phrases that the paper is likeliest to be about, as it spells them. Longer ones count for more."""
+        found = phrases(None, self.text).values() if self.is_english else ()
+        whole = (p for p in found if p.ends_run and p.starts_run and not content(p.spellings[0]) <= GENERAL_NOUNS)
+        ranked = sorted(whole, key=lambda p: -p.chance * min(3, len(words(p.spellings[0]))))
+        return [phrase.spellings[0] for phrase in ranked[:KEY_PHRASES]]
+
+    def key_phrase_in(self, statement: str) -> float:
+        """1 if the statement has the first key phrase, less for a later one, and 0 for none."""
+        said = self.words_of(statement)
+        held = (1 - rank / KEY_PHRASES for rank, phrase in enumerate(self.key_phrases) if content(phrase) <= said)
+        return next(held, 0 if self.key_phrases else 1)
 
     def words_of(self, statement: str) -> set[str]:
         """Its words that tell. One that spells out an abbreviation says that too."""
@@ -94,14 +116,24 @@ class Abstract:
         return {word: 1 / (1 + math.exp(-value)) for word, value in odds.items()}
 
 
+def _in_english(split: list[tuple[str, Role]]) -> list[tuple[str, Role]]:
+    """Of an abstract that is given in two languages, one after the other, the English part."""
+    said = [words(sentence) for sentence, _ in split]
+    englishness = [sum(word in FUNCTION_WORDS for word in each) - 0.15 * len(each) for each in said]
+    cuts = [part for cut in range(1, len(split)) for part in (slice(cut), slice(cut, None))]
+    best = max(cuts, key=lambda part: sum(englishness[part]), default=slice(None))
+    others = [word for each in said if each not in said[best] for word in each]
+    return split[best] if sum(englishness[best]) > 0 and not is_english(others) else split
+
+
 def _is_aim(sentence: Sentence) -> bool:
     """Authors put background under that label too."""
     return sentence.role == "aim" and sentence.text.startswith("To ")
 
 
-def _read(text: str, role: Role, position: int) -> Sentence:
+def _read(text: str, role: Role, position: int, voice: re.Pattern[str]) -> Sentence:
     start = text[:LONGEST_SENTENCE]
-    return Sentence(text, role, position, bool(OWN_WORK.search(start)), bool(_NOT_THE_RESEARCH.search(start)))
+    return Sentence(text, role, position, bool(voice.search(start)), bool(_NOT_THE_RESEARCH.search(start)))
 
 
 def content(text: str) -> set[str]:

@@ -74,7 +74,7 @@ _LEFT_OPEN = re.compile(
     | \b(?:between|both)\b(?!.*\ and\ ) | \bnot\ only\b(?!.*\ but\ ) | \beither\b(?!.*\ or\ )
     | \b(?:that|which|how|whether|when|if|why|to|by|where|while|who|and)(?:\ \w+ly|\ can|\ not)?(?:\ [\w-]+)?$
     | ,(?:\ [\w-]+){1,3}$ | \b(?:following|questions?|contributions?|findings|insights?|ways?)$
-    | \bthe\ (?:\w+(?:ion|ment|ity)|problem|gap)$""",
+    | \bthe\ (?:\w+(?:ion|ment|ity)|problem|gap)$ | –\ an?\ \w+$""",
     re.VERBOSE,
 )
 _CONTRAST = re.compile(r"\b(?:but|however|yet|whereas|although|though|only|unless|except|not)\b")
@@ -88,7 +88,7 @@ _INNER_CLAUSE = re.compile(
 
 
 def statements(sentence: str, abstract: Abstract) -> Iterator[Statement]:
-    text = without_lead_in(sentence).rstrip(".:; ")
+    text = re.sub(r"(?<=[a-z])-(?=an? [a-z])", " – ", without_lead_in(sentence).rstrip(".:; "))  # a dash, as typed
     forms: list[tuple[str, Form]] = [(text, "whole")]
     if opening := _BEFORE_AUTHORS.match(text):
         forms.append((text := without_lead_in(text[opening.end() :]), "whole"))

@@ -15,7 +15,7 @@ ON_SUBJECT, FIGURE, OUTCOME = 6.0, 1.5, 2.0
 # What a sentence loses for pointing back, and for each hundred characters past the second number.
 LEANING, LENGTHY, SHORT_ENOUGH = 2.5, 1.5, 180
 # A key result has at least these log-odds.
-A_RESULT = 2.0
+A_RESULT = 2.5
 # Without a figure or the subject it has so many words that tell. "Experiments strongly support our theory" has too few.
 RESULT_WORDS = 5
 # Past these, a takeaway is chosen by its subject alone.
@@ -30,6 +30,13 @@ _PROPOSES = re.compile(
 _OUTCOME = re.compile(
     r"(?i)\b(?:outperform|surpass|achiev|we (?:show|f[io]u?nd|prove)|(?:show|reveal|indicate|demonstrate)\w* that"
     r"|by \d[\d.]* ?%)"
+)
+# Who took part is no finding, though it stands under "Results".
+_SAMPLE = re.compile(
+    r"""(?i)\b(?: (?:mean|median|average)\ (?:\(\S+\)\ )?age | %\)?\ (?:were\ )?(?:females?|males?|women|men)\b
+    | \d.*\ (?:were|was)\ (?:included|enrolled|recruited|eligible|screened|randomi[sz]ed) | met\ (?:the\ |our\ )?inclusion
+    | ^a\ total\ of | ^we\ (?:included|enrolled|recruited)\  )""",
+    re.VERBOSE,
 )
 # Under a headline, "It" is the paper's own method. Nothing there says who "They" are.
 _NEEDS_THE_ONE_BEFORE = re.compile(r"(?:They|Their|On the other hand|In contrast|Conversely)\b")
@@ -56,7 +63,8 @@ def takeaway_and_result(abstract: Abstract, headline: str, taken: int | None) ->
         )
 
     def as_result(sentence: Sentence) -> float:
-        return findings[sentence] + FIGURE * has_figure(sentence.text) - LEANING / 2 * (sentence not in alone)
+        on_subject = ON_SUBJECT / 2 * abstract.share_of_subject(sentence.words)
+        return findings[sentence] + FIGURE * has_figure(sentence.text) + on_subject - LEANING / 2 * (sentence not in alone)
 
     opens_own_work = [s for s in proposals if s.position <= (abstract.own_work or 0) + 2]
     chosen = next(iter(opens_own_work), None) or max(alone, key=as_takeaway, default=None)
@@ -90,4 +98,6 @@ def _as_finding(sentence: Sentence, text: str, abstract: Abstract) -> float:
         odds += OUTCOME
     if OUTLOOK.search(text):
         odds -= 2 * OUTCOME
+    if _SAMPLE.search(text):
+        odds += _BY_ROLE["methods"]
     return odds - LEANING * points_back(text) - LENGTHY * max(0, len(text) - SHORT_ENOUGH) / 100

@@ -1,6 +1,6 @@
 """Has the operator's language model write plain summaries. Whatever goes wrong here costs a note, and no more."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
@@ -11,7 +11,7 @@ from digest.enrich.writer.checks import is_faithful, is_no_answer
 from digest.enrich.writer.model import LanguageModel
 from digest.errors import InputError
 from digest.model import Paper
-from digest.ranking.leads import rank_with_reasons
+from digest.ranking.leads import laid_out, rank_with_reasons
 from digest.runtime.progress import track
 from digest.text.latex import plain
 
@@ -102,15 +102,17 @@ class _Writer:
 
 
 def _to_open(index: Index, config: Config, day: str) -> dict[str, list[Paper]]:
-    """The leads of the edition, under "", and of each of its largest themes, where those have no text yet."""
+    """The leads of the edition, under "", and of each of its largest sections, where those have no text yet."""
     papers, done = _by_priority(index, config, day, picks_too=False), index.openings(day)
-    sizes = Counter(paper.theme for paper in papers if paper.theme)
-    groups = {"": papers} | {theme: [p for p in papers if p.theme == theme] for theme, _ in sizes.most_common(THEMES)}
+    by_heading = {theme: [p for p in papers if p.theme == theme] for theme in {paper.theme for paper in papers}}
+    groups = {"": papers}
+    for section, headings in list(laid_out(by_heading, (), index.themes()).items())[:THEMES]:
+        groups |= {section: [paper for paper in papers if paper.theme in headings]} if section else {}
     return {key: group[:LEADS_IN_OPENING] for key, group in groups.items() if group and key not in done}
 
 
 def _by_priority(index: Index, config: Config, day: str, picks_too: bool = True) -> list[Paper]:
-    """Each theme's lead, the largest theme first; then readers' picks; then each theme's next paper, and so on."""
+    """The top papers; each theme's lead, the largest first; then readers' picks; then each theme's next paper, and so on."""
     muted = {theme.id for theme in index.themes().values() if theme.muted}
     by_theme = defaultdict(list)
     for paper in index.listed(day, day):
@@ -124,4 +126,5 @@ def _by_priority(index: Index, config: Config, day: str, picks_too: bool = True)
                 turn = min(rank, 0.5) if paper.id in picked else rank + (not paper.theme)
                 yield (turn, -len(papers), paper.id), paper
 
-    return [paper for _, paper in sorted(places())]
+    top = index.chosen(day)
+    return sorted((paper for _, paper in sorted(places())), key=lambda paper: paper.id not in top)

@@ -107,9 +107,22 @@ def test_a_headline_does_not_open_with_a_link_to_the_sentence_before():
     assert summary(said).derived_headline == "Grazing fish speed coral recovery"
 
 
-@pytest.mark.parametrize(
-    ("title", "reason"),
-    [("A survey of reef maps", "a survey"), ("Reefs: a systematic review", "a survey"), ("Reefs in survey data", "")],
-)
-def test_a_reason_is_given_only_where_it_is_news(title, reason):
-    assert rank_with_reasons([Paper(id="", edition="", source="", title=title, theme="t", fit=1)])[0][1] == reason
+def test_a_reason_is_given_only_where_it_is_news():
+    assert rank_with_reasons([Paper(id="", edition="", source="", title="A survey of reefs", fit=1)])[0][1] == ""
+
+
+def test_a_headline_is_never_the_view_that_the_paper_refutes_and_a_label_names_its_subject():
+    paper = summary(
+        "Coral nurseries are often seen as the best remedy for reef decline. Many coral nurseries were built for that. "
+        "We show that this belief is wrong in these waters."
+    )
+    assert paper.derived_headline.startswith("Coral nurseries: ") and "wrong" in paper.derived_headline
+    assert not paper.may_lead
+
+
+def test_a_finding_is_no_description_of_the_sample():
+    paper = summary(
+        "Aim: We tested tea for falls. Methods: We ran a trial. Results: The mean age of the 25 participants was 66.2 "
+        "years. Tea halved falls at night. Conclusions: Tea may keep older people on their feet."
+    )
+    assert "mean age" not in f"{paper.result} {paper.takeaway}"
