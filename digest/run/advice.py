@@ -1,5 +1,6 @@
 """What an operator should hear of, though nothing has failed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import pairwise
@@ -22,6 +23,11 @@ def advice(home: Home, index: Index, today: str, published: Sequence[str] = ()) 
     if untitled := sum(not (paper.title or paper.is_public) for paper in papers):
         remedy = "To look them up, which sends ten words of each to arXiv, set [lookup] arxiv = true."
         yield f"{untitled} of the edition's papers have no title. {remedy}"
+    files = [dump for dump in index.dumps().values() if [dump.day] == list(published[-1:]) == [today]]
+    undated = [dump.name for dump in files if not index.cursor(dump.name) and not re.search(r"20\d\d", dump.name)]
+    if len(undated) > 1 and len(index.counts()) < 2:
+        remedy = "To give a file an edition of its own, put its date in its name, as in 2026-01-05.txt."
+        yield f"{len(undated)} files have no date, so they became one edition, today's. {remedy}"
     for dump in index.dumps().values():
         if dump.state != "undone" and is_too_far_ahead(dump.day, today):
             remedy = f"Use `digest undo {dump.hash}`, then run the file again with the right --date."

@@ -91,4 +91,6 @@ def _split_math(text: str) -> Iterator[Span]:
 def _is_money(between_dollars: str, following: str) -> bool:
     if re.search(r"[\\^_{=]", between_dollars):
         return bool(re.match(r"[\d.,]+\w?(?: [a-z]{2,}){2}", between_dollars))
-    return following.isdigit() or bool(re.match(r"[\d.,]+.* [a-z]{2,}", between_dollars))
+    return (following.isdigit() and between_dollars[0].isdigit()) or bool(
+        re.match(r"[\d.,]+.* [a-z]{2,}", between_dollars)
+    )

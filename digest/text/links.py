@@ -135,7 +135,9 @@ def labelled_links(work: Work) -> dict[str, str]:
             kind = "Reference"
         elif url in in_text and kind in (None, "Code"):
             kind = _kind_from_sentence(work.abstract or "", url, kind)
-        links.setdefault(kind or ("Project" if "Paper" in links else "Paper"), url)
+        elif not kind and "Paper" in links:  # of a preprint, a source gives its project; of others, its own record
+            kind = "Project" if work.arxiv else "Record"
+        links.setdefault(kind or "Paper", url)
     return links
 
 

@@ -29,7 +29,7 @@ def matches(paper, wanted):
     return all(holds(paper, name, value) for name, value in wanted.items())
 
 
-@pytest.mark.parametrize("folder", ["cases", "cases/records", "cases/look-alikes"])
+@pytest.mark.parametrize("folder", ["cases", "cases/records", "cases/look-alikes", "cases/journals"])
 def test_every_case_gives_its_papers_or_is_refused(shared, tmp_path, folder):
     cases = shared.parent / folder
     for name, wanted in json.loads((cases / "expected.json").read_text()).items():

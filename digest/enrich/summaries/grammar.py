@@ -21,7 +21,8 @@ OWN_WORK = re.compile(
 # Where authors never say "we", these speak of their own work. Where they do, of other people's.
 IMPERSONAL_WORK = re.compile(
     r"""(?i)\b(?: the\ (?:study|paper|article|authors?)
-    | (?:is|are|was|were)\ (?:presented|proposed|studied|investigated|examined|analy[sz]ed|shown|proved|demonstrated) )\b""",
+    | (?:is|are|was|were)
+      \ (?:presented|proposed|studied|investigated|examined|analy[sz]ed|shown|proved|demonstrated) )\b""",
     re.VERBOSE,
 )
 # These follow a finding, and are none: "Implications are discussed."

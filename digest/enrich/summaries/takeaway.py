@@ -34,7 +34,8 @@ _OUTCOME = re.compile(
 # Who took part is no finding, though it stands under "Results".
 _SAMPLE = re.compile(
     r"""(?i)\b(?: (?:mean|median|average)\ (?:\(\S+\)\ )?age | %\)?\ (?:were\ )?(?:females?|males?|women|men)\b
-    | \d.*\ (?:were|was)\ (?:included|enrolled|recruited|eligible|screened|randomi[sz]ed) | met\ (?:the\ |our\ )?inclusion
+    | \d.*\ (?:were|was)\ (?:included|enrolled|recruited|eligible|screened|randomi[sz]ed)
+    | met\ (?:the\ |our\ )?inclusion
     | ^a\ total\ of | ^we\ (?:included|enrolled|recruited)\  )""",
     re.VERBOSE,
 )
@@ -64,7 +65,9 @@ def takeaway_and_result(abstract: Abstract, headline: str, taken: int | None) ->
 
     def as_result(sentence: Sentence) -> float:
         on_subject = ON_SUBJECT / 2 * abstract.share_of_subject(sentence.words)
-        return findings[sentence] + FIGURE * has_figure(sentence.text) + on_subject - LEANING / 2 * (sentence not in alone)
+        return (
+            findings[sentence] + FIGURE * has_figure(sentence.text) + on_subject - LEANING / 2 * (sentence not in alone)
+        )
 
     opens_own_work = [s for s in proposals if s.position <= (abstract.own_work or 0) + 2]
     chosen = next(iter(opens_own_work), None) or max(alone, key=as_takeaway, default=None)

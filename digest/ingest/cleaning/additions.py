@@ -12,11 +12,12 @@ LONGEST_NOTICE, LONGEST_CITATION = 900, 300
 
 _YEAR = r"(?:19|20)\d\d"
 _NOTICE = re.compile(
-    rf"""(?:^|(?<=[.!?)\]"”’])|(?<=\s)(?=(?:Copyright\ )?©\ ?{_YEAR}))\s*(?:
+    rf"""(?:^|(?<=[.!?)\]"”’…])|(?<=\s)(?=(?:Copyright\ )?©\ ?{_YEAR}))\s*(?:
         [(\[]?(?:Crown\ )?(?:(?i:Copyright):?\ )?(?:©|Ⓒ|\([cC]\)\ ?(?={_YEAR}|The\ Auth))
       | Copyright:?\ (?:{_YEAR}|of\ .{{1,200}}?\ is\ (?:the\ property\ of|held\ by))
       | [(\[](?i:abstract)\ (?i:from|by)\ \w+[)\]] | -\ ?from\ (?:Authors?|English\ summary)\W*$
       | \([\w ]+\ Database\ Record
+      | \[[^\[\]]{{5,80}}\d\)?\]\ Published\ [A-Z]  # [Phys. Fict. B 114, 044300] Published Mon Dec 21, 2026
       | All\ rights\ reserved | Published\ (?:{_YEAR}\.\ )?by\ [A-Z]
       | This\ (?:article\ is\ protected\ by\ copyright|is\ an\ [oO]pen[ -][aA]ccess\ article)
     )""",
@@ -53,6 +54,7 @@ _BYLINE = re.compile(
 def authors_words(abstract: str) -> str:
     """The abstract without markup and without what the publisher added. Empty if nothing is left."""
     text = " ".join(part for part in map(clean, paragraphs(abstract)) if not _is_about_the_publication(part))
+    text = re.sub(r"(?<=[.!?]),(?= [A-Z][A-Z /,]{3,}:)", "", text)  # Ovid's "., METHODS:"
     for opening in (_OPENING_NOTICE, _CITATION, _HEADING):
         if (match := opening.match(text[:LONGEST_CITATION])) and not _is_wordy(match.groupdict().get("before", "")):
             text = text[match.end() :]
@@ -81,10 +83,10 @@ def without_title(abstract: str, title: str) -> str:
     return rest.lstrip(".:?! ") if is_copy else abstract
 
 
-def named_authors(description: str) -> str | None:
-    """The authors that a description names. Some journals' feeds name them nowhere else."""
-    lines = (re.match(r"Author(?:s|\(s\))?: ?(.+)", clean(part)) for part in paragraphs(description))
-    return next((line[1] for line in lines if line), None)
+def named_details(description: str) -> dict[str, str]:
+    """The authors, source and date that a description names. Some journals' feeds name them nowhere else."""
+    pattern = r"(Author|Source|Publication date)(?:s|\(s\))?: ?(?:Available online )?(.+)"
+    return {line[1]: line[2] for part in paragraphs(description) if (line := re.match(pattern, clean(part)))}
 
 
 def _is_about_the_publication(paragraph: str) -> bool:

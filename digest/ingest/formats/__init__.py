@@ -28,17 +28,19 @@ from digest.ingest.formats import (
     xml_records,
 )
 from digest.ingest.formats.dates import settle_dates
+from digest.ingest.formats.records import Found
 from digest.model import Entry, Skip
 from digest.text.decode import decode
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
 MOST_RECORDS, MOST_LINES = 200_000, 3_000_000
+_TOO_MANY = f"holds more than {MOST_RECORDS:,} records; split it"
 # A form is told from this many characters at the start.
 HEAD = 50_000
 LARGE = 2**20
 
-Reader = Callable[[str, Fields], Iterator[Entry]]
+Reader = Callable[[str, Fields], Iterator[Found | Entry]]
 
 
 def _is_web_page(head: str) -> bool:
@@ -62,6 +64,7 @@ FORMATS: tuple[tuple[Callable[[str], bool], Reader], ...] = (
     *((form.recognises, form.read) for form in (tagged.RIS, tagged.WEB_OF_SCIENCE, tagged.ENDNOTE, tagged.REFWORKS)),
     (tables.recognises_web_of_science, tables.read_web_of_science),
     (pubmed_text.recognises, pubmed_text.read),
+    (labelled.recognises_stacked, labelled.read_stacked),
     (labelled.recognises, labelled.read),
     (id_lists.recognises, id_lists.read),
 )
@@ -77,10 +80,10 @@ _NOT_TEXT = {
 
 def read_dump(data: bytes, name: str, fields: Fields) -> tuple[list[Entry], list[str]]:
     """The dump's entries, and notes for the operator."""
-    entries = list(islice(_entries(_unpacked(data), name, fields), MOST_RECORDS + 1))
-    if len(entries) > MOST_RECORDS:
-        raise InputError(f"holds more than {MOST_RECORDS:,} records; split it")
-    entries = without_junk(entries)
+    found = list(islice(_entries(_unpacked(data), name, fields), MOST_RECORDS + 1))
+    if len(found) > MOST_RECORDS:
+        raise InputError(_TOO_MANY)
+    entries = without_junk([each.entry(fields) if isinstance(each, Found) else each for each in found])
     if entries and all(isinstance(entry, Skip) for entry in entries):
         raise InputError(f"holds no usable record. {entries[0].place}: {getattr(entries[0], 'reason', '')}")
     return finished(entries, fields) if entries else ([], ["as a whole: it holds no paper"])
@@ -91,7 +94,7 @@ def finished(entries: list[Entry], fields: Fields) -> tuple[list[Entry], list[st
     return settle_dates(without_boilerplate(entries), fields.date_order)
 
 
-def _entries(data: bytes, name: str, fields: Fields) -> Iterator[Entry]:
+def _entries(data: bytes, name: str, fields: Fields) -> Iterator[Found | Entry]:
     if data.startswith(b"PK\x03\x04"):
         sheets = workbooks.sheets(data, MAX_UNPACKED_BYTES)
         for sheet in [sheet for sheet in sheets if tables.has_header(sheet, fields)] or sheets[:1]:
@@ -132,6 +135,8 @@ def _text(data: bytes) -> str:
         raise InputError(problem)
     if data.count(b"\n") > MOST_LINES:
         raise InputError(f"has more than {MOST_LINES:,} lines; split it")
+    if max(map(data.count, (b"\n@", b"</item>", b"</entry>"))) > MOST_RECORDS:  # their parsers read all at once
+        raise InputError(_TOO_MANY)
     text = decode(data)
     if not text.strip():
         raise InputError("is empty; fill it or remove it")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from digest.config.settings import Fields
-from digest.ingest.formats.records import make_record, unwrap
-from digest.model import Entry, Skip
+from digest.ingest.formats.records import Found, unwrap
+from digest.model import Skip
 from digest.text.latex import plain
 
 _START = re.compile(r"^\\\\ *\narXiv:(\S+)(.*)", re.M)
@@ -19,7 +19,7 @@ def recognises(head: str) -> bool:
     return bool(_START.search(_unquoted(head)))
 
 
-def read(text: str, fields: Fields) -> Iterator[Entry]:
+def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
     parts = _START.split(_unquoted(text))
     for arxiv, body in zip(parts[1::3], parts[3::3], strict=True):
         end = re.search(r"^\\\\ *\( *http", body, re.M)
@@ -34,4 +34,4 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         given["Date"] = re.sub(r"\s*\(.*", "", given.get("Date", ""), flags=re.S)
         given["arxiv_comment"] = given.pop("Comments", "")
         given |= {"arxiv": arxiv, "abstract": unwrap("".join(abstract).split("\n"))}
-        yield make_record(f"arXiv:{arxiv}", given, fields, replacement="replaced with revised version" in header)
+        yield Found(f"arXiv:{arxiv}", given, replacement="replaced with revised version" in header)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from digest.config.settings import Fields
-from digest.ingest.formats.records import make_record
-from digest.model import Entry, Skip
+from digest.ingest.formats.records import Found
+from digest.model import Skip
 from digest.text.latex import plain
 from digest.text.latex_math import symbol
 
@@ -29,7 +29,7 @@ def recognises(head: str) -> bool:
     return bool(re.search(r"^[ \t]*@[A-Za-z]+\s*[{(][^,\n]*,\s*[\w-]+\s*=", head, re.M))
 
 
-def read(text: str, fields: Fields) -> Iterator[Entry]:
+def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
     from bibtexparser import model
     from bibtexparser.entrypoint import parse_string
 
@@ -56,7 +56,7 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
                 "arxiv": given.get("eprint") or given.get("journal"),
                 "doi": given.get("doi", "").replace("\\", ""),
             }
-            yield make_record(place, given | cleaned, fields)
+            yield Found(place, given | cleaned)
         elif isinstance(entry, model.ParsingFailedBlock):
             yield Skip(place, "a brace or quotation mark is not closed")
 

@@ -18,14 +18,21 @@ _SOURCE = re.compile(
     r"(?:\d+[.:] )?(?P<venue>.+?)\. (?:19|20)\d\d[^;:.]*"
     r"(?:;(?P<volume>[^(:.]*)(?:\((?P<issue>[^)]+)\))?)?(?::(?P<pages>[\w-]+))?"
 )
+# As Ovid and some feeds cite: "Fict Med. 12(3):201-14, January 2026." or "Fict Med, Volume 12, Issue 3"
+_DATED_LAST = re.compile(
+    r"""(?P<venue>.+?) (?:\.|,\ Volumes?)\ (?P<volume>\d+) (?:(?:\(|,\ Issue\ )(?P<issue>[\w -]+)\)?)?
+    (?::(?P<pages>[\w-]+))? (?:,\ (?P<citedon>[\w ]*\d{4}[\w ]*))?""",
+    re.VERBOSE,
+)
 _SERVERS = re.compile(r"arxiv\b|corr$|\w*rxiv$|research square$|ssrn\b|preprints", re.I)
 
 
 def with_citation(record: Record, given: Given) -> Record:
-    if source := _SOURCE.match("".join(given.under("citation"))[:1000]):
-        given.fill(source.groupdict())
+    for pattern, name in ((_SOURCE, "citation"), (_SOURCE, "source"), (_DATED_LAST, "source")):
+        if source := pattern.match("".join(given.under(name))[:1000]):
+            given.fill(source.groupdict())
     # Some databases call the journal "Source". Elsewhere that word names the database.
-    venues = [*given.first("venue"), *(given.under("source") if given.has(["volume"]) else ())]
+    venues = [*given.first("venue"), *(given.under("source") if given.has(["volume", "issn"]) else ())]
     venue = _text(venues, LONGEST_VENUE)
     kinds = kinds_of(types_in(given), record.title or "")
     is_on_a_server = bool(_SERVERS.match(venue)) if venue else bool(record.arxiv and not record.doi)
@@ -34,6 +41,7 @@ def with_citation(record: Record, given: Given) -> Record:
     return replace(
         record,
         venue=None if venue and record.arxiv and _SERVERS.match(venue) else venue,
+        date=record.date or next(iter(given.under("citedon")), None),
         volume=_number(given.first("volume")),
         issue=_number([text for text in given.first("issue") if not _ISSN.match(text)]),
         pages=_pages(given),

@@ -6,14 +6,18 @@ from typing import Any
 
 from digest.config.settings import Fields
 from digest.errors import InputError
-from digest.ingest.cleaning.additions import authors_words, named_authors
-from digest.ingest.formats.records import MAX_ABSTRACT, make_record
+from digest.ingest.cleaning.additions import authors_words, named_details
+from digest.ingest.formats.records import MAX_ABSTRACT, Found
 from digest.ingest.formats.xml_records import as_stream
 from digest.model import Entry
 from digest.runtime.quoting import quoted
 
 # Under this, a summary is a teaser.
 SHORT_SUMMARY = 300
+# "Fict, Vol. 12, Pages 34: A title", or "A title [Fict Med, Volume 12, Issue 3]"
+_CITED_IN_TITLE = re.compile(
+    r"^[^:]{2,80}, Vol(?:ume|\.) ?\d+[^:]{0,40}: | [(\[][^()\[\]]*\bVol(?:ume|\.) ?\d[^()\[\]]*[)\]]$"
+)
 _ANNOUNCEMENT = re.compile(r"\s*arXiv:(\S+)\s+Announce Type:\s*(\S+)\s+(?:Abstract:)?")
 
 
@@ -21,8 +25,8 @@ def recognises(head: str) -> bool:
     return bool(re.match(r"\s*(?:<!--.*?-->\s*)*<(?:\?xml|rss|feed|rdf:|!DOCTYPE rss)", head, re.I))
 
 
-def read(text: str, fields: Fields) -> Iterator[Entry]:
-    yield from entries_of(parse(text), fields)
+def read(text: str, fields: Fields) -> Iterator[Found]:
+    yield from _found(parse(text))
 
 
 def parse(text: str) -> Any:
@@ -40,16 +44,22 @@ def parse(text: str) -> Any:
     return feed
 
 
-def entries_of(feed: Any, fields: Fields, first: int = 1) -> Iterator[Entry]:
+def entries_of(feed: Any, first: int = 1) -> list[Entry]:
+    return [found.entry(Fields()) for found in _found(feed, first)]
+
+
+def _found(feed: Any, first: int = 1) -> Iterator[Found]:
     for number, entry in enumerate(feed.entries, first):
         bodies = [entry.get("summary_detail"), *entry.get("content", ())]
         abstract = _fullest([text for body in bodies if (text := _text(body))])
-        announced = _ANNOUNCEMENT.match(abstract)
+        announced, named = _ANNOUNCEMENT.match(abstract), named_details(abstract)
         given = {
-            "title": _text(entry.get("title_detail")),
+            "title": _CITED_IN_TITLE.sub("", _text(entry.get("title_detail"))),
             "abstract": abstract[announced.end() :] if announced else abstract,
-            "authors": entry.get("authors") or entry.get("author") or named_authors(abstract),
-            "date": entry.get("published") or dict(entry).get("updated"),
+            "authors": entry.get("authors") or entry.get("author") or named.get("Author"),
+            "date": entry.get("published") or dict(entry).get("updated") or named.get("Publication date"),
+            "source": named.get("Source"),
+            "journal": named.get("Source", "").partition(", Volume")[0],
             "arxiv": announced[1] if announced else entry.get("id"),
             "doi": entry.get("arxiv_doi") or entry.get("prism_doi") or entry.get("dc_identifier") or entry.get("id"),
             "categories": entry.get("tags"),
@@ -63,7 +73,7 @@ def entries_of(feed: Any, fields: Fields, first: int = 1) -> Iterator[Entry]:
             "kinds": entry.get("dc_type"),
         }
         kind = announced[2] if announced else entry.get("arxiv_announce_type", "")
-        yield make_record(f"item {number}", given, fields, replacement=kind.startswith("replace"))
+        yield Found(f"item {number}", given, replacement=kind.startswith("replace"))
 
 
 def _fullest(bodies: list[str]) -> str:

@@ -18,23 +18,23 @@ NAMES = {
     "dateofpublication pubdate firstpublicationdate submitted created updatedate "
     "publicationyear publishedyear pubyear year",
     "arxiv": "arxivid arxiv eprint id paperid identifier",
-    "doi": "doi",
+    "doi": "doi doinumber digitalobjectidentifier",
     "categories": "categories category subjects subject primarycategory primaryclass track tags",
     "upvotes": "upvotes votes likes",
     "links": "url abs absurl link links urls paperurl pdf pdfurl pdflink githubrepo github code codeurl projectpage "
-    "externalurl fulltextlink",
+    "externalurl fulltextlink plink permalink persistentlink documenturl recordurl linktotheovidfulltextorcitation",
 }
 _NAME_PARTS = ("given", "firstName", "non-dropping-particle", "family", "lastName", "suffix")
 # These say nothing of whether a table lists papers.
 CITATION_NAMES = {
     "venue": "venue journal journaltitle journalname journalinfojournaltitle sourcetitle publicationtitle "
     "containertitle journalbook periodicalfull secondarytitle booktitle journalref primarylocationsourcedisplayname "
-    "conferencename proceedingstitle publication publicationname server",
+    "conferencename proceedingstitle publication publicationname pubtitle sourcename server",
     "volume": "volume bibliovolume",
     "issue": "issue issuenumber biblioissue",
     "pages": "pages pageinfo page pagerange pagination",
     "pmid": "pmid pubmedid medlinepmid pubmed idspmid",
-    "kinds": "kinds documenttype publicationtype publicationtypes pubtype itemtype referencetype type",
+    "kinds": "kinds documenttype doctype publicationtype publicationtypes pubtype itemtype referencetype type",
 }
 
 
@@ -45,8 +45,8 @@ def field_key(name: str) -> str:
 
 @lru_cache
 def names_of(field: str, fields: Fields) -> tuple[str, ...]:
-    mapped = getattr(fields, field)
-    return (*([field_key(mapped)] if mapped else []), *(NAMES | CITATION_NAMES)[field].split())
+    mapped = getattr(fields, field, "")
+    return (*([field_key(mapped)] if mapped else []), *(NAMES | CITATION_NAMES).get(field, field).split())
 
 
 @lru_cache

@@ -9,8 +9,8 @@ from digest.config.settings import Fields
 from digest.errors import InputError
 from digest.ingest.formats.given import field_key, names_of
 from digest.ingest.formats.json_dialects import in_plain_fields, is_dialect
-from digest.ingest.formats.records import make_record
-from digest.model import Entry, Skip
+from digest.ingest.formats.records import Found
+from digest.model import Skip
 
 MAX_NESTING = 32
 # Each value costs far more memory than its text, so a flood of "{}" is refused unread.
@@ -36,7 +36,7 @@ def recognises(head: str) -> bool:
     )
 
 
-def read(text: str, fields: Fields) -> Iterator[Entry]:
+def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
     if (count := sum(map(text.count, "{[,"))) > MOST_VALUES and len(text) < count * SHORTEST_VALUE:
         raise InputError(f"holds more than {MOST_VALUES:,} values, too short to be papers; check what wrote it")
     text = _without_heading(text)
@@ -66,14 +66,14 @@ def _problem(error: Exception) -> str:
     return f"not valid JSON ({getattr(error, 'msg', 'a number is too long').removesuffix(' at')})"
 
 
-def _entries(document: Any, place: str, fields: Fields) -> Iterator[Entry]:
+def _entries(document: Any, place: str, fields: Fields) -> Iterator[Found | Skip]:
     found = list(_records(document, fields, 0))
     for number, record in enumerate(found, 1):
         where = place if place and len(found) == 1 else f"{place} record {number}".strip()
         if isinstance(record, str) and " " in record:
             record = {"text": record}
         yield (
-            make_record(where, _flatten(in_plain_fields(record)) | _along_paths(record, fields), fields)
+            Found(where, _flatten(in_plain_fields(record)) | _along_paths(record, fields))
             if isinstance(record, dict)
             else Skip(where, "not a record")
         )
@@ -95,7 +95,7 @@ def _records(value: Any, fields: Fields, depth: int) -> Iterator[Any]:
 def _contents(value: dict[str, Any], fields: Fields, depth: int) -> list[Any] | None:
     """What an envelope holds; None for a record."""
     keys = set(map(field_key, value))
-    if is_dialect(value):
+    if is_dialect(value) or _along_paths(value, fields).keys() & {fields.title, fields.abstract}:
         return None
     if isinstance(message := value.get("message"), dict) and is_dialect(message):
         return [message]

@@ -1,21 +1,24 @@
 """Bare abstracts: one a paragraph, hard-wrapped or not, or one a line; with or without a heading."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from statistics import median
 
 from digest.config.settings import Fields
 from digest.errors import InputError
 from digest.ingest.cleaning.junk import REMEDY, TROUBLE, look_of
-from digest.ingest.formats.records import make_record, unwrap
-from digest.model import Entry, Record, Skip
+from digest.ingest.formats.records import Found, unwrap
+from digest.model import Skip
+from digest.text.sections import is_label
 from digest.text.words import clean, words
 
 Block = list[tuple[int, str]]
 
 RULE = re.compile(r"\s*(?:[-=_*~#] ?){3,}\s*")
 _FINISHED = re.compile(r"(?:[.!?。…][\"”')\]}$]*|://\S+)$")
+# A label that opens a line: "Headline: …", "AB - …", or one with its value indented below it.
+_FIELD = re.compile(r"^([A-Z][\w ]{1,30}?)(?: ?: | +- |\n[ \t]+\S)", re.M)
 HEADING_LINES = 4
 # The heading of a saved Hugging Face page, such as "# Daily Papers - Hugging Face" or "Daily Papers, 5 Jan 2026".
 _PUBLIC_LIST = re.compile(
@@ -29,7 +32,7 @@ WIDEST_WRAP = 160
 LONG_BLOCK = 3000
 
 
-def read(text: str, fields: Fields) -> Iterator[Entry]:
+def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
     refuse_other_text(text)
     blocks = _blocks(text)
     titled = sum(map(_opens_with_title, blocks)) > max(1, len(blocks) / 2)
@@ -49,8 +52,7 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         for part in [[line] for line in block] if several and not title else [block]:
             abstract, place = unwrap(line for _, line in part), f"line {part[0][0]}"
             if title or not _is_fragment(abstract):
-                entry = make_record(place, {"title": title, "text": abstract}, fields)
-                yield replace(entry, is_public=is_public) if isinstance(entry, Record) else entry
+                yield Found(place, {"title": title, "text": abstract}, is_public=is_public)
             elif abstract not in headings:
                 yield Skip(place, "too short to be an abstract")
 
@@ -58,6 +60,9 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
 def refuse_other_text(text: str) -> None:
     if look := look_of(text):
         raise InputError(f"looks like {look}, not like papers. {REMEDY}")
+    labels = Counter(label for label in _FIELD.findall(text[:50_000]) if not is_label(label.capitalize()))
+    if sum(count > 1 for count in labels.values()) > 2 and labels.total() > text[:50_000].count("\n") / 10:
+        raise InputError("has labelled fields, in a form that Digest does not know; export it as RIS, CSV or BibTeX")
 
 
 def _blocks(text: str) -> list[Block]:

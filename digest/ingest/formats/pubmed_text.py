@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from digest.config.settings import Fields
-from digest.ingest.formats.records import make_record, unwrap
-from digest.model import Entry
+from digest.ingest.formats.records import Found, unwrap
 
 _END = re.compile(r"^PMID: (\d+).*$", re.M)
 _CITATION = re.compile(r"(?:\d+[.:] )?[^\n]+\. (?:19|20)\d\d[ ;.:]")
@@ -28,7 +27,7 @@ def recognises(head: str) -> bool:
     )
 
 
-def read(text: str, fields: Fields) -> Iterator[Entry]:
+def read(text: str, fields: Fields) -> Iterator[Found]:
     parts = _END.split(text)
     for body, pmid in zip(parts[::2], parts[1::2], strict=False):
         blocks = [" ".join(unwrap(block.split("\n")).split()) for block in re.split(r"\n\s*\n", body.strip())]
@@ -45,4 +44,4 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             "notice": [notice for opening, notice in _NOTICES.items() if any(b.startswith(opening) for b in blocks)],
             "citation": citation,
         }
-        yield make_record(f"PMID {pmid}", given, fields)
+        yield Found(f"PMID {pmid}", given)

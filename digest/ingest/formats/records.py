@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from digest.config.settings import Fields
 from digest.ingest.cleaning.additions import authors_words, byline_in, is_placeholder, without_title
@@ -37,12 +38,36 @@ _ID_IN_TITLE = re.compile(
 )
 # A link to a profile, an address, or the raised number of an affiliation.
 _AFTER_A_NAME = re.compile(r"[(\[<]?(?:ORCID:? ?)?(?:https?://|[\w.-]+@)[^\s,;|]+|[⁰¹²³⁴-⁹]+|\^\([\w,*]*\)")
+_FRONT_MATTER = re.compile(
+    r"""(?: (?:(?:inside|outside)\ )?(?:front|back)\ (?:cover|matter) | cover(?:\ (?:image|picture|page|\d))?
+    | masthead | frontispiece | (?:title|copyright)\ page | (?:table\ of\ )?contents(?:\ list|\ continued)?
+    | editorial\ board | issue\ (?:information|highlights) | (?:author|subject|volume)\ index
+    | (?:information|instructions?|guide)\ (?:for|to)\ authors | call\ for\ papers
+    | (?:list\ of|thanks\ to(?:\ our)?|acknowledge?ment\ (?:of|to))\ reviewers
+    ) (?:[:,].* | \ ?[/(].* | \ [–-]\ .* | \.)?""",
+    re.I | re.VERBOSE,
+)
 _REMARKS = ("arxivcomment", "comment", "comments", "note", "notes", "annote", "annotation", "extra")
 # What a service's own model wrote is not the authors' text, so it is never offered as the abstract.
 _GENERATED = re.compile(r"(?<![a-z])(?:ai|auto|generated|machine)(?![a-z])", re.I)
 
 
-def make_record(place: str, named: Mapping[str, Any], fields: Fields, replacement: bool = False) -> Entry:
+class Found(NamedTuple):
+    """A record's named fields, as a format has them. Finding these is far quicker than making the record."""
+
+    place: str
+    named: Mapping[str, Any]
+    replacement: bool = False
+    is_public: bool = False
+
+    def entry(self, fields: Fields) -> Entry:
+        made = make_record(self.place, self.named, fields)
+        return (
+            replace(made, replacement=self.replacement, is_public=self.is_public) if isinstance(made, Record) else made
+        )
+
+
+def make_record(place: str, named: Mapping[str, Any], fields: Fields) -> Entry:
     given = Given(named, fields)
     title, abstract = " ".join(given.first("title")), " ".join(given.first("abstract"))
     abstract_names, remarks = names_of("abstract", fields), given.under(*_REMARKS)
@@ -56,6 +81,8 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields, replacemen
         return Skip(place, f"longer than {limits}; put blank lines between papers")
     if not re.search(r"\w", title + abstract):
         return Skip(place, "neither a title nor an abstract")
+    if len(abstract) < 200 and _FRONT_MATTER.fullmatch(title):
+        return Skip(place, "it is a journal's cover, contents or the like, not a paper")
     if byline := title and byline_in(abstract):
         given.fill({"authors": byline[0], "venue": byline[1]})
     if byline or len(abstract) > MAX_ABSTRACT:
@@ -74,7 +101,6 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields, replacemen
     votes = re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,9})(?:[.,]0+)?", " ".join(given.first("upvotes")))
     record = Record(
         place=place,
-        replacement=replacement,
         in_doubt=in_doubt,
         title=_ID_IN_TITLE.sub("", title) or None,
         abstract=abstract or None,

@@ -6,8 +6,7 @@ from itertools import takewhile
 from urllib.parse import parse_qs, urlsplit
 
 from digest.config.settings import Fields
-from digest.ingest.formats.records import make_record
-from digest.model import Entry
+from digest.ingest.formats.records import Found
 from digest.text.words import clean, printable
 
 
@@ -15,7 +14,7 @@ def recognises(head: str) -> bool:
     return bool(re.search(r"<a\b[^<>]*\bgse_alrt_title\b", head))
 
 
-def read(text: str, fields: Fields) -> Iterator[Entry]:
+def read(text: str, fields: Fields) -> Iterator[Found]:
     import lxml.html
 
     page = lxml.html.fromstring(printable(text).encode(), parser=lxml.html.HTMLParser(encoding="utf-8"))
@@ -32,4 +31,4 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
             # Scholar's own link would tell who the subscriber is.
             "links": parse_qs(urlsplit(link.get("href", "")).query).get("url"),
         }
-        yield make_record(f"result {number}", given, fields)
+        yield Found(f"result {number}", given)

@@ -8,9 +8,9 @@ from itertools import islice
 from digest.config.settings import Fields
 from digest.errors import InputError
 from digest.ingest.formats.given import field_key, known_names, names_of
-from digest.ingest.formats.records import make_record
+from digest.ingest.formats.records import Found
 from digest.ingest.formats.tagged import WEB_OF_SCIENCE
-from digest.model import Entry, Skip
+from digest.model import Skip
 
 SEPARATORS = ",\t;|"
 HEADER_WITHIN = 30
@@ -33,7 +33,7 @@ def recognises(head: str, name: str, fields: Fields) -> bool:
     return len(known) * 2 > len(names) and all(len(row) == len(names) for row in rows)
 
 
-def read(text: str, fields: Fields) -> Iterator[Entry]:
+def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
     lines = text.split("\n")
     header = _find_header(lines, fields)
     if header is None:
@@ -47,14 +47,14 @@ def read(text: str, fields: Fields) -> Iterator[Entry]:
         if row is None:
             yield Skip(f"line {number}", "a quotation mark is not closed")
         elif len(names) == 1 and filled:
-            yield make_record(f"line {number}", {names[0]: separator.join(row).rstrip(separator)}, fields)
+            yield Found(f"line {number}", {names[0]: separator.join(row).rstrip(separator)})
         elif any(cell.strip() for cell in row[len(names) :]):
             yield Skip(f"line {number}", f"{len(row)} cells under {len(names)} headings; put text in quotation marks")
         elif len(filled) == 1 and len(names) > 2 and row[0].strip() and len(row) == 1:
             yield Skip(f"line {number}", f"one cell under {len(names)} headings")
         elif filled and row != names and not _TOTAL.fullmatch(filled[0]):
             cells = dict(zip(names, row + [""] * len(names), strict=False))
-            yield make_record(f"line {number}", cells, fields)
+            yield Found(f"line {number}", cells)
 
 
 def has_header(text: str, fields: Fields) -> bool:
@@ -67,7 +67,7 @@ def recognises_web_of_science(head: str) -> bool:
     )
 
 
-def read_web_of_science(text: str, fields: Fields) -> Iterator[Entry]:
+def read_web_of_science(text: str, fields: Fields) -> Iterator[Found | Skip]:
     """Its headings are the tags of its plain text, and it quotes no cell."""
     lines = text.split("\n")
     index, separator = next((n, s) for n, line in enumerate(lines) for s in SEPARATORS if _is_web_of_science(line, s))
@@ -77,7 +77,7 @@ def read_web_of_science(text: str, fields: Fields) -> Iterator[Entry]:
             yield Skip(f"line {number}", "a quotation mark is not closed")
         elif any(map(str.strip, row)):
             cells = {tag: [cell] for tag, cell in zip(tags, row, strict=False)}
-            yield make_record(f"line {number}", WEB_OF_SCIENCE.fields_of(cells), fields)
+            yield Found(f"line {number}", WEB_OF_SCIENCE.fields_of(cells))
 
 
 def _is_web_of_science(line: str, separator: str) -> bool:

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from digest.config.settings import Fields
-from digest.ingest.formats.records import make_record
-from digest.model import Entry
+from digest.ingest.formats.records import Found
 from digest.text.links import doi
 
 Tags = defaultdict[str, list[str]]
@@ -31,9 +30,9 @@ class Dialect:
     def recognises(self, head: str) -> bool:
         return bool(re.search(self.sign, head.translate(_WORD_PROCESSOR), re.M))
 
-    def read(self, text: str, fields: Fields) -> Iterator[Entry]:
+    def read(self, text: str, fields: Fields) -> Iterator[Found]:
         for number, tags in self._records(text):
-            yield make_record(f"line {number}", self.fields_of(tags), fields)
+            yield Found(f"line {number}", self.fields_of(tags))
 
     def fields_of(self, tags: Mapping[str, list[str]]) -> dict[str, list[str]]:
         found = {

@@ -1,4 +1,4 @@
-"""PubMed's XML and EndNote's, read record by record."""
+"""PubMed's XML, EndNote's, and any whose records are flat, as EBSCO's are. They are read record by record."""
 
 import io
 import re
@@ -8,8 +8,7 @@ from xml.sax.saxutils import escape
 
 from digest.config.settings import Fields
 from digest.errors import InputError
-from digest.ingest.formats.records import make_record
-from digest.model import Entry
+from digest.ingest.formats.records import Found
 
 _PROLOGUE = r"\s*(?:<[?!][^>]*>\s*|\]>\s*)*"
 _LINKS = "*/CommentsCorrectionsList/CommentsCorrections"
@@ -43,7 +42,7 @@ def recognises_endnote(head: str) -> bool:
     return bool(re.match(rf"{_PROLOGUE}(?:<xml>\s*)?<records>", head))
 
 
-def read_pubmed(text: str, fields: Fields) -> Iterator[Entry]:
+def read_pubmed(text: str, fields: Fields) -> Iterator[Found]:
     for place, article in _elements(text, "PubmedArticle", "PubmedBookArticle"):
         parts = article.xpath("(*/Article | BookDocument)/Abstract/AbstractText")
         parts = parts or article.xpath("(*/OtherAbstract[not(@Type='plain-language-summary')])[1]/AbstractText")
@@ -57,10 +56,10 @@ def read_pubmed(text: str, fields: Fields) -> Iterator[Entry]:
             "date": " ".join(part.text or "" for date in dates[:1] for part in date).replace(" ", "-", 2),
             "notice": [notice for link, notice in _NOTICES.items() if article.xpath(f"{_LINKS}[@RefType='{link}']")],
         }
-        yield make_record(place, given | {field: _texts(article, path) for field, path in _PUBMED.items()}, fields)
+        yield Found(place, given | {field: _texts(article, path) for field, path in _PUBMED.items()})
 
 
-def read_endnote(text: str, fields: Fields) -> Iterator[Entry]:
+def read_endnote(text: str, fields: Fields) -> Iterator[Found]:
     paths = {
         "title": "titles/title",
         "abstract": "abstract",
@@ -79,7 +78,13 @@ def read_endnote(text: str, fields: Fields) -> Iterator[Entry]:
         "notes": "notes",
     }
     for place, record in _elements(text, "record"):
-        yield make_record(place, {field: _texts(record, path) for field, path in paths.items()}, fields)
+        if record.find("titles") is None:
+            yield Found(place, {child.tag: _texts(child, "* | self::*[not(*)]") for child in record.iterfind("*")})
+            continue
+        for style in record.iterfind(".//style"):
+            if raised := re.search("(su[pb])(?:er)?script", style.get("face", "")):
+                style.text = f"<{raised[1]}>{style.text or ''}</{raised[1]}>"
+        yield Found(place, {field: _texts(record, path) for field, path in paths.items()})
 
 
 def as_stream(text: str) -> io.BytesIO:

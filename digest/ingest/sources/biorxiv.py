@@ -6,7 +6,7 @@ from itertools import chain
 
 from digest.config.settings import Fields, Texts
 from digest.errors import InputError
-from digest.ingest.formats.records import make_record
+from digest.ingest.formats.records import Found
 from digest.ingest.sources.kind import LiveSource, Pause
 from digest.ingest.sources.replies import from_json
 from digest.ingest.sources.web import Web
@@ -61,4 +61,4 @@ def _entry(row: Json, place: str) -> Entry:
     given = {name: row.get(name) for name in ("title", "abstract", "date", "doi", "category", "server")}
     given |= {"authors": f"{row.get('authors') or ''};", "other_dois": row.get("published"), "kinds": "preprint"}
     given["notice"] = "withdrawn" if "withdrawn" in str(row.get("type")).lower() else None
-    return make_record(place, given, Fields(), replacement=str(row.get("version", 1)) != "1")
+    return Found(place, given, replacement=str(row.get("version", 1)) != "1").entry(Fields())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from digest.config.settings import Fields
 from digest.errors import InputError, RefusedError
 from digest.ingest.formats import json_records
+from digest.ingest.formats.records import Found
 from digest.ingest.sources.kind import LiveSource
 from digest.ingest.sources.web import Web
 from digest.ingest.sources.window import Page, Window
@@ -42,4 +43,5 @@ class HuggingFace(LiveSource):
 def read_papers(body: bytes) -> list[Entry]:
     if not body.lstrip().startswith(b"["):
         raise InputError("is not a list of papers")
-    return list(json_records.read(body.decode(errors="replace"), Fields()))
+    listed = json_records.read(body.decode(errors="replace"), Fields())
+    return [each.entry(Fields()) if isinstance(each, Found) else each for each in listed]

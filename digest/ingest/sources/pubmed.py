@@ -70,4 +70,4 @@ def fetch_articles(ids: Sequence[str], api: str, web: Web, pause: float, timeout
 def _articles(body: bytes) -> list[Entry]:
     if not xml_records.recognises_pubmed(text := body.decode(errors="replace")):
         raise InputError("is not PubMed's XML")
-    return list(xml_records.read_pubmed(text, Fields()))
+    return [found.entry(Fields()) for found in xml_records.read_pubmed(text, Fields())]
