@@ -112,7 +112,7 @@ def _to_open(index: Index, config: Config, day: str) -> dict[str, list[Paper]]:
 
 
 def _by_priority(index: Index, config: Config, day: str, picks_too: bool = True) -> list[Paper]:
-    """The top papers; each theme's lead, the largest first; then readers' picks; then each theme's next paper, and so on."""
+    """The top papers, each theme's lead (largest theme first), readers' picks, then each theme's next, and so on."""
     muted = {theme.id for theme in index.themes().values() if theme.muted}
     by_theme = defaultdict(list)
     for paper in index.listed(day, day):

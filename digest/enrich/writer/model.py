@@ -31,6 +31,7 @@ class LanguageModel:
         self._transport = Transport(LARGEST_REPLY)
         # Servers differ in which of these they take. One that is refused is left out from then on.
         self._options: Json = {"max_tokens": MOST_TOKENS, "temperature": 0, "reasoning_effort": "none"}
+        self._is_plain = False
 
     def close(self) -> None:
         self._transport.close()
@@ -46,11 +47,10 @@ class LanguageModel:
         question = {
             "model": self._settings.model,
             "messages": [{"role": "system", "content": task}, {"role": "user", "content": source[:LONGEST_SOURCE]}],
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": "text", "strict": True, "schema": schema},
-            },
         }
+        if not self._is_plain:
+            shape = {"name": "text", "strict": True, "schema": schema}
+            self._options["response_format"] = {"type": "json_schema", "json_schema": shape}
         said = self._said(question)
         if not said and self._allow_thinking():
             said = self._said(question)
@@ -80,20 +80,24 @@ class LanguageModel:
             raise InputError(f"{error}{self._quoted(reason)}") from None
 
     def _do_without(self, reason: str) -> bool:
-        """Whether the reason names an option that was sent."""
+        """Leaves out the options that the reason names, or else all of them. False if there is none left."""
         refused = [option for option in ("max_tokens", "temperature", "reasoning_effort") if option in self._options]
         refused = [option for option in refused if option in reason or option.removesuffix("_effort") in reason.lower()]
         for option in refused:
             value = self._options.pop(option)
             if option == "max_tokens":
                 self._options["max_completion_tokens"] = value
+        if not refused and not self._is_plain:
+            self._is_plain, self._options = True, {}
+            return True
         return bool(refused)
 
     def _allow_thinking(self) -> bool:
         """Whether there was more room to give."""
         cap = "max_tokens" if "max_tokens" in self._options else "max_completion_tokens"
-        before, self._options[cap] = self._options[cap], MOST_TOKENS_THINKING
-        return bool(before < MOST_TOKENS_THINKING)
+        if is_low := self._options.get(cap) == MOST_TOKENS:
+            self._options[cap] = MOST_TOKENS_THINKING
+        return bool(is_low)
 
     def _quoted(self, reason: str) -> str:
         """A server may repeat the key, or its two ends, and the url."""

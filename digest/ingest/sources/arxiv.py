@@ -1,5 +1,6 @@
 """arXiv's API, by category or query. Its RSS holds one day only, so it stands in only while the API is down."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
@@ -50,7 +51,10 @@ class Arxiv(LiveSource):
 
     def _pages(self, first: date, last: date, web: Web) -> Iterator[Page]:
         categories = (f"cat:{name}.*" if name in DIVIDED else f"cat:{name}" for name in self.categories)
-        wanted = " AND ".join(f"({subject})" for subject in (" OR ".join(categories), self.query) if subject)
+        words = self.query
+        if not re.search(r"\w:|\b(?:AND|OR|ANDNOT)\b", words):  # arXiv would find a paper with any one of plain words
+            words = " AND ".join(f"all:{word}" for word in re.findall(r'"[^"]+"|[^\s,]+', words))
+        wanted = " AND ".join(f"({subject})" for subject in (" OR ".join(categories), words) if subject)
         search = f"{wanted} AND submittedDate:[{first:%Y%m%d}0000 TO {last:%Y%m%d}2359]"
         start, total = 0, 0
         while True:
@@ -74,7 +78,7 @@ class Arxiv(LiveSource):
         url = f"{(self.rss_url or RSS).rstrip('/')}/{'+'.join(name.removesuffix('.*') for name in self.categories)}"
         try:
             entries = web.get(
-                url, lambda body: list(feeds.read(body.decode(errors="replace"), Fields())), self.pause, self.timeout
+                url, lambda body: feeds.entries_of(feeds.parse(body.decode(errors="replace"))), self.pause, self.timeout
             )
         except InputError:
             raise failure from None
@@ -99,4 +103,4 @@ def read_results(body: bytes, start: int = 0, promised: int = 0) -> tuple[list[E
         raise InputError("does not say how many papers match")
     if not feed.entries and start < max(int(total), promised):
         raise InputError("is empty before the last result")
-    return list(feeds.entries_of(feed, Fields(), start + 1)), int(total)
+    return feeds.entries_of(feed, start + 1), int(total)

@@ -26,13 +26,11 @@ class OpenAlex(LiveSource):
         return f"OpenAlex {self.query}"
 
     def fetch(self, window: Window, web: Web, fields: Fields) -> Iterator[Page]:
-        words = " ".join(self.query.replace(",", " ").split())  # a comma would end the filter
         # To ask by the day that a work was added needs a paid plan, and works are added well after they appear.
         for first, last in window.spans(overlap=14, at_first=7, longest=30):
             query: dict[str, str | int] = {"per_page": PAGE_SIZE, "cursor": "*", **key_query()}
-            query["filter"] = (
-                f"title_and_abstract.search:{words},from_publication_date:{first},to_publication_date:{last}"
-            )
+            query["search.title_and_abstract"] = self.query
+            query["filter"] = f"from_publication_date:{first},to_publication_date:{last}"
             for page in range(1, MOST_PAGES):
                 url = f"{(self.url or OPENALEX_API).rstrip('/')}/works"
                 works, query["cursor"] = web.get(url, from_json(_page), self.pause, self.timeout, query)
