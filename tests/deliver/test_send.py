@@ -40,7 +40,11 @@ def test_the_email_is_built_for_mail_clients(built_demo):
     page = lxml.html.fromstring(message.get_body(("html",)).get_content())
     assert message["To"] is None and not page.xpath("//script | //img | //link")
     assert page.xpath("//table") and all(link.get("style") for link in page.xpath("//a"))
-    assert all(paper["headline"] in plain(message) for paper in built_demo.papers("--until", "2026-01-05") if paper["top_reason"])
+    assert all(
+        paper["headline"] in plain(message)
+        for paper in built_demo.papers("--until", "2026-01-05")
+        if paper["top_reason"]
+    )
 
 
 def test_a_refused_recipient_stops_no_other_and_a_passing_failure_is_retried(home, post, monkeypatch):

@@ -7,7 +7,9 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from email.headerregistry import Address
 from email.message import EmailMessage
+from email.policy import EmailPolicy
 from email.utils import make_msgid
+from typing import Any
 
 from digest.archive.periods import Day
 from digest.config.settings import Config
@@ -87,14 +89,21 @@ def _address(
         "To": recipient.address,
         "Date": now,
         "Message-ID": identifier,
-        "Auto-Submitted": "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",  # not Auto-Submitted, for which Sympa drops a message
         **_list_headers(publication, operator, recipient),
     }
     for name, value in headers.items():
         del message[name]
         message[name] = value
-    # Folded at 78 columns, a long address or id would be encoded, and so break.
-    message.policy = message.policy.clone(max_line_length=900)
+    message.policy = _Folding(linesep="\r\n")
+
+
+class _Folding(EmailPolicy):
+    """Only headers of words are folded at 78 columns: a long address or id would be encoded, and so break."""
+
+    def fold_binary(self, name: str, value: Any) -> bytes:
+        policy = self if name in ("Subject", "From") else self.clone(max_line_length=900)
+        return EmailPolicy.fold_binary(policy, name, value)
 
 
 def _list_to_leave(publication: Publication, recipient: Recipient) -> str:
