@@ -31,6 +31,7 @@ permissions: {}
 concurrency:
   group: digest
   cancel-in-progress: false
+  queue: max # or a second edit by hand would cancel one that waits
 
 jobs:
   publish:
@@ -154,22 +155,33 @@ jobs:
           TOKEN: ${{ github.token }}
         run: |
           field() { python -c 'import json, sys; print(json.load(sys.stdin)[sys.argv[1]])' "$1"; }
-          api() { curl --fail --silent --show-error --header "Authorization: Bearer $TOKEN" "$@"; }
+          api() { curl --fail-with-body --silent --header "Authorization: Bearer $TOKEN" "$@"; }
+          fail() {
+            echo "The site was not deployed, and no message was sent. $1" | tee --append "$GITHUB_STEP_SUMMARY"
+            exit 1
+          }
           deployments="$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/pages/deployments"
           commit=$(git -C "$DIGEST_HOME" rev-parse HEAD)
-          proof=$(TOKEN=$ACTIONS_ID_TOKEN_REQUEST_TOKEN api "$ACTIONS_ID_TOKEN_REQUEST_URL" | field value)
-          request="{\"artifact_id\": $ARTIFACT, \"pages_build_version\": \"$commit\", \"oidc_token\": \"$proof\"}"
-          page=$(api --data "$request" "$deployments" | field page_url)
-          echo "page_url=$page" >> "$GITHUB_OUTPUT"
+          proof=$(TOKEN=$ACTIONS_ID_TOKEN_REQUEST_TOKEN api "$ACTIONS_ID_TOKEN_REQUEST_URL") || fail "The job needs the permission id-token: write."
+          request="{\"artifact_id\": $ARTIFACT, \"pages_build_version\": \"$commit\", \"oidc_token\": \"$(field value <<< "$proof")\"}"
+          reply=$(mktemp)
+          code=$(api --data "$request" --output "$reply" --write-out '%{http_code}' "$deployments") || case $code in
+            404) fail "Pages is off. Under Settings > Pages, set Source to GitHub Actions, and run this workflow again." ;;
+            *) fail "Pages answered $code: $(cat "$reply"). Check Settings > Pages, and run this workflow again." ;;
+          esac
+          echo "page_url=$(field page_url < "$reply")" >> "$GITHUB_OUTPUT"
           for _ in $(seq 120); do
-            case $(api "$deployments/$commit" | field status) in
+            status=unknown
+            api --output "$reply" "$deployments/$commit" && status=$(field status < "$reply")
+            case $status in
               succeed) exit 0 ;;
               deployment_attempt_error) ;; # Pages tries again by itself
-              *fail* | *error* | *cancel* | *lost*) exit 1 ;;
+              *fail* | *error* | *cancel* | *lost*) fail "Pages reported $status. Run this workflow again." ;;
             esac
             sleep 5
           done
-          exit 1
+          api --request POST "$deployments/$commit/cancel" || true
+          fail "Pages took over ten minutes. Run this workflow again; if the site is large, lower [site] max_mb."
 
       # If this runner is lost, the next run knows which messages may have gone, and does not repeat them.
       - name: Record what will be sent
@@ -246,8 +258,10 @@ jobs:
         env:
           EDIT: ${{ steps.edit.outcome }}
           READ: ${{ steps.read.outcome }}
+          DEPLOY: ${{ steps.deploy.outcome }}
         run: |
-          digest status --home "$DIGEST_HOME" --runs 1 | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
+          word=$([ "$DEPLOY" = success ] && echo published || echo "archived, not deployed")
+          digest status --home "$DIGEST_HOME" --runs 1 | sed "s/^/    /; s/ published / $word /" >> "$GITHUB_STEP_SUMMARY"
           for draft in "$DIGEST_HOME"/drafts/*.md; do
             [ -f "$draft" ] || continue
             name="drafts/${draft##*/}"

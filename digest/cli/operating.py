@@ -21,7 +21,7 @@ def init(
     source: Annotated[
         str | None,
         typer.Option(
-            metavar="GIT_URL@TAG", help="Where the workflow installs Digest from; else where this copy came from."
+            metavar="GIT_URL@COMMIT", help="Where the workflow installs Digest from; else where this copy came from."
         ),
     ] = None,
 ) -> None:

@@ -28,7 +28,7 @@ def set_up(home: Home, github: bool, source: str | None) -> list[str]:
     if github:
         source = _checked(source or _own_source() or UNKNOWN_SOURCE)
         files |= {"README.md": templates.render("init/README.md"), WORKFLOW: workflow(source)}
-        steps = [steps[0], "Commit and push.", "On GitHub, under Settings > Pages, set Source to GitHub Actions."]
+        steps = [steps[0], "On GitHub, under Settings > Pages, set Source to GitHub Actions.", "Commit and push."]
         if source == UNKNOWN_SOURCE:
             steps.insert(0, f"In {WORKFLOW}, set DIGEST to the git URL of your copy of Digest (or pass --source).")
     report = []
