@@ -9,6 +9,10 @@ from digest.text.words import words
 
 # Letters that are no base letter with an accent, so that Unicode does not take them apart.
 LETTERS = {"ł": "l", "ı": "i", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}  # noqa: RUF001
+# A Greek letter or a raised digit by itself is the word that LaTeX has for it. Greek words stay as they are.
+GREEK = {chr(c): unicodedata.name(chr(c)).split()[-1].lower().replace("lamda", "lambda") for c in range(0x3B1, 0x3CA)}
+LONE_GREEK = "(?<![\u0370-\u03ff])[\u03b1-\u03c9](?![\u0370-\u03ff])"
+LETTERS |= {raised: f" {digit} " for digits in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉") for digit, raised in enumerate(digits)}
 # Each is applied once, in this order. Their syntax is both Python's and JavaScript's.
 RULES = (
     (r"(?<=..)ie[sdr]s?$", "y"),  # studies
@@ -46,6 +50,7 @@ def folded(text: str) -> str:
     if not text.isascii():
         text = _SPECIAL.sub(lambda letter: LETTERS[letter[0]], text)
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).lower()
+        text = re.sub(LONE_GREEK, lambda letter: f" {GREEK[letter[0]]} ", text)
     if "+" in text or "#" in text or "*" in text:  # far quicker than the pattern
         text = re.sub(SIGN, lambda sign: SIGNS[sign[0]], text)
     return text

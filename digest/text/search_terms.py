@@ -42,9 +42,15 @@ def identifier(text: str) -> str | None:
 
 
 def exact_terms(paper: Paper) -> list[str]:
-    """Its ids and links, and the words of its venue and kinds, each marked with "="."""
+    """Its ids and links, its authors by their initials, and the words of its venue and kinds, each marked with "="."""
     ids = [f"={found}" for found in map(identifier, (paper.id, *own_links(paper))) if found]
+    ids += [initial_term(given, name[-1]) for name in map(folded_words, paper.authors) for given in name[:-1]]
     return ids + label_terms("venue", paper.venue or "") + label_terms("kind", " ".join(paper.kinds))
+
+
+def initial_term(given: str, family: str) -> str:
+    """An author as a citation writes them."""
+    return f"={family} {given[0]}"
 
 
 def label_terms(label: str, text: str) -> list[str]:

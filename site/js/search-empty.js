@@ -1,16 +1,30 @@
 // Says why a search found nothing, and offers the way on.
-import { describe, find, index, nearestTerm } from "./search-index.js";
+import { describe, distance, find, index, nearTerms } from "./search-index.js";
 import { button, counted } from "./site.js";
 import { foldedWords, root } from "./words.js";
 
 const PERIODS_TRIED = 20;
 const anywhere = (query) => find(query, [], index.periods.slice(0, PERIODS_TRIED));
 
-// The index has roots, so the word is taken from a paper that shows it.
-async function wordFor(term) {
-  const hits = await anywhere({ parts: [{ ways: [[term]] }], names: [] });
-  const papers = await Promise.all(hits.slice(0, 5).map(describe));
-  return foldedWords(papers.map(({ headline, text }) => `${headline} ${text}`).join(" ")).find((word) => root(word) === term) ?? term;
+// The index has roots, so the word is taken from the papers that show it.
+async function wordMeant(typed) {
+  const terms = (await nearTerms(typed)).slice(0, 3);
+  const hits = await Promise.all(terms.map((term) => anywhere({ parts: [{ ways: [[term]] }], names: [] })));
+  const papers = await Promise.all(hits.flatMap((found) => found.slice(0, 8)).map(describe));
+  const shown = foldedWords(papers.map(({ headline, text, authors }) => `${headline} ${text} ${authors}`).join(" "));
+  const near = [...new Set(shown)].filter((word) => terms.includes(root(word)) && distance(word, typed) <= 2);
+  return near.sort((a, b) => distance(a, typed) - distance(b, typed) || terms.indexOf(root(a)) - terms.indexOf(root(b)))[0];
+}
+
+// The papers that have all words but one. That word is the one without which the fewest are found.
+export async function withoutOneWord(query) {
+  const words = query.phrases.length ? [] : query.parts.filter(({ word }) => word);
+  const tries = await Promise.all((words[1] ? words : []).map(async (part) => {
+    const parts = query.parts.filter((other) => other !== part);
+    return { word: part.word, hits: await anywhere({ ...query, parts, prefix: part === words.at(-1) ? "" : query.prefix }) };
+  }));
+  const [best] = tries.filter(({ hits }) => hits.length).sort((a, b) => a.hits.length - b.hits.length);
+  return { word: best?.word, papers: await Promise.all((best?.hits ?? []).slice(0, 10).map(describe)) };
 }
 
 // What to put in the status line. `searchFor` takes the fields of the form to change.
@@ -18,7 +32,7 @@ export async function explain(query, typed, isFiltered, searchFor) {
   const parts = query.parts.filter(({ isOptional }) => !isOptional);
   const all = parts.length ? await anywhere(query) : [];
   if (isFiltered && (all.length || !parts.length)) {
-    const unfiltered = button("Search without them", () => searchFor({ theme: "", topic: "", month: "" }));
+    const unfiltered = button("Search without them", () => searchFor({ theme: "", topic: "", month: "", since: "", until: "" }));
     return [`No paper passes these filters${all.length ? `; ${counted(all.length, "other")} matched` : ""}. `, unfiltered];
   }
   if (all.length) return ["No paper has these words in this order. ", button("Search for the words", () => searchFor({ q: typed.replace(/["“”]/g, "") }))];
@@ -27,9 +41,9 @@ export async function explain(query, typed, isFiltered, searchFor) {
     const [term] = part.ways[0];
     if (term[0] === "=") return [/^=(venue|kind):/.test(term) ? "No paper has this venue or kind." : "No paper with this id or link is in this digest."];
     const word = foldedWords(typed).find((each) => root(each) === term) ?? term;
-    const meant = await nearestTerm(term).then((found) => found && found !== term && wordFor(found));
+    const meant = await wordMeant(word);
     const corrected = () => searchFor({ q: typed.replace(/[\p{L}\p{N}\p{M}]+/gu, (each) => (foldedWords(each)[0] === word ? meant : each)) });
     return meant ? [`No paper has “${word}”. Did you mean `, button(meant, corrected), "?"] : [`No paper has “${word}”.`];
   }
-  return ["No paper has all of these words together. Try fewer."];
+  return ["No paper has all of these words together."];
 }

@@ -72,6 +72,13 @@ async function scoresOf(period, { ways }, prefix) {
 export const isPrefixMatch = (term, prefix) =>
   term.startsWith(prefix) || (prefix.startsWith(term) && term.length >= Math.max(5, prefix.length - 3));
 
+// The period with the range of its papers that lie between two days; nothing if none does.
+export function within(period, since, until) {
+  const count = (isCounted) => Object.entries(period.days).reduce((sum, [day, papers]) => sum + (isCounted(day) ? papers : 0), 0);
+  const [first, end] = [count((day) => day < since), count((day) => day <= until)];
+  return first < end ? [{ ...period, first, end, count: end - first }] : [];
+}
+
 // Further parts are fetched only while some paper has all the earlier ones.
 async function findIn(period, query, filters) {
   const last = query.parts.findLast(({ isOptional }) => !isOptional);
@@ -79,7 +86,8 @@ async function findIn(period, query, filters) {
   for (const part of [...query.parts, ...filters.map((filter) => ({ ways: [[filter]] }))]) {
     const scores = await scoresOf(period, part, part === last && query.prefix);
     const kept = [...(hits ?? scores).keys()].filter((paper) => part.isOptional || scores.has(paper));
-    hits = new Map(kept.map((paper) => [paper, (hits?.get(paper) ?? 0) + (scores.get(paper) ?? 0)]));
+    const inRange = kept.filter((paper) => !period.end || (paper >= period.first && paper < period.end));
+    hits = new Map(inRange.map((paper) => [paper, (hits?.get(paper) ?? 0) + (scores.get(paper) ?? 0)]));
     if (!hits.size) return [];
   }
   for (const name of await fullNames(period, query.names, hits)) {
@@ -114,24 +122,33 @@ export async function describe({ period, paper }) {
   return { path: `editions/${day}/#${id}`, day, headline, derived, authors, text, others: others.split(";") };
 }
 
-// The term that a slip of the finger most likely meant: one or two edits away, with the same first letter.
-export async function nearestTerm(term) {
-  const counts = new Map();
+// The terms that a slip of the finger may have meant, the likeliest first. The index has roots, and a slip may lie in
+// the ending that a root has lost. So the root of each word that is one edit away is tried too.
+export async function nearTerms(word) {
+  const [term, counts, edited] = [root(word), new Map(), new Set(oneEditFrom(word).map(root))];
   let papers = 0;
   for (const period of index.periods) {
     if (papers >= PAPERS_FOR_SPELLING) break;
     papers += period.count;
     const shards = await shardsBetween(period, term[0], `${term[0]}\uffff`, Infinity);
     for (const [other, text] of shards.flatMap(Object.entries)) {
-      const edits = Math.abs(other.length - term.length) < 3 ? distance(term, other) : 3;
-      if (edits <= (term.length > 6 ? 2 : 1)) counts.set(other, (counts.get(other) ?? 0) + text.length / 100 ** edits);
+      const edits = edited.has(other) ? 1 : Math.abs(other.length - term.length) < 3 ? distance(term, other) : 3;
+      if (edits <= (word.length > 6 ? 2 : 1)) counts.set(other, (counts.get(other) ?? 0) + text.length / 100 ** edits);
     }
   }
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([other]) => other);
+}
+
+function oneEditFrom(word) {
+  return [...word, ""].flatMap((_, place) => {
+    const [before, after] = [word.slice(0, place), word.slice(place)];
+    const withLetters = [..."abcdefghijklmnopqrstuvwxyz"].flatMap((letter) => [letter + after, letter + after.slice(1)]);
+    return [after.slice(1), (after[1] ?? "") + (after[0] ?? "") + after.slice(2), ...withLetters].map((end) => before + end);
+  });
 }
 
 // How many letters must be added, dropped, changed or swapped.
-function distance(one, other) {
+export function distance(one, other) {
   const rows = [[...Array(other.length + 1).keys()]];
   for (let i = 1; i <= one.length; i++) {
     const row = (rows[i] = [i]);

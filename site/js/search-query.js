@@ -4,6 +4,7 @@ import { FUNCTION_WORDS, folded, foldedWords, identifier, root } from "./words.j
 // A name only ranks a hit higher, and is sought among so many words.
 const WORDS_FOR_NAMES = 8;
 const SHORTEST_PREFIX = 3;
+const LEADING_ID = /^\s*\[\d{4}\.\d{4,5}(?:v\d+)?\]/;
 const LABELLED = /\b(venue|kind):(["“][^"”]*["”]?|\S+)/g;
 
 // A paper must have each part in one of its ways, and a way is a list of terms. A small word counts only as a name.
@@ -11,13 +12,18 @@ export async function parse(typed, abbreviationsOf) {
   const id = identifier(typed);
   if (id) return { parts: [{ ways: [[`=${id}`]] }], names: [], phrases: [], prefix: "" };
   const labelled = [...folded(typed).matchAll(LABELLED)].map(([, label, value]) => tellingRoots(foldedWords(value)).map((term) => `=${label}:${term}`));
-  const query = folded(typed).replace(LABELLED, " ");
+  const query = folded(typed).replace(LEADING_ID, "").replace(LABELLED, " ");
   const phrases = [...query.matchAll(/["“]([^"”]+)["”]/g)].map(([, text]) => foldedWords(text).map(root)).filter((words) => words[1]);
   const compounds = query.split(/[^\p{L}\p{N}\p{M}-]+/u).map(foldedWords).filter((words) => words.length);
   const telling = compounds.filter((words) => words[1] || !FUNCTION_WORDS.has(words[0]));
   const wanted = telling.length ? telling : compounds;
   const parts = wanted.map((words) => ({ ways: words[1] ? [tellingRoots(words), [root(words.join(""))]] : [[root(words[0])]] }));
   await addAbbreviations(parts, abbreviationsOf);
+  wanted.forEach((words, place) => {
+    parts[place].word = words.join("-");
+    const asInitial = wanted.filter((other) => other !== words).map((other) => [`=${other.at(-1)} ${words[0][0]}`]);
+    if (words.join("").length <= 2) parts[place].ways.push(...asInitial);
+  });
   const last = wanted.at(-1);
   const isOpen = last && last === compounds.at(-1) && !last[1] && last[0].length >= SHORTEST_PREFIX && !/["”]\s*$/.test(query);
   const small = compounds.filter((words) => !wanted.includes(words)).slice(0, 2);

@@ -1,5 +1,5 @@
 // The search page.
-import { button, counted, fetchJson, paperItem, root, shortDate } from "./site.js";
+import { button, counted, fetchJson, paperItem, shortDate } from "./site.js";
 
 const PAGE = 10;
 // A first search stays small however old the digest is: it reads so many periods, which is about a year, and earlier ones
@@ -7,11 +7,14 @@ const PAGE = 10;
 const PERIODS_AT_ONCE = 20;
 // A phrase is checked paper by paper, and so many are checked before the reader is asked.
 const MOST_CHECKED = 150;
-const SUBJECTS_OFFERED = 5;
-const FIELDS = ["q", "theme", "topic", "month"];
+const FIELDS = ["q", "theme", "topic", "month", "since", "until"];
 
 const form = document.querySelector("#search");
 const [list, status, more] = ["#hits", "#search-status", "#more"].map((id) => document.querySelector(id));
+const scope = Object.assign(document.createElement("p"), { className: "meta", id: "search-scope" });
+const nearest = Object.assign(document.createElement("ol"), { className: "hits", id: "nearest" });
+status.before(scope);
+list.after(nearest);
 let engine, current, typing;
 
 function marked(element, { parts, prefix }) {
@@ -59,8 +62,12 @@ async function show(search, wanted) {
     return;
   }
   const isFiltered = FIELDS.slice(1).some((name) => form.elements[name]?.value);
-  const why = await (await import("./search-empty.js")).explain(search.query, form.elements.q.value, isFiltered, searchFor);
-  if (search === current) status.replaceChildren(...why);
+  const { explain, withoutOneWord } = await import("./search-empty.js");
+  const why = await explain(search.query, form.elements.q.value, isFiltered, searchFor);
+  const { word, papers: close } = isFiltered ? { papers: [] } : await withoutOneWord(search.query);
+  if (search !== current) return;
+  status.replaceChildren(...why, close.length ? ` The nearest lack “${word}”:` : "");
+  nearest.replaceChildren(...close.map((paper) => paperItem({ ...paper, meta: [paper.authors, shortDate(paper.day)] })));
 }
 
 function searchFor(values) {
@@ -68,37 +75,29 @@ function searchFor(values) {
   searchAnew();
 }
 
-// The themes and topics whose names have every word of the query, the shortest name first.
 async function offerSubjects(search) {
-  const offers = document.querySelector("#subjects");
-  const parts = search.query.parts.filter(({ isOptional }) => !isOptional);
-  const found = parts.length ? await fillFilters() : {};
-  const matches = (name) => {
-    const terms = engine.foldedWords(name).map(engine.root);
-    const isBegun = (part) => part === parts.at(-1) && search.query.prefix && terms.some((term) => engine.isPrefixMatch(term, search.query.prefix));
-    return parts.every((part) => isBegun(part) || part.ways.some((way) => way.every((term) => terms.includes(term))));
-  };
-  const named = ["theme", "topic"].flatMap((level) => Object.entries(found[`${level}s`] ?? {}).map(([id, name]) => ({ level, id, name })));
-  const best = named.filter(({ name }) => matches(name)).sort((a, b) => a.name.length - b.name.length).slice(0, SUBJECTS_OFFERED);
-  if (search !== current) return;
-  offers?.replaceChildren(...best.map(subjectItem));
+  const offered = await engine.offers(search.query);
+  if (search === current) document.querySelector("#subjects")?.replaceChildren(...offered);
 }
 
-function subjectItem({ level, id, name }) {
-  const item = document.createElement("li");
-  const link = item.appendChild(Object.assign(document.createElement("a"), { href: new URL(`${level}s/${id}/`, root) }));
-  link.append(`${name} `, Object.assign(document.createElement("small"), { textContent: level }));
-  return item;
+// Says which days are searched, and which filter of the address does not exist.
+function showScope(since, until) {
+  const asked = new URLSearchParams(location.search);
+  const unknown = ["theme", "topic", "month"].filter((name) => asked.get(name) && !form.elements[name]?.value);
+  const days = since || until ? [`From ${since ? shortDate(since) : "the start"} to ${until ? shortDate(until) : "today"}. `, button("Search all days", () => searchFor({ since: "", until: "" }))] : [];
+  scope.replaceChildren(...unknown.map((name) => `This digest has no such ${name}, so that filter is off. `), ...days);
 }
 
 async function start(wanted = PAGE) {
-  const { q, theme, topic, month } = Object.fromEntries(new FormData(form));
-  const periods = engine.index.periods.filter((part) => !month || part.month === month);
+  const { q, theme, topic, month, since = "", until = "" } = Object.fromEntries(new FormData(form));
+  const periods = engine.index.periods.filter((part) => !month || part.month === month).flatMap((part) => engine.within(part, since, until || "9"));
+  showScope(since, until);
+  nearest.replaceChildren();
   const filters = [theme && `#${theme}`, topic && `@${topic}`].filter(Boolean);
   const search = (current = { filters, periods, candidates: [], hits: [], shown: 0 });
   more.hidden = true;
   search.query = await engine.parse(q, engine.abbreviationsOf);
-  offerSubjects(search).catch(() => (subjects = null)); // the papers are found without them
+  offerSubjects(search).catch(() => {}); // the papers are found without them
   if (search.query.parts.length || filters.length) return show(search, wanted);
   list.replaceChildren();
   status.textContent = `${counted(periods.reduce((sum, part) => sum + part.count, 0), "paper")} to search.`;
@@ -139,7 +138,7 @@ async function restore() {
   for (const name of FIELDS.filter((name) => form.elements[name] && (engine || asked.has(name)))) {
     form.elements[name].value = (name !== "q" && merged[asked.get(name)]) || (asked.get(name) ?? "");
   }
-  const modules = await Promise.all([import("./search-index.js"), import("./search-query.js"), import("./words.js")]);
+  const modules = await Promise.all([import("./search-index.js"), import("./search-query.js"), import("./words.js"), import("./subjects.js")]);
   engine = Object.assign({}, ...modules);
   // Else the search that typing has put off would come later, and take back what "More" showed.
   if (typing) return searchAnew();

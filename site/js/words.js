@@ -1,7 +1,7 @@
 // Words as digest/text/forms.py folds them. The rules come from there, in words.json.
 import { fetchJson } from "./site.js";
 
-const { letters, signs, sign, rules, idWrapping, idPatterns, stopWords, functionWords, opening } =
+const { letters, greek, signs, sign, rules, idWrapping, idPatterns, stopWords, functionWords, opening } =
   await fetchJson("search/words.json", { cache: "no-cache" });
 const patterns = rules.map(([pattern, replacement]) => [new RegExp(pattern), replacement]);
 const CJK = "\\u3040-\\u30ff\\u3400-\\u9fff";
@@ -15,7 +15,7 @@ export const OPENING_WORDS = opening;
 export function folded(text) {
   const plain = [...text.toLowerCase()].map((letter) => letters[letter] ?? letter).join("");
   const bare = plain.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-  return bare.replace(new RegExp(sign, "g"), (found) => signs[found]);
+  return bare.replace(new RegExp(greek[0], "g"), (letter) => ` ${greek[1][letter]} `).replace(new RegExp(sign, "g"), (found) => signs[found]);
 }
 
 export const foldedWords = (text) => folded(text).match(WORD) ?? [];

@@ -25,7 +25,7 @@ PAPERS = [
     },
     {
         "title": FLOW,
-        "abstract": "We apply flow matching to tides, in C++ on one GPU.",
+        "abstract": "We apply flow matching to $\\beta$-tides in R$^2$, in C++ on one GPU.",
         "authors": ["Di Li", "Bo Other"],
     },
 ]
@@ -40,6 +40,10 @@ QUERIES = {
     "https://arxiv.org/abs/2601.00001?context=cs": [MAPS],
     "[doi: 10.5555/ab-1]": [TUNING],
     "https://example.org/w/1?utm_source=mail": [SPEECH],
+    "C. He": [SPEECH],
+    "Li D": [FLOW],
+    "[2601.00001] Hallucination in reef maps": [MAPS],
+    "β-tides in R²": [FLOW],
     "GPUs": [FLOW],
     "C++": [FLOW],
     "He": [MAPS, SPEECH],

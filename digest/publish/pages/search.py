@@ -110,6 +110,7 @@ def _words() -> File:
     """What `site/js/words.js` needs to fold words and read ids as Python does."""
     rules = {
         "letters": forms.LETTERS,
+        "greek": [forms.LONE_GREEK, forms.GREEK],
         "signs": forms.SIGNS,
         "sign": forms.SIGN,
         "rules": forms.RULES,
