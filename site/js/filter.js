@@ -1,25 +1,34 @@
-// Narrows a long list of themes, topics or feeds to the rows that hold every word typed.
+// Narrows a long list of themes, topics or feeds to the rows that search would find, and offers those of the other list.
+import { abbreviationsOf } from "./search-index.js";
+import { parse } from "./search-query.js";
+import { matches, offers } from "./subjects.js";
+
 const field = document.querySelector("[data-filter]");
 const status = document.querySelector("#filter-status");
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const others = Object.assign(document.createElement("ul"), { className: "chips", id: "subjects" });
+const otherLevels = { themes: ["topic"], topics: ["theme"] }[field.dataset.filter] ?? [];
 
 // A row is also found by its heading, such as its field, but not by its buttons.
-function textOf(row, heading) {
-  return folded([heading, ...row.querySelectorAll(".name, .keywords")].map((part) => part?.textContent).join(" "));
-}
+const textOf = (row, heading) => [heading, ...row.querySelectorAll(".name, .keywords")].map((part) => part?.textContent).join(" ");
 
-function narrow() {
-  const words = folded(field.value).match(/[\p{L}\p{N}]+/gu) ?? [];
+async function narrow() {
+  const typed = field.value;
+  const query = await parse(typed, abbreviationsOf);
+  const offered = await offers(query, otherLevels);
+  if (typed !== field.value) return;
   let shown = 0;
   for (const list of document.querySelectorAll("ul.index")) {
     const heading = list.previousElementSibling?.matches("h2") ? list.previousElementSibling : null;
-    for (const row of list.children) row.hidden = !words.every((word) => textOf(row, heading).includes(word));
+    for (const row of list.children) row.hidden = query.parts.length > 0 && !matches(textOf(row, heading), query);
     const count = list.querySelectorAll(":scope > :not([hidden])").length;
     if (heading) heading.hidden = !count;
     shown += count;
   }
-  status.textContent = words.length ? (shown ? `${shown} shown.` : "Nothing has this name.") : "";
+  others.replaceChildren(...offered);
+  const also = offered.length ? ` Among the ${otherLevels[0]}s:` : "";
+  status.textContent = query.parts.length ? (shown || also ? `${shown} shown.${also}` : "Nothing has this name.") : "";
 }
 
+status.after(others);
 field.addEventListener("input", narrow);
 narrow();

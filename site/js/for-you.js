@@ -2,7 +2,7 @@
 // and the best few on the briefing.
 import { Space, countsOf, readEdition } from "./ranking.js";
 import { describeAt, mark } from "./saved.js";
-import { button, fetchCorrections, fetchJson, paperItem, root, shortDate } from "./site.js";
+import { button, fetchCorrections, fetchJson, paperItem, replaceKeepingFocus, root, shortDate } from "./site.js";
 import { act, follow, load } from "./store.js";
 
 const LATEST_LIKES = 200;
@@ -13,7 +13,11 @@ const AGE = 0.01;
 const box = document.querySelector("#for-you");
 const [list, status, offer] = ["ul", "#for-you-status", "#offer"].map((selector) => box.querySelector(selector));
 const mostShown = Number(box.dataset.shown ?? 5);
-const site = await fetchJson("for-you/index.json", { cache: "no-cache" });
+const site = await fetchJson("for-you/index.json", { cache: "no-cache" }).catch((error) => {
+  status?.replaceChildren("The latest papers could not be loaded. ", button("Try again", () => location.reload()));
+  box.hidden = !box.dataset.shown && !Object.keys({ ...load("saved"), ...load("themes") }).length;
+  throw error;
+});
 let loading;
 
 function loadPapers() {
@@ -54,7 +58,8 @@ function picks({ papers, space, headlines }) {
 function item(paper) {
   const element = paperItem({ ...paper, meta: [shortDate(paper.day), paper.reason] });
   const keepAs = (table) => () => mark(table, paper.id, true, () => describeAt(paper.path));
-  element.querySelector(".meta").append(" ", button("Save", keepAs("saved")), " ", button("Less like this", keepAs("less")));
+  const save = Object.assign(button("Save", keepAs("saved")), { className: "save" });
+  element.querySelector(".meta").append(" ", save, " ", button("Less like this", keepAs("less")));
   return element;
 }
 
@@ -74,7 +79,7 @@ async function show() {
   box.hidden = !hasInterests() && offer.hidden && !box.dataset.shown;
   try {
     const found = hasInterests() ? picks(await loadPapers()) : [];
-    list.replaceChildren(...found.slice(0, mostShown).map(item));
+    replaceKeepingFocus(list, found.slice(0, mostShown).map(item));
     status?.replaceChildren(...(hasInterests() || offer.hidden ? statusFor(found) : []));
   } catch {
     loading = null;
@@ -93,23 +98,17 @@ function offerTopics() {
   offer.hidden = false;
 }
 
-// On the briefing, a followed theme that is too small for a card gets one, ahead of the others.
-async function liftFollowedThemes() {
-  for (const row of document.querySelectorAll(":is(.rows, .chips) > .followed")) {
-    const isOfRow = ({ day, subjects }) => day === site.days.at(-1) && subjects[0]?.[0] === row.dataset.theme;
-    const papers = (await loadPapers()).papers.filter(isOfRow);
-    if (!papers.length) continue;
-    const card = document.querySelector("#small-card").content.firstElementChild.cloneNode(true);
-    card.dataset.theme = row.dataset.theme;
-    Object.assign(card.querySelector("h2 a"), { href: row.querySelector("a").href, textContent: papers[0].subjects[0][1] });
-    for (const { path, headline, derived } of papers.slice(0, 3)) {
-      const lead = card.querySelector("ul").appendChild(document.createElement("li"));
+// On the briefing, a followed section also lists its first papers.
+async function fillFollowedSections() {
+  for (const card of document.querySelectorAll(".cards > .followed")) {
+    const isOfIt = ({ day, subjects }) => day === site.days.at(-1) && subjects.some(([id]) => id === card.dataset.theme);
+    const leads = card.appendChild(Object.assign(document.createElement("ul"), { className: "leads" }));
+    for (const { path, headline, derived } of (await loadPapers()).papers.filter(isOfIt).slice(0, 3)) {
+      const lead = leads.appendChild(document.createElement("li"));
       lead.append(Object.assign(document.createElement("a"), { href: new URL(path, root), textContent: headline }), derived);
     }
-    document.querySelector(".cards").prepend(card);
-    row.remove();
   }
 }
 
 if (!hasInterests() && !load("visits").offered && site.offered.length) offerTopics();
-await Promise.all([follow(show), liftFollowedThemes()]);
+await Promise.all([follow(show), fillFollowedSections()]);

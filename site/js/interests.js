@@ -56,6 +56,7 @@ async function bringIn({ target }) {
   } catch {
     status.textContent = "That is not a file from “Download my interests”.";
   }
+  target.value = ""; // or choosing the same file again would be no change
 }
 
 page.querySelector("#take-along").addEventListener("click", () => {

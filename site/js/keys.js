@@ -1,5 +1,7 @@
-// j and k move, o opens, s saves, / searches.
+// j and k move, o opens, s saves, u undoes, / searches.
+import { describeAt, mark } from "./saved.js";
 import { root } from "./site.js";
+import { load } from "./store.js";
 
 // A paper that has scrolled out of view is not the one that the reader means.
 function current() {
@@ -24,11 +26,19 @@ function search() {
   else location.href = new URL("search/", root);
 }
 
+// A row with no button of its own is saved by its link.
+function save() {
+  const [own, link] = ["[data-save], .save", "a[href*='#p']"].map((selector) => current()?.querySelector(selector));
+  if (own) own.click();
+  else if (link) mark("saved", link.hash.slice(1), !(link.hash.slice(1) in load("saved")), () => describeAt(link.href));
+}
+
 const actions = {
   j: () => move(1),
   k: () => move(-1),
   o: () => (current()?.querySelector("summary") ?? current()?.querySelector("a"))?.click(),
-  s: () => current()?.querySelector("[data-save]")?.click(),
+  s: save,
+  u: () => document.querySelector(".toast .undo")?.click(),
   "/": search,
 };
 

@@ -1,6 +1,6 @@
 // The page of saved papers.
 import { formats } from "./citations.js";
-import { button, counted, download, fetchCorrections, fetchJson, paperItem } from "./site.js";
+import { button, counted, download, fetchCorrections, fetchJson, paperItem, replaceKeepingFocus } from "./site.js";
 import { act, follow, load, say } from "./store.js";
 
 const NOTICES = { retracted: "Retracted", withdrawn: "Withdrawn", concern: "Expression of concern" };
@@ -33,5 +33,5 @@ follow(() => {
   document.querySelector("#saved-status").textContent = papers.length
     ? `${counted(papers.length, "paper")}, kept in this browser only.${warning}`
     : "Nothing yet. Press Save under a paper.";
-  document.querySelector("#saved").replaceChildren(...[...new Set([...marked, ...papers])].map(listItem));
+  replaceKeepingFocus(document.querySelector("#saved"), [...new Set([...marked, ...papers])].map(listItem));
 });

@@ -14,7 +14,7 @@ function describe(article) {
     headline: citation.headline ?? article.querySelector("h3 > span").textContent,
     derived: article.querySelector("h3 .derived")?.textContent,
     abstract: article.querySelector(".abstract")?.textContent,
-    subjects: [citation.theme, ...topics].filter(Boolean),
+    subjects: [...(article.dataset.themes ?? "").split(" "), ...topics].filter(Boolean),
     ...citation,
   };
 }
@@ -38,7 +38,7 @@ export async function mark(table, id, isWanted, describePaper) {
   } catch {
     return say("That was not kept: the paper could not be fetched. Try again.");
   }
-  act(DONE[table][0], [[table, id, paper], ...(table === "saved" ? [["less", id]] : [])]);
+  act(DONE[table][0], [[table, id, paper], [table === "saved" ? "less" : "saved", id]]);
 }
 
 follow(() => {

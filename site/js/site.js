@@ -40,3 +40,22 @@ export function paperItem({ path, headline, derived, meta, text }) {
   item.querySelector(".text").textContent = text ?? "";
   return item;
 }
+
+// When the row that has the focus goes, the focus moves to the one that takes its place.
+export function replaceKeepingFocus(list, items) {
+  const place = [...list.children].findIndex((item) => item.contains(document.activeElement));
+  list.replaceChildren(...items);
+  const next = place < 0 ? null : (items[Math.min(place, items.length - 1)] ?? list);
+  if (!next) return;
+  next.tabIndex = -1;
+  next.focus({ preventScroll: true });
+}
+
+// The first click of two may have removed its row, and the second would then hit whatever took its place.
+let clicked;
+addEventListener("click", (event) => {
+  if (event.detail > 1 && clicked && !clicked.isConnected) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else clicked = event.target;
+}, true);

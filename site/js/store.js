@@ -24,19 +24,20 @@ export function follow(show) {
 
 const notify = () => followers.forEach((show) => show());
 
-function write(edits) {
+// `orders` has the order of the keys in some tables, for what is put back.
+function write(edits, orders = {}) {
   for (const table of new Set(edits.map(([table]) => table))) {
-    const stored = load(table);
+    const stored = { ...Object.fromEntries((orders[table] ?? []).map((key) => [key, undefined])), ...load(table) };
     for (const [, key, value] of edits.filter(([own]) => own === table)) stored[key] = value;
     localStorage.setItem(PREFIX + table, JSON.stringify(stored));
   }
 }
 
 // Makes all the edits or none. Returns those that take them back, or null if they could not be kept.
-export function keep(edits) {
+export function keep(edits, orders) {
   const back = edits.map(([table, key]) => [table, key, load(table)[key]]);
   try {
-    write(edits);
+    write(edits, orders);
   } catch {
     try {
       write(back);
@@ -49,9 +50,11 @@ export function keep(edits) {
 
 // For what the reader does: says what happened, and offers to undo it.
 export function act(done, edits) {
+  const orders = Object.fromEntries(edits.map(([table]) => [table, Object.keys(load(table))]));
   const back = keep(edits);
-  if (back) say(`${done} `, button("Undo", () => say(keep(back) ? "Undone." : NOT_KEPT)));
-  else say(NOT_KEPT);
+  if (!back) return say(NOT_KEPT);
+  const undo = button("Undo", () => say(keep(back, orders) ? "Undone." : NOT_KEPT));
+  say(`${done} `, Object.assign(undo, { className: "undo", ariaKeyShortcuts: "u", title: "Or press u" }));
 }
 
 export function say(...parts) {

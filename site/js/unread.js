@@ -47,7 +47,8 @@ function onEdition() {
   const had = load("read")[edition] || undefined;
   for (const paper of document.querySelectorAll("[data-n]")) paper.classList.toggle("unread", Number(paper.dataset.n) >= had);
   const cameForOnePaper = /^#p[\da-f]{11}$/.test(location.hash);
-  if (!cameForOnePaper) keep([["read", edition, Number(size)]]);
+  const isMarkedUnread = load("read")[edition] === 0;
+  if (!cameForOnePaper && !isMarkedUnread) keep([["read", edition, Number(size)]]);
   const isRead = () => load("read")[edition] >= Number(size);
   const toggle = button("", () => act(isRead() ? "Marked as unread." : "Marked as read.", [["read", edition, isRead() ? 0 : Number(size)]]));
   document.querySelector(".opening .actions")?.append(" ", toggle);
@@ -55,7 +56,9 @@ function onEdition() {
 }
 
 if (edition) {
-  if (!load("read").since) keep([["read", "since", edition]]);
-  if (box) onBriefing();
-  else onEdition();
+  // A newcomer who follows an old link has missed nothing: they start at the latest edition.
+  const start = (day) => load("read").since || keep([["read", "since", day]]);
+  if (box) start(edition);
+  else if (!load("read").since) fetchJson("recent.json", { cache: "no-cache" }).then((recent) => start(recent.at(-1)[0]), () => {});
+  (box ? onBriefing : onEdition)();
 }

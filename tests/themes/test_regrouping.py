@@ -1,8 +1,8 @@
 """Papers that move in bulk."""
 
-import pytest
-
 from collections import Counter
+
+import pytest
 
 from tests.support.fiction import abstracts
 from tests.support.home import files_of

@@ -64,7 +64,9 @@ def test_derived_headlines_are_remade_once_as_no_news_and_the_operators_stay(upg
     headlines = [paper["headline"] for paper in upgraded.papers()]
     assert headlines[0] == "The editor wrote this"
     assert headlines[1:] == [derive_headline(paper["abstract"]) for paper in upgraded.papers()[1:]]
-    assert upgraded.page("editions/2026-01-05").xpath("//h3//b") and not before.page("editions/2026-01-05").xpath("//h3//b")
+    assert upgraded.page("editions/2026-01-05").xpath("//h3//b") and not before.page("editions/2026-01-05").xpath(
+        "//h3//b"
+    )
     assert [entry.updated for entry in upgraded.feed().entries] == [entry.updated for entry in before.feed().entries]
     again = DigestHome(Path(shutil.copytree(upgraded.root, tmp_path / "again")))
     again.run("--no-build")

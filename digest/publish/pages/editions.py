@@ -31,7 +31,10 @@ def targets(publication: Publication) -> Iterator[Target]:
     for month, of_month in months.items():
         of_days = [publication.inputs.issue(Day(day)) for day in of_month]
         yield Target.of_one(f"archive/{month}", of_days, partial(_month, publication, month, of_month))
-    yield Target.of_one("archive", publication.inputs.anything, partial(_archive, publication, months))
+    for path in ("archive/", "editions/")[: 1 + bool(days)]:
+        yield Target.of_one(
+            f"list of {path}", publication.inputs.anything, partial(_archive, publication, path, months)
+        )
 
 
 def _month(publication: Publication, month: str, days: list[str]) -> File:
@@ -39,9 +42,9 @@ def _month(publication: Publication, month: str, days: list[str]) -> File:
     return page(publication, f"archive/{month}/", "month", month_name(month), editions=editions)
 
 
-def _archive(publication: Publication, months: dict[str, list[str]]) -> File:
+def _archive(publication: Publication, path: str, months: dict[str, list[str]]) -> File:
     editions = {month: [_summary(publication, day) for day in days] for month, days in months.items()}
-    return page(publication, "archive/", "archive", "Archive", months=editions)
+    return page(publication, path, "archive", "Archive", months=editions)
 
 
 def email_files(publication: Publication, period: Period, slim: bool) -> Iterator[File]:

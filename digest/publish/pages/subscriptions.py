@@ -12,6 +12,7 @@ from digest.publish.layout import page
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, short_date
 from digest.publish.views import Card
+from digest.text.latex import plain
 
 PAPER_ENTRIES = 700
 PAPER_FEED_BYTES = 2_000_000
@@ -76,7 +77,16 @@ def _paper_items(publication: Publication, days: list[str]) -> Iterator[Item]:
             )
             categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
             title = f"{card.headline} {card.sign}".strip()
-            yield Item(f"paper/{paper.id}", title, card.path, body, time, time, categories, paper.authors[:10])
+            yield Item(
+                f"paper/{paper.id}",
+                title,
+                card.path,
+                body,
+                time,
+                time,
+                categories,
+                list(map(plain, paper.authors[:10])),
+            )
         if not (room := room - len(papers)):
             return
 
