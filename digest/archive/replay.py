@@ -286,7 +286,10 @@ class Replay:
         """A heading has a page at once."""
         themes = "SELECT subject FROM members WHERE paper = ?"
         self._sql(f"UPDATE subjects SET support = support + 1 WHERE id IN ({themes})", paper.n)
-        self._sql("UPDATE subjects SET support = max(support, ?) WHERE id = ?", PAPERS_FOR_A_PAGE, paper.theme)
+        headings = "?2, (SELECT json_extract(data, '$.within') FROM subjects WHERE id = ?2)"
+        self._sql(
+            f"UPDATE subjects SET support = max(support, ?1) WHERE id IN ({headings})", PAPERS_FOR_A_PAGE, paper.theme
+        )
 
     def _enter_theme_feeds(self, paper: Row) -> None:
         for (theme,) in self._sql("SELECT subject FROM members WHERE paper = ? AND level = 'theme'", paper.n):

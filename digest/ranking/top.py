@@ -14,5 +14,7 @@ def top_papers(index: Index, period: Period) -> list[tuple[Paper, str]]:
     chosen = {paper: reason for paper, reason in index.chosen(period.key).items() if paper not in reasons}
     papers = index.by_id([*reasons, *chosen])
     featured = [(papers[paper], FEATURED) for paper in reasons if paper in papers]
-    others = [(papers[paper], why) for paper, why in chosen.items() if paper in papers and not papers[paper].notice]
+    # A paper whose dump was undone may have come again, in a later edition.
+    may_stay = {paper.id for paper in papers.values() if paper.edition <= period.last and not paper.notice}
+    others = [(papers[paper], why) for paper, why in chosen.items() if paper in may_stay]
     return featured + others[: max(0, MOST - len(featured))]

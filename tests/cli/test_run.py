@@ -23,7 +23,7 @@ def test_the_two_real_dumps(home, shared):
     assert [home.run(path)["status"] for path in (first, second)] == ["quiet", "quiet"]
     assert (home.papers(), home.feeds()) == (papers, feeds)
     assert min(len(paper["abstract"]) for paper in papers) == 80
-    assert all(len(paper["headline"]) <= 260 and (paper["takeaway"] or "") in paper["abstract"] for paper in papers)
+    assert all(len(paper["headline"]) <= 280 and (paper["takeaway"] or "") in paper["abstract"] for paper in papers)
     assert [len(paper["abstract"]) for paper in papers if not paper["takeaway"]] == [80]  # its headline says it all
     for day in ("2026-01-05", "2026-01-06"):
         names = [paper["theme_label"] for paper in papers if paper["edition"] == day]

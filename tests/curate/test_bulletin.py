@@ -1,5 +1,6 @@
 """A librarian's bulletin, from the dumps to the recipient's mailbox."""
 
+import re
 import subprocess
 import sys
 
@@ -33,7 +34,7 @@ def test_four_weeks_of_real_exports(home, post, shared):
         draft = DraftFile(home, day)
         for paper in draft.ids[25:]:
             draft.cut(paper)
-        kept = draft.ids
+        kept = re.findall(r"\[(p[\da-f]{11})", draft.text.partition("## Revised")[0])
         draft.introduce(f"Week {week} was **busy**.")
         assert home.call("approve", "--dry-run").stdout.count("Would send") == 2
         assert len(mailbox.received) == 2 * week

@@ -47,8 +47,7 @@ def test_a_malformed_address_or_reader_file_stops_nobody_elses_mail(home, post, 
 
 def test_a_title_written_as_an_encoded_word_adds_no_header(home, post):
     mailbox = post()
-    home.add([{"title": "=?utf-8?q?x=0D=0ABcc:_z@example.org?=", "abstract": abstract(1)}])
-    home.call("send")
+    home.add([{"title": "=?utf-8?q?x=0D=0ABcc:_z@example.org?=", "abstract": abstract(1)}], build=True)
     for message in (mailbox.to(ONE)[0], home.email("2026-01-05")):
         assert message["Bcc"] is None and "=0D=0ABcc" in message["Subject"]
 

@@ -67,13 +67,13 @@ def test_a_subjects_page_lists_its_papers_of_every_day_once_there_are_a_few(home
         home.add([*abstracts(12, start, "coral reefs"), abstract(start + 50, "wildfire smoke")], f"2026-01-0{day}")
     home.call("build")
     theme = home.themes()["Air pollution"]
-    assert len(home.page(f"themes/{theme['id']}").xpath("//article")) == theme["papers"] == 3
+    assert len(home.page(f"themes/{theme['id']}").xpath("//article[@id]")) == theme["papers"] == 3
     assert [paper["theme"] for paper in home.papers("--theme", "Pollution")] == [None] * 3
     assert len(home.feed(f"themes/{theme['id']}/atom.xml").entries) == 3
 
 
 def test_a_sources_category_outweighs_a_stray_term(home):
-    text = "We model a granular colloid of dust in a galaxy as soft matter, like a colloid."
+    text = "We model the dust of a dwarf galaxy as soft matter, like a colloid."
     home.add([*abstracts(24), {"title": "Dust", "abstract": text, "categories": "astro-ph.GA"}])
     assert "Soft matter" not in {theme["name"] for paper in home.papers() for theme in paper["themes"][:1]}
 

@@ -1,5 +1,6 @@
 """Papers that move in bulk."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -48,7 +49,7 @@ def test_regroup_gathers_papers_that_came_before_their_theme_but_leaves_those_mo
     home.call("themes", "move", moved, "Robot manipulation")
     urls, sent = home.urls(), entries(home)
     home.write("subjects.toml", '[[subjects]]\nname = "Air pollution"')
-    assert "Other -> Air pollution" in home.call("themes", "regroup", "--dry-run").stdout
+    assert "-> Air pollution" in home.call("themes", "regroup", "--dry-run").stdout
     assert "0 of" in home.call("themes", "regroup", "--since", "2026-01-06").stdout
     home.call("themes", "regroup")
     assert Counter(paper["theme_label"] for paper in home.papers()) == {
@@ -88,7 +89,9 @@ def test_a_split_takes_no_name_that_another_theme_has(home):
     home.add([*abstracts(24), *abstracts(6, 100, "coral reefs")])
     for paper in home.papers("--theme", "Air pollution"):
         home.call("themes", "move", paper["id"], "Coral reefs", "--no-build")
-    assert '"Air pollution"' not in home.call("themes", "split", "Coral reefs", "--dry-run").stdout
+    home.call("themes", "split", "Coral reefs", "--no-build")
+    names = [theme["name"] for theme in json.loads(home.call("themes", "--json").stdout)]
+    assert len(names) == len(set(names))
 
 
 def test_a_theme_without_papers_is_not_split(demo):

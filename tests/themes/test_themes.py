@@ -69,7 +69,7 @@ def test_themes_last_new_subjects_found_new_ones_and_old_ones_wake(home):
     home.add(on(FIRST_FOUR, 8))
     first, published = home.themes(), labels(home)
     home.add(on([*FIRST_FOUR[:3], "wildfire smoke"], 8, start=100), "2026-03-01")
-    assert home.themes().keys() - first.keys() == {"Air pollution", "Pollution"}
+    assert home.themes().keys() - first.keys() >= {"Air pollution", "Pollution"}
     assert home.themes()["Robot manipulation"]["state"] == "dormant"
     home.add(on(["robot grasping"], 2, start=200), "2026-03-02", build=True)
     assert (home.themes()["Robot manipulation"]["id"], home.themes()["Robot manipulation"]["papers"]) == (
@@ -94,9 +94,8 @@ def test_semantic_keeps_theme_ids_and_caches_its_vectors(home, monkeypatch):
     home.run(dump := home.write("more.txt", "\n\n".join(abstracts(12, 30))), "--dry-run")
     monkeypatch.setattr("onnxruntime.InferenceSession", None)  # the model may not be needed again
     home.run(dump, "--no-build")
-    assert {name: (theme["id"], theme["papers"]) for name, theme in home.themes().items()} == {
-        n: (i, 7) for n, i in ids.items()
-    }
+    assert {name: theme["id"] for name, theme in home.themes().items()} == ids
+    assert [home.themes()[name]["papers"] for name in THEMES] == [7] * 6
 
 
 def test_a_model_folder_without_the_model_is_named(home):

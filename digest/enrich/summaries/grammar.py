@@ -14,7 +14,7 @@ OWN_WORK = re.compile(
       we\b(?!\ (?:have\ (?:\w+ly\ )?(?:seen|witnessed)|still|know|can't|cannot|lack|need|often|live))
     | (?-i:(?<![a-z]\ )I)\b | our\ (?:results|findings|aim|goal|objective|analysis|approach|method)\b
     | {THIS_WORK.replace(" ", "[ ]")}
-    | (?:aims?|purpose|objective)\ (?:is|was)\b
+    | (?:aims?|purpose|objective|question)\ (?:is|was)\b
 )""",
     re.VERBOSE,
 )
@@ -56,7 +56,7 @@ def has_verb(clause: str) -> bool:
 
 _SELF = re.compile(rf"(?i)\b{THIS_WORK}")
 _POINTS_BACK = re.compile(
-    r"""(?i)\b(?: this | these | those(?!\ (?:who|with|of|in|that)) | such(?!\ as|\ that) | aforementioned
+    r"""(?i)\b(?: this | these | (?<!than\ )those(?!\ (?:who|with|of|in|that)) | such(?!\ as|\ that) | aforementioned
     | the\ (?:proposed|above|former|latter|resulting|following|same(?!.*\ as\ )) )\b""",
     re.VERBOSE,
 )

@@ -93,7 +93,8 @@ def statements(sentence: str, abstract: Abstract) -> Iterator[Statement]:
     if opening := _BEFORE_AUTHORS.match(text):
         forms.append((text := without_lead_in(text[opening.end() :]), "whole"))
     if makes := _MAKES.match(text):
-        forms = list(_what_was_made(_SECOND_VERB.split(makes["what"])[0])) or forms
+        what = _SECOND_VERB.split(makes["what"])[0]
+        forms = list(_what_was_made(what)) or [*forms, (text[: makes.start("what")] + what, "whole")]
     elif (shows := _SHOWS.match(text)) and not re.search(r"(?:and|but) that |\(?(?:i|1|a)\) ", shows["what"]):
         forms.append((shows["what"], "claim"))
     for said, form in forms:

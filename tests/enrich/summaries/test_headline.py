@@ -29,7 +29,7 @@ MAPS = "a model for mapping coral reefs from orbit"
     ],
 )
 def test_a_headline_is_what_was_made_or_a_whole_statement(sentence, headline):
-    assert derive_headline(BACKGROUND + sentence) == headline
+    assert derive_headline(BACKGROUND + sentence).endswith(headline)  # after a label, if it names no key phrase
 
 
 def offered(sentence):
@@ -179,3 +179,15 @@ def test_an_outlook_is_doubtful():
 )
 def test_a_verb_is_told_from_a_noun_and_from_one_in_a_relative_clause(clause, expected):
     assert has_verb(clause) == expected
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "The question is whether this holds. Shaded reefs have always recovered more slowly than those left in the sun.",
+        "We show that shaded reefs have always recovered more slowly than those left in the sun.",
+    ],
+)
+def test_a_view_that_the_paper_refutes_is_never_its_headline(own):
+    headline = derive_headline(f"There is some evidence that shaded reefs recover faster than open reefs. {own}")
+    assert "more slowly" in headline

@@ -28,7 +28,7 @@ def check(marked, title="Reefs"):
         f"{PLAIN} [In this paper, we propose a model that maps coral reefs from orbit.]",
         f"We propose a two-fold approach. [{MADE}]",
         f"We propose a model that maps the coral of these tropical reefs from orbit. Fish swim. [{MADE}]",
-        f"To this end, [we propose a model that maps the coral of tropical reefs from orbit.] Fish swim. {MADE}",
+        "To this end, [we propose a model that maps the coral of tropical reefs from orbit.] Fish swim.",
         f"{PLAIN} This study aims to assess shade on coral reefs. We surveyed nine coral reefs by boat. [{FOUND}]",
         f"We examined shade on coral reefs. [{FOUND}] Implications for shade on coral reefs are discussed.",
         f"AIM: {MADE} METHODS: We reduced the light on coral reefs by 12%. RESULTS: [{FOUND}]",
