@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+from digest.themes.features import weigh
 from playwright.sync_api import Page, sync_playwright
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
@@ -24,7 +25,6 @@ from benchmarks.year import ORDINARY_DAY, copy
 from digest import Digest
 from digest.archive.periods import days_after
 from digest.enrich.readers.likeness import Space
-from digest.themes.features import weigh
 from tests.support.servers import serving_site
 
 DAY = "2026-01-05"

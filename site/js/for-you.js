@@ -98,17 +98,5 @@ function offerTopics() {
   offer.hidden = false;
 }
 
-// On the briefing, a followed section also lists its first papers.
-async function fillFollowedSections() {
-  for (const card of document.querySelectorAll(".cards > .followed")) {
-    const isOfIt = ({ day, subjects }) => day === site.days.at(-1) && subjects.some(([id]) => id === card.dataset.theme);
-    const leads = card.appendChild(Object.assign(document.createElement("ul"), { className: "leads" }));
-    for (const { path, headline, derived } of (await loadPapers()).papers.filter(isOfIt).slice(0, 3)) {
-      const lead = leads.appendChild(document.createElement("li"));
-      lead.append(Object.assign(document.createElement("a"), { href: new URL(path, root), textContent: headline }), derived);
-    }
-  }
-}
-
 if (!hasInterests() && !load("visits").offered && site.offered.length) offerTopics();
-await Promise.all([follow(show), fillFollowedSections()]);
+await follow(show);

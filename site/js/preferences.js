@@ -25,13 +25,13 @@ function showLinkedPaper() {
   document.querySelector(".linked")?.classList.remove("linked");
   linked?.classList.add("linked");
   linked?.closest("details")?.setAttribute("open", "");
-  if (linked?.closest("details") || document.querySelector("[data-sortable] > :is(.followed, .muted)")) linked?.scrollIntoView();
+  if (linked?.closest("details") || document.querySelector("[data-sortable] :is(.followed, .muted)")) linked?.scrollIntoView();
 }
 
-// Only on load: a theme must not jump away from under the pointer.
+// A followed subheading brings its section. Only on load: a theme must not jump away from under the pointer.
 function arrange() {
   for (const list of document.querySelectorAll("[data-sortable]")) {
-    list.prepend(...list.querySelectorAll(":scope > .followed"));
+    list.prepend(...list.querySelectorAll(":scope > :is(.followed, :has(.followed[data-theme]))"));
     list.append(...list.querySelectorAll(":scope > .muted"));
   }
   showLinkedPaper();

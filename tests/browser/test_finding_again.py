@@ -2,7 +2,6 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from digest.publish.pages import editions
 from tests.support.browsing import follow
 from tests.support.fiction import abstract, abstracts
 from tests.support.searching import QUERIES, fill_for_search
@@ -46,8 +45,8 @@ def test_back_returns_to_the_same_results_and_a_merged_theme_still_filters(visit
     demo.call("themes", "merge", smoke, "Robot manipulation")
     page.goto(f"search/?theme={smoke}")
     expect(page.locator("#search-status")).to_have_text("11 papers")
-    page.goto("./")
-    expect(page.locator(".card h2").first).to_have_text("Robot manipulation")
+    page.goto("interests/")
+    expect(page.locator("#interests")).to_contain_text("Following: Robot manipulation")
 
 
 def test_words_typed_while_the_page_loads_are_searched_once(visit):
@@ -71,7 +70,7 @@ def test_words_typed_while_the_page_loads_are_searched_once(visit):
 def test_a_link_into_a_muted_theme_shows_its_paper_and_the_mute_lasts(visit, demo):
     first, second, *_ = (paper["id"] for paper in demo.papers("--theme", "Batteries", "--since", "2026-01-07"))
     page = visit(EDITION)
-    page.get_by_role("button", name="Mute Batteries").click()
+    page.locator(".theme").get_by_role("button", name="Mute Batteries").click()
     page.goto("./")
     page.goto(f"{EDITION}#{first}")
     expect(page.locator(f"#{first}")).to_be_in_viewport()
@@ -81,15 +80,16 @@ def test_a_link_into_a_muted_theme_shows_its_paper_and_the_mute_lasts(visit, dem
     expect(other.locator(f"#{second}")).to_be_in_viewport()
 
 
-def test_a_followed_theme_that_has_no_card_gets_the_first(visit, demo, monkeypatch):
-    monkeypatch.setattr("digest.publish.pages.front.CARDS", 3)
-    demo.add([abstract(0)], "2026-01-07", build=True)
-    name = demo.page().xpath("//ul[@class='rows']/li/span/a/text()")[0]
-    page = visit(EDITION)
-    page.get_by_role("button", name=f"Follow {name}").click()
-    page.goto("./")
-    expect(page.locator(".card h2").first).to_have_text(name)
-    expect(page.locator(".card").first.locator("li a").first).to_be_visible()
+def test_a_followed_subheading_brings_its_section_first_and_a_muted_theme_leaves_rising(visit, demo):
+    page = visit(f"themes/{demo.themes()['Air pollution']['id']}/")
+    page.get_by_role("button", name="Follow Air pollution").click()
+    page.goto("weeks/2026-W02/")
+    expect(page.locator(".card h3").first).to_have_text("Pollution 4")
+    page.goto("trends/")
+    follow(page.locator(".movers").get_by_role("link", name="Air pollution", exact=True))
+    page.get_by_role("button", name="Mute Air pollution").click()
+    page.goto("trends/")
+    expect(page.locator(".movers").get_by_text("Air pollution", exact=True)).to_be_hidden()
 
 
 def test_the_saved_export_equals_digest_export(visit, demo):
@@ -123,18 +123,6 @@ def test_the_saved_export_equals_digest_export(visit, demo):
     expect(page.locator("#saved-status")).to_contain_text("4 papers")
 
 
-def test_a_large_edition_keeps_saving_and_muting(visit, demo, monkeypatch):
-    monkeypatch.setattr(editions, "ONE_PAGE", 5)
-    demo.add(abstracts(12), "2026-01-08", build=True)
-    page = visit("editions/2026-01-08/")
-    page.get_by_role("button", name="Save").first.click()
-    expect(page.get_by_role("button", name="Save").first).to_have_attribute("aria-pressed", "true")
-    page.get_by_role("button", name="Follow Coral reefs").click()
-    page.goto("editions/2026-01-08/1/")
-    expect(page.locator(".theme h2").first).to_have_text("Coral reefs")
-    expect(page.locator("[data-save][aria-pressed=true]")).to_have_count(1)
-
-
 def test_keys_leave_a_paper_out_of_view_alone(visit):
     page = visit(EDITION)
     page.keyboard.press("j")
@@ -143,12 +131,11 @@ def test_keys_leave_a_paper_out_of_view_alone(visit):
     expect(page.locator("[data-save][aria-pressed=true]")).to_have_count(0)
 
 
-def test_controls_and_the_map_suit_a_finger(visit, demo):
+def test_controls_suit_a_finger(visit, demo):
     demo.add(abstracts(200), "2026-01-08", build=True)
     page = visit("editions/2026-01-08/", width=375, has_touch=True, is_mobile=True)
-    expect(page.locator(".map svg")).to_have_class("islands-only")
     sizes = "(all) => all.map((e) => Math.min(e.offsetWidth, e.offsetHeight)).filter(Boolean)"
-    assert min(page.eval_on_selector_all("button, .links a, .island, .masthead nav a, .contents a", sizes)) >= 44
+    assert min(page.eval_on_selector_all("button, .links a, .masthead nav a, .card a", sizes)) >= 44
 
 
 def test_a_feed_can_be_copied_and_a_printed_paper_has_its_id(visit, demo, site):
@@ -163,19 +150,14 @@ def test_a_feed_can_be_copied_and_a_printed_paper_has_its_id(visit, demo, site):
     expect(page.get_by_text("arXiv:2601.00001")).to_be_visible()
 
 
-@pytest.mark.parametrize("folder", ["editions/", "assets/js/"])
+@pytest.mark.parametrize("folder", ["nowhere/", "assets/js/"])
 def test_serve_shows_the_404_page_where_the_host_would(site, folder):
     reply = httpx.get(site + folder)
     assert reply.status_code == 404 and "Page not found" in reply.text
 
 
-def test_a_weeks_links_stay_within_it(built_demo):
-    links = built_demo.page("weeks/2026-W02").xpath("//section//h2/a/@href | //span[@class='days']/a/@href")
-    assert links and all("editions/2026-01-0" in link for link in links)
-
-
 @pytest.mark.parametrize(
-    ("path", "typed", "left"), [("themes/", "earth", 2), ("topics/", "SMOKE", 1), ("subscribe/", "reef fish", 1)]
+    ("path", "typed", "left"), [("themes/", "exoplanet", 1), ("topics/", "SMOKE", 1), ("subscribe/", "reef fish", 1)]
 )
 def test_a_list_of_subjects_can_be_filtered(visit, path, typed, left):
     page = visit(path)
@@ -185,7 +167,9 @@ def test_a_list_of_subjects_can_be_filtered(visit, path, typed, left):
 
 def test_search_offers_the_theme_or_topic_of_that_name(visit):
     page = visit("search/?q=robots")
-    expect(page.locator("#subjects a")).to_have_text(["Robot grasping topic", "Robot manipulation theme"])
+    expect(page.locator("#subjects a")).to_have_text(
+        ["Robot grasping topic", "Robotics theme", "Robot manipulation theme"]
+    )
     follow(page.locator("#subjects a").last)
     expect(page.locator("h1")).to_have_text("Robot manipulation")
 

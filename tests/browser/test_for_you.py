@@ -54,7 +54,7 @@ def test_a_first_visit_offers_topics_and_a_followed_one_filters_search(visit, de
 def test_interests_go_to_another_device_and_to_the_operator(visit, demo, monkeypatch):
     monkeypatch.setenv("GITHUB_REPOSITORY", "lab/digest")
     demo.call("build")
-    page = visit("editions/2026-01-07/")
+    page = visit(f"themes/{demo.themes()['Coral reefs']['id']}/")
     page.get_by_role("button", name="Follow Coral reefs").click()
     page.get_by_role("button", name="Save").first.click()
     page.goto("interests/")

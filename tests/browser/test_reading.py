@@ -51,16 +51,14 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
     assert (page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(25, 24, 23)") == (scheme == "dark")
 
 
-def test_the_briefing_leads_to_the_paper_and_so_does_the_map(visit, look):
+def test_the_briefing_leads_to_the_paper_and_to_its_section(visit, look):
     page = visit(**look)
     for text in ("Wednesday, 7 January 2026", "11 new papers", "3 repeats dropped", "Batteries"):
         expect(page.get_by_text(text).first).to_be_in_viewport()
     follow(page.get_by_role("link", name="Battery Degradation in Parked Cars"))
     expect(page.locator(":target h3")).to_have_text("Battery Degradation in Parked Cars")
-    dot = page.locator(".map a:has(circle:not(.island))").last
-    headline = dot.text_content()
-    dot.click()
-    expect(page.locator(":target h3")).to_have_text(headline)
+    page.locator(".card").get_by_role("link", name="Ecology").click()
+    expect(page.locator(":target h2")).to_have_text("Ecology")
     follow(page.locator("[rel=prev]").first)
     expect(page.locator("h1")).to_have_text("Tuesday, 6 January 2026")
 
@@ -72,6 +70,7 @@ def test_keys_saving_and_export(visit, demo, look):
         build=True,
     )
     page = visit(EDITION, **look)
+    page.locator(".paper").first.evaluate("(paper) => paper.scrollIntoView()")
     for key in "jjkos":
         page.keyboard.press(key)
     expect(page.locator(".paper").first.locator(".abstract")).to_be_visible()
@@ -95,13 +94,16 @@ def test_keys_saving_and_export(visit, demo, look):
 
 
 def test_followed_themes_come_first_and_muted_ones_fold(visit, look):
-    page = visit(**look)
-    page.get_by_role("button", name="Follow Air pollution").click()
-    page.get_by_role("button", name="Mute Batteries").click()
-    for path, sections in (("./", ".card"), (EDITION, ".theme")):
-        page.goto(path)
-        expect(page.locator(f"{sections} h2").first).to_have_text("Air pollution")
-        expect(page.locator(sections).last.locator("[data-stop]").first).to_be_hidden()
+    page = visit(EDITION, **look)
+    page.locator(".theme").get_by_role("button", name="Follow Ecology").click()
+    page.locator(".theme").get_by_role("button", name="Mute Batteries").click()
+    page.reload()
+    expect(page.locator(".theme h2").first).to_have_text("Ecology")
+    expect(page.locator(".theme").last.locator("[data-stop]").first).to_be_hidden()
+    page.goto("./")
+    expect(page.locator(".card h3").first).to_have_text("Ecology 2")
+    expect(page.locator(".card h3").last).to_have_text("Batteries 3")
+    expect(page.get_by_role("link", name="Battery Degradation in Parked Cars")).to_be_hidden()
 
 
 def test_what_is_new_across_missed_days(visit, demo, look):
@@ -170,7 +172,8 @@ def test_an_edition_can_be_copied_forwarded_and_printed(visit):
     page = visit(EDITION, permissions=["clipboard-read", "clipboard-write"], color_scheme="dark")
     page.get_by_role("button", name="Copy summary").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    assert "• Batteries (3)" in page.evaluate("navigator.clipboard.readText()")
+    summary = page.evaluate("navigator.clipboard.readText()")
+    assert "• Battery Degradation in Parked Cars" in summary and "Batteries (3)" in summary
     with page.expect_download() as download:
         page.get_by_role("link", name="Forward as email").click()
     assert download.value.path().read_bytes().startswith(b"Subject:")
@@ -187,3 +190,14 @@ def test_the_email_reads_on_a_phone(visit, demo, scheme, forwarded):
     page.set_content(re.sub(r"(?s)<style.*?</style>", "", html) if forwarded else html)
     assert not scrolls_sideways(page)
     assert not [v for v in Axe().run(page).response["violations"] if v["id"] == "color-contrast"]
+
+
+def test_own_pages_are_legible_and_the_menu_keeps_to_one_row(visit, demo):
+    demo.write("docs/about.md", "# About\n\n!!! note\n    Text.\n\n|A|\n|-|\n|b|\n\n```python\nprint('reef')\n```")
+    demo.call("build")
+    page = visit("about/", width=375, color_scheme="dark")
+    sizes = page.eval_on_selector_all("td, .admonition p", "(all) => all.map((e) => getComputedStyle(e).fontSize)")
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 14
+    assert not [v for v in Axe().run(page).response["violations"] if v["id"] == "color-contrast"]
+    today, search = (page.locator(".masthead").get_by_role("link", name=name) for name in ("Today", "Search"))
+    assert today.bounding_box()["y"] == search.bounding_box()["y"]

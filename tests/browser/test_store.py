@@ -76,3 +76,33 @@ def test_the_saved_page_tells_of_a_retraction(visit, demo):
     demo.add([paper | {"title": "RETRACTED: Reefs in shade"}], "2026-01-09", build=True)
     page.goto("saved/")
     expect(page.locator("#saved li > a")).to_have_text(["[Retracted] Reefs in shade"])
+
+
+def test_marked_as_unread_outlasts_a_reload(visit):
+    page = visit("editions/2026-01-07/")
+    page.get_by_role("button", name="Mark as unread").click()
+    page.reload()
+    expect(page.get_by_role("button", name="Mark as read")).to_be_visible()
+
+
+def test_s_saves_from_the_briefing_and_u_puts_a_removed_paper_back_in_its_place(visit):
+    page = visit()
+    for _ in range(3):
+        page.keyboard.press("j")
+        page.keyboard.press("s")
+        page.get_by_role("button", name="Close").evaluate("(close) => close.click()")
+    page.goto("saved/")
+    expect(page.locator("#saved li")).to_have_count(3)
+    before = page.locator("#saved li > a").all_text_contents()
+    page.get_by_role("button", name="Remove").nth(1).dblclick()
+    expect(page.locator("#saved li")).to_have_count(2)
+    page.keyboard.press("u")
+    expect(page.locator("#saved li > a")).to_have_text(before)
+
+
+def test_a_permalink_is_copied(visit, site):
+    page = visit("editions/2026-01-07/", permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_role("link", name="Permalink").first.click()
+    expect(page.locator(".toast")).to_contain_text("copied")
+    paper = page.locator(".paper").first.get_attribute("id")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{site}editions/2026-01-07/#{paper}"

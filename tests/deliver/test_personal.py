@@ -21,7 +21,7 @@ def test_a_reader_gets_a_short_message_named_for_their_best_pick_or_none(home, p
     assert "a model for coral reefs" in message["Subject"] and "29 more picks" in message["Subject"]
     assert max(len(text.split()) for text in (plain, lxml.html.fromstring(html).body.text_content())) < 1000
     assert "Batteries (30)" in plain and "prefers-color-scheme: dark" in html
-    assert lxml.html.fromstring(html).xpath("//li/a[starts-with(., 'and ')]/@href")
+    assert lxml.html.fromstring(html).xpath("//a[contains(., 'Batteries')][contains(@href, '/editions/2026-01-05/#')]")
     assert len(parts(mailbox.to("whole@example.org")[0])[0].split()) > 2000 and not mailbox.to(TWO)
     home.add(["We date a famine from the ledgers of four towns."], "2026-01-06", build=True)
     assert len(mailbox.to(TWO)) == 1 and "No pick for you" in parts(mailbox.to(ONE)[1])[0]

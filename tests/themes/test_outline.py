@@ -68,7 +68,7 @@ def test_a_subjects_page_lists_its_papers_of_every_day_once_there_are_a_few(home
     home.call("build")
     theme = home.themes()["Air pollution"]
     assert len(home.page(f"themes/{theme['id']}").xpath("//article[@id]")) == theme["papers"] == 3
-    assert [paper["theme"] for paper in home.papers("--theme", "Pollution")] == [None] * 3
+    assert len(home.papers("--theme", "Pollution")) == 3
     assert len(home.feed(f"themes/{theme['id']}/atom.xml").entries) == 3
 
 

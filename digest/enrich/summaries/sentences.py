@@ -120,10 +120,11 @@ def _in_english(split: list[tuple[str, Role]]) -> list[tuple[str, Role]]:
     """Of an abstract that is given in two languages, one after the other, the English part."""
     said = [words(sentence) for sentence, _ in split]
     englishness = [sum(word in FUNCTION_WORDS for word in each) - 0.15 * len(each) for each in said]
-    cuts: list[slice] = [part for cut in range(1, len(split)) for part in (slice(cut), slice(cut, None))]
-    best = max(cuts or [slice(None)], key=lambda part: sum(englishness[part]))
+    cuts = [part for cut in range(1, len(split)) for part in (slice(cut), slice(cut, None))] or [slice(None)]
+    scores = [sum(englishness[part]) for part in cuts]
+    best = cuts[scores.index(max(scores))]
     others = [word for each in said if each not in said[best] for word in each]
-    return split[best] if sum(englishness[best]) > 0 and not is_english(others) else split
+    return split[best] if max(scores) > 0 and not is_english(others) else split
 
 
 def _is_aim(sentence: Sentence) -> bool:

@@ -184,7 +184,8 @@ def test_a_verb_is_told_from_a_noun_and_from_one_in_a_relative_clause(clause, ex
 @pytest.mark.parametrize(
     "own",
     [
-        "The question is whether this holds. Shaded reefs have always recovered more slowly than those left in the sun.",
+        "The question is whether this holds. "
+        "Shaded reefs have always recovered more slowly than those left in the sun.",
         "We show that shaded reefs have always recovered more slowly than those left in the sun.",
     ],
 )
