@@ -54,4 +54,5 @@ def for_reader(publication: Publication, reader: Reader, issue: Issue) -> Issue:
         sections=issue.sections if is_short else without_muted(issue.sections),
         chosen=list(filter(is_wanted, issue.chosen)),
         is_short=is_short,
+        expects_picks=reader.has_interests,
     )

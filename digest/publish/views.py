@@ -287,6 +287,7 @@ class Issue:
     featured: Sequence[Card] = ()
     chosen: Sequence[Card] = ()  # the top papers after the featured ones
     is_short: bool = False  # for an email that has the contents in place of every paper
+    expects_picks: bool = False  # for the email of a reader who has interests
 
     @property
     def key(self) -> str:

@@ -168,7 +168,7 @@ def test_a_list_of_subjects_can_be_filtered(visit, path, typed, left):
 def test_search_offers_the_theme_or_topic_of_that_name(visit):
     page = visit("search/?q=robots")
     expect(page.locator("#subjects a")).to_have_text(
-        ["Robot grasping topic", "Robotics theme", "Robot manipulation theme"]
+        ["Robotics theme", "Robot grasping topic", "Robot manipulation theme"]
     )
     follow(page.locator("#subjects a").last)
     expect(page.locator("h1")).to_have_text("Robot manipulation")

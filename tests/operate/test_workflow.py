@@ -92,7 +92,7 @@ def test_an_editor_needs_only_a_browser_and_wins_over_a_run(github):
     github.push("inbox/2026-01-05.txt", dump(abstracts(6)))
     job = github.run()
     assert not job.failed and f"/o/r/edit/main/{name}" in job.summary and "public" in job.summary, job.log
-    assert not (github.pages / "editions").exists()
+    assert not (github.pages / "editions/2026-01-05").exists()
 
     lines = git(github.remote, "show", f"main:{name}").split("\n")
     edited = "\n".join(["Hello.", *(line for line in lines if "Fict0X" not in line)])

@@ -118,7 +118,7 @@ def test_a_quiet_run_renders_the_status_alone(months, tmp_path, caplog):
 
 
 # What the stored home of f2fd5b6 looks like, by RENDER_VERSION.
-RENDERED = {1: "f422fde83c71a0e9"}
+RENDERED = {2: "fe71e8ec778b79e5"}
 
 
 def test_the_render_version_is_raised_when_the_output_changes(home):
