@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import MISSING, dataclass, field, fields, replace
+from dataclasses import MISSING, dataclass, field, replace
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
+
+from pydantic import TypeAdapter
 
 Json = dict[str, Any]
 Verdict = Literal["new", "seen", "revised", "skipped"]
@@ -23,27 +25,19 @@ VERDICTS: tuple[Verdict, ...] = ("new", "seen", "revised", "skipped")
 
 @dataclass(frozen=True, kw_only=True)
 class Stored:
-    """Goes to JSON without its default values, and comes back with tuples for lists."""
+    """Goes to JSON without its default values."""
 
     def to_json(self) -> Json:
-        values = vars(self)
-        return {name: values[name] for name, default in self._defaults().items() if values[name] != default}
+        return {name: value for name, value in vars(self).items() if value != getattr(type(self), name, MISSING)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        """It goes around `__init__`, which in a frozen class takes longer than reading the paper from the index."""
-        values = cls._defaults().copy()
-        values.update({key: tuple(v) if type(v) is list else v for key, v in data.items() if key in values})
-        if MISSING in values.values():
-            return cls(**{key: value for key, value in values.items() if value is not MISSING})  # which says what
-        made = object.__new__(cls)
-        vars(made).update(values)
-        return made
+        return cast(Self, _adapter(cast(type, cls)).validate_python(data))
 
-    @classmethod
-    @cache
-    def _defaults(cls) -> Json:
-        return {each.name: each.default for each in fields(cls)}
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,11 +191,6 @@ class Theme(Stored):
     former: tuple[FormerName, ...] = ()  # oldest first
     split_from: str | None = None
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        former = [FormerName(name, tuple(keywords), until) for name, keywords, until in data.get("former", ())]
-        return super().from_json({**data, "former": former})
-
     @property
     def path(self) -> str:
         return f"{self.noun}s/{self.id}/"
@@ -287,8 +276,7 @@ def dump_hash(data: bytes, known: Container[str]) -> str:
     return next((form for form in map(content_hash, (data, plain.replace(b"\n", b"\r\n"))) if form in known), usual)
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """What became of one record."""
 
     place: str
@@ -318,7 +306,7 @@ class Failure(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Run:
+class Run(Stored):
     """What `run --json` prints."""
 
     at: str
@@ -376,25 +364,9 @@ class Run:
         return {name: sum(getattr(source, name) for source in self.sources) for name in ("read", *VERDICTS)}
 
     def to_json(self) -> Json:
-        return {
-            "status": self.status,
-            "editions": list(self.editions),
-            **self.totals,
-            "at": self.at,
-            "sources": [source.to_json() for source in self.sources],
-            "failures": list(self.failures),
-            "failure_kinds": list(self.failure_kinds),
-            "silent": list(self.silent),
-            "notes": list(self.notes),
-            "sent": list(self.sent),
-            "held": self.held,
-        }
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        stored = {each.name: data[each.name] for each in fields(cls) if each.name in data}
-        stored["sources"] = list(map(SourceReport.from_json, data["sources"]))
-        return cls(**stored)
+        stored = {name: value for name, value in vars(self).items() if name != "is_built"}
+        sources = [source.to_json() for source in self.sources]
+        return {"status": self.status, "editions": self.editions, **self.totals, **stored, "sources": sources}
 
 
 @dataclass(frozen=True)

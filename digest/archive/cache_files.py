@@ -11,15 +11,7 @@ from digest.runtime.bundle import PACKAGE
 
 INDEX = "index.sqlite"
 # The index is rebuilt when any code that fills it changes.
-_INDEX_CODE = (
-    "archive/schema.sql",
-    "archive/*.py",
-    "ingest/dedupe/*.py",
-    "text/*.py",
-    "themes/analysis.py",
-    "themes/usage.py",
-    "model.py",
-)
+_INDEX_CODE = ("archive/*.*", "ingest/dedupe/*.py", "text/*.py", "themes/analysis.py", "themes/usage.py", "model.py")
 
 
 @cache
@@ -28,7 +20,7 @@ def _index_version() -> int:
     return int(hashlib.sha256(__version__.encode() + code).hexdigest()[:7], 16)
 
 
-def connect(path: Path | str) -> sqlite3.Connection:
+def connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=60)
     try:
         db.execute("PRAGMA synchronous = OFF")  # an index lost to a power cut is rebuilt
@@ -39,11 +31,14 @@ def connect(path: Path | str) -> sqlite3.Connection:
     return db
 
 
-def create_tables(db: sqlite3.Connection) -> None:
+def made_anew(file: Path) -> sqlite3.Connection:
+    discard(file)
+    db = connect(file)
     db.execute("PRAGMA page_size = 16384")  # a paper is just over half of the usual page, and would waste the rest
     db.execute("PRAGMA journal_mode = WAL")  # so that a reader and a run never wait for each other
     schema = (PACKAGE / "archive/schema.sql").read_text()
     db.executescript(f"BEGIN; {schema} PRAGMA user_version = {_index_version()}; COMMIT;")
+    return db
 
 
 def is_this_version(db: sqlite3.Connection) -> bool:

@@ -27,7 +27,16 @@ class Database:
         self._db = db
 
     def _rows(self, statement: str, *values: Any) -> list[Any]:
-        return self._db.execute(statement, values).fetchall()
+        return self._cursor(statement, *values).fetchall()
 
     def _column(self, statement: str, *values: Any) -> list[Any]:
-        return [row[0] for row in self._db.execute(statement, values)]
+        return [row[0] for row in self._cursor(statement, *values)]
+
+    def _value(self, statement: str, *values: Any) -> Any:
+        """The first of the first row; None if there is no row."""
+        return next(iter(self._column(statement, *values)), None)
+
+    def _cursor(self, statement: str, *values: Any) -> sqlite3.Cursor:
+        """A list or a dict is bound as JSON, and `IN ?` takes a list."""
+        bound = [json.dumps(value) if isinstance(value, list | tuple | dict) else value for value in values]
+        return self._db.execute(statement.replace("IN ?", "IN (SELECT value FROM json_each(?))"), bound)

@@ -1,6 +1,5 @@
 """What dedupe and themes work out from each paper, kept so that they do it once. A build alone never pays for it."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -57,7 +56,7 @@ class DerivedQueries(PaperQueries):
         query = (
             f"SELECT text_key, {part} FROM json_each(?) CROSS JOIN analyses ON text_key = value WHERE {part} NOT NULL"
         )
-        return dict(self._rows(query, json.dumps(list(keys))))
+        return dict(self._rows(query, list(keys)))
 
     def analysed_papers(self, part: str, keys: Mapping[int, int], analyse: Callable[[Work], bytes]) -> list[bytes]:
         """The same for papers, given as their text keys by their numbers. What is missing is worked out."""

@@ -1,4 +1,4 @@
-"""The one cache of rendered text: a paper's card, a day's headlines, a feed's entry. Each is kept under its inputs."""
+"""Keeps what is slow to make under its inputs: a paper's card, a feed's entry, a sentence vector."""
 
 import json
 import sqlite3
@@ -18,8 +18,8 @@ MOST_KEPT = 50_000
 
 
 class Fragments:
-    def __init__(self, cache: Path, build_key: str) -> None:
-        self._file, self._build_key = cache / "fragments.sqlite", build_key
+    def __init__(self, file: Path, build_key: str) -> None:
+        self._file, self._build_key = file, build_key
         self._made: dict[str, bytes] = {}
         self.reconnect()
         self._db.execute("PRAGMA journal_mode = WAL")
@@ -45,7 +45,6 @@ class Fragments:
         self._made.clear()
 
     def close(self) -> None:
+        self.save()
         with closing(self._db), self._db:
-            self._db.execute(
-                "DELETE FROM fragments WHERE rowid <= (SELECT max(rowid) FROM fragments) - ?", (MOST_KEPT,)
-            )
+            self._db.execute(f"DELETE FROM fragments WHERE rowid <= (SELECT max(rowid) FROM fragments) - {MOST_KEPT}")

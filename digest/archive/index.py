@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from digest.archive.derived import DerivedQueries
@@ -14,8 +13,7 @@ from digest.archive.readers import ReaderQueries
 from digest.model import Run
 
 
-@dataclass(frozen=True)
-class EditionRow:
+class EditionRow(NamedTuple):
     day: str
     updated_at: str
     first_at: str | None  # None while the day has revisions only
@@ -42,14 +40,12 @@ class Delivery(NamedTuple):
 class Index(DerivedQueries, DigestQueries, DraftQueries, ReaderQueries):
     def size(self) -> int:
         """How many papers were ever listed."""
-        return int(self._column("SELECT total(size) FROM editions")[0])
+        return int(self._value("SELECT total(size) FROM editions"))
 
     def editions(self) -> dict[str, EditionRow]:
         repeats = "SELECT ifnull(sum(repeats), 0) FROM dumps d WHERE d.day = e.day AND state != 'undone'"
-        rows = self._rows(
-            f"SELECT day, updated_at, first_at, first_batch, size, ({repeats}) FROM editions e ORDER BY day"
-        )
-        return {row[0]: EditionRow(*row) for row in rows}
+        query = f"SELECT day, updated_at, first_at, first_batch, size, ({repeats}) FROM editions e ORDER BY day"
+        return {row[0]: EditionRow(*row) for row in self._rows(query)}
 
     def dumps(self) -> dict[str, DumpRow]:
         rows = self._rows(f"SELECT {', '.join(DumpRow._fields)} FROM dumps ORDER BY batch, rowid")
@@ -64,14 +60,12 @@ class Index(DerivedQueries, DigestQueries, DraftQueries, ReaderQueries):
         return dict(days)
 
     def cursor(self, source: str) -> str | None:
-        return next(iter(self._column("SELECT cursor FROM cursors WHERE source = ?", source)), None)
+        return self._value("SELECT cursor FROM cursors WHERE source = ?", source) or None
 
     def runs(self, limit: int) -> list[Run]:
         """Newest first."""
-        return [
-            Run.from_json(json.loads(data))
-            for data in self._column("SELECT data FROM runs ORDER BY batch DESC LIMIT ?", limit)
-        ]
+        stored = self._column("SELECT data FROM runs ORDER BY batch DESC LIMIT ?", limit)
+        return [Run.from_json(json.loads(data)) for data in stored]
 
     def run_batches(self) -> list[int]:
         return self._column("SELECT batch FROM runs ORDER BY batch")

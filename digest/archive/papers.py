@@ -43,10 +43,10 @@ class PaperQueries(Database):
         """Papers as they now stand, in the order of their editions and of their publication."""
         standing = self._standing_theme
         condition = f"({condition}) AND v.draft IS NULL" if edited else condition
-        rows = self._db.execute(
+        rows = self._cursor(
             f"SELECT p.id, p.theme, ({_THEMES}), ({_TOPICS}), ({_EDITS}), v.data FROM papers p "
             f"CROSS JOIN versions v ON v.paper = p.id WHERE {condition} ORDER BY p.edition, p.n, v.n",
-            values,
+            *values,
         )
         for (_, theme, themes, topics, edits), versions in groupby(rows, key=lambda row: row[:5]):
             data: Json = {}
@@ -55,9 +55,7 @@ class PaperQueries(Database):
             data |= {"theme": standing.get(theme), "themes": self._standing(themes), "topics": self._standing(topics)}
             paper = Paper.from_json(data)
             if edits and edited:
-                paper = paper.corrected(
-                    {name: text for edit in json.loads(f"[{edits}]") for name, text in edit.items()}
-                )
+                paper = paper.corrected(dict(pair for edit in json.loads(f"[{edits}]") for pair in edit.items()))
             yield paper
 
     def _standing(self, subjects: str | None) -> list[str]:
@@ -68,11 +66,11 @@ class PaperQueries(Database):
         return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)
 
     def by_id(self, ids: Iterable[str]) -> dict[str, Paper]:
-        found = self._select("id IN (SELECT value FROM json_each(?)) AND +state = 'listed'", json.dumps(list(ids)))
+        found = self._select("id IN ? AND +state = 'listed'", list(ids))
         return {paper.id: paper for paper in found}
 
     def in_any_state(self, ids: Iterable[str]) -> list[Paper]:
-        return list(self._select("id IN (SELECT value FROM json_each(?))", json.dumps(list(ids))))
+        return list(self._select("id IN ?", list(ids)))
 
     def paper(self, paper_id: str) -> Paper | None:
         """Whatever its state."""
@@ -117,28 +115,23 @@ class PaperQueries(Database):
         return list(self._select(f"state = 'listed' AND edition = ? AND p.n IN ({_LATE})", day))
 
     def revised_on(self, day: str) -> list[Paper]:
-        return list(
-            self._select(
-                f"id IN (SELECT paper FROM versions WHERE revised_on = ? AND draft IS NULL) AND {_IS_SHOWN}", day
-            )
-        )
+        revised = "SELECT paper FROM versions WHERE revised_on = ? AND draft IS NULL"
+        return list(self._select(f"id IN ({revised}) AND {_IS_SHOWN}", day))
 
     def lacking(self, what: Literal["topics", "subjects"], *states: str) -> list[int]:
         """The numbers of the papers in these states that have not been given those yet, the oldest first."""
-        query = f"SELECT n FROM papers WHERE lacks_{what} AND +state IN (SELECT value FROM json_each(?)) ORDER BY n"
-        return self._column(query, json.dumps(states))
+        query = f"SELECT n FROM papers WHERE lacks_{what} AND +state IN ? ORDER BY n"
+        return self._column(query, states)
 
     def by_number(self, numbers: Iterable[int]) -> list[Paper]:
-        return list(self._select("p.n IN (SELECT value FROM json_each(?))", json.dumps(list(numbers))))
+        return list(self._select("p.n IN ?", list(numbers)))
 
     def ids_of(self, numbers: Iterable[int]) -> dict[int, str]:
-        query = "SELECT n, id FROM papers WHERE n IN (SELECT value FROM json_each(?))"
-        return dict(self._rows(query, json.dumps(list(numbers))))
+        query = "SELECT n, id FROM papers WHERE n IN ?"
+        return dict(self._rows(query, list(numbers)))
 
     def known_ids(self, ids: Iterable[str]) -> set[str]:
-        return set(
-            self._column("SELECT id FROM papers WHERE id IN (SELECT value FROM json_each(?))", json.dumps([*ids]))
-        )
+        return set(self._column("SELECT id FROM papers WHERE id IN ?", [*ids]))
 
     def moved_by_hand(self) -> set[str]:
         return set(self._column("SELECT id FROM papers WHERE moved"))
@@ -154,8 +147,8 @@ class PaperQueries(Database):
 
     def last_news_of(self, ids: Iterable[str]) -> str | None:
         """When any of these papers was last published or changed."""
-        query = "SELECT max(updated_at) FROM papers WHERE id IN (SELECT value FROM json_each(?))"
-        return self._column(query, json.dumps(list(ids)))[0] or None
+        query = "SELECT max(updated_at) FROM papers WHERE id IN ?"
+        return self._value(query, list(ids)) or None
 
     def batches_carried_into(self, day: str) -> dict[str, int]:
         return dict(self._rows(f"SELECT id, batch FROM papers WHERE n IN ({_LATE} AND edition = ?)", day))
@@ -168,15 +161,15 @@ class PaperQueries(Database):
 
     def count_from_dump(self, dump: str) -> int:
         query = "SELECT count(*) FROM papers WHERE source = ? AND state IN ('listed', 'held')"
-        return int(self._column(query, dump)[0])
+        return int(self._value(query, dump))
 
     def to_look_up(self, lacking: list[str], most_tries: int, tried_by: str, limit: int) -> list[Paper]:
         """Papers that lack one of these. Those never tried are chosen first, then the newest."""
         ids = self._column(
             "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state IN ('listed', 'held') "
-            "AND lacks IN (SELECT value FROM json_each(?)) AND (tries IS NULL OR (tries < ? AND day <= ?)) "
+            "AND lacks IN ? AND (tries IS NULL OR (tries < ? AND day <= ?)) "
             "ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
-            *(json.dumps(lacking), most_tries, tried_by, limit),
+            *(lacking, most_tries, tried_by, limit),
         )
         return [paper for paper_id in ids if (paper := self.as_received(paper_id))]
 

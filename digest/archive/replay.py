@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import singledispatchmethod
 from typing import Any, NamedTuple
 
@@ -28,33 +27,26 @@ class Row(NamedTuple):
     batch: int
 
 
-@dataclass
-class Replay:
-    db: sqlite3.Connection
-    batch: int
-    at: str = ""
-    draft: str | None = None  # the day of the draft that the rest of this commit goes into
+class Replay(Index):
+    def __init__(self, db: sqlite3.Connection, batch: int) -> None:
+        super().__init__(db)
+        self.batch, self.at = batch, ""
+        self.draft: str | None = None  # the day of the draft that the rest of this commit goes into
 
     @singledispatchmethod
     def apply(self, event: events.Event) -> None:
         raise NotImplementedError(event.kind)
 
-    def _sql(self, statement: str, *values: Any) -> list[Any]:
-        return self.db.execute(statement, values).fetchall()
-
-    def _value(self, statement: str, *values: Any) -> Any:
-        return next((row[0] for row in self._sql(statement, *values)), None)
-
     def _put(self, table: str, *values: Any) -> None:
-        self._sql(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", *values)
+        self._rows(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", *values)
 
     def _papers(self, condition: str, *values: Any) -> list[Row]:
-        rows = self._sql(f"SELECT {', '.join(Row._fields)} FROM papers WHERE {condition} ORDER BY n", *values)
+        rows = self._rows(f"SELECT {', '.join(Row._fields)} FROM papers WHERE {condition} ORDER BY n", *values)
         return list(map(Row._make, rows))
 
     def _with_ids(self, *ids: str) -> list[Row]:
         """Some may be missing, where the commit that brought them was reverted."""
-        return self._papers("id IN (SELECT value FROM json_each(?))", json.dumps(ids))
+        return self._papers("id IN ?", ids)
 
     @apply.register
     def _on_commit(self, event: events.Committed) -> None:
@@ -64,13 +56,13 @@ class Replay:
 
     def _touch(self, day: str, is_news: bool = True) -> None:
         """Opens an edition, unless it is still a draft. Only news makes its feed entry count as updated."""
-        if not self._sql("SELECT 1 FROM drafts WHERE day = ?", day):
-            self._sql("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at)
+        if day not in self.drafts():
+            self._rows("INSERT OR IGNORE INTO editions (day, updated_at) VALUES (?, ?)", day, self.at)
         if is_news:
-            self._sql("UPDATE editions SET updated_at = ? WHERE day = ?", self.at, day)
+            self._rows("UPDATE editions SET updated_at = ? WHERE day = ?", self.at, day)
 
     def _touch_paper(self, paper: Row) -> None:
-        self._sql("UPDATE papers SET updated_at = ? WHERE n = ?", self.at, paper.n)
+        self._rows("UPDATE papers SET updated_at = ? WHERE n = ?", self.at, paper.n)
         if paper.state not in _UNSEEN:
             self._touch(paper.edition)
             if opened := self._value("SELECT edition FROM entries WHERE paper = ? AND feed = 'late'", paper.n):
@@ -84,12 +76,12 @@ class Replay:
         return self._value("SELECT max(edition) FROM papers WHERE state = 'listed'") or ""
 
     def _counts_changed(self) -> None:
-        self._sql("UPDATE editions SET lacks_trends = 1 WHERE day = ?", self._latest_day())
+        self._rows("UPDATE editions SET lacks_trends = 1 WHERE day = ?", self._latest_day())
 
     @apply.register
     def _on_hold(self, event: events.EditionHeld) -> None:
         self.draft = event.day
-        self._sql("INSERT OR IGNORE INTO drafts VALUES (?, ?)", event.day, self.at)
+        self._rows("INSERT OR IGNORE INTO drafts VALUES (?, ?)", event.day, self.at)
 
     @apply.register
     def _on_draft(self, event: events.DraftWritten) -> None:
@@ -97,29 +89,29 @@ class Replay:
 
     @apply.register
     def _on_approve(self, event: events.EditionApproved) -> None:
-        self._sql("DELETE FROM drafts WHERE day = ?", event.day)
+        self._rows("DELETE FROM drafts WHERE day = ?", event.day)
         for paper in self._papers("state = 'held' AND edition = ?", event.day):
             self._publish(paper)
-        for version, revised, day in self._sql("SELECT n, paper, revised_on FROM versions WHERE draft = ?", event.day):
+        for version, revised, day in self._rows("SELECT n, paper, revised_on FROM versions WHERE draft = ?", event.day):
             is_refused = revised in event.unrevised
-            self._sql("UPDATE versions SET draft = ? WHERE n = ?", "refused" if is_refused else None, version)
+            self._rows("UPDATE versions SET draft = ? WHERE n = ?", "refused" if is_refused else None, version)
             if not is_refused:
                 self._touch_paper(*self._with_ids(revised))
                 self._touch(day or event.day, is_news=False)
 
     @apply.register
     def _on_arrange(self, event: events.EditionArranged) -> None:
-        self._put("arrangements", event.day, event.note, json.dumps(event.order), event.title)
+        self._put("arrangements", event.day, event.note, event.order, event.title)
         if self._first_batch(event.day):
             self._touch(event.day)
 
     @apply.register
     def _on_top(self, event: events.TopChosen) -> None:
-        self._put("tops", event.day, json.dumps(event.papers), self.batch)
+        self._put("tops", event.day, event.papers, self.batch)
 
     @apply.register
     def _on_opening(self, event: events.OpeningWritten) -> None:
-        self._put("openings", event.day, event.theme, event.text, json.dumps(event.papers))
+        self._put("openings", event.day, event.theme, event.text, event.papers)
 
     @apply.register
     def _on_feature(self, event: events.PaperFeatured) -> None:
@@ -127,7 +119,7 @@ class Replay:
             self._put("features", event.id, event.day, event.note, self.batch)
             self._touch(event.day)
         else:
-            for (day,) in self._sql("DELETE FROM features WHERE paper = ? RETURNING day", event.id):
+            for (day,) in self._rows("DELETE FROM features WHERE paper = ? RETURNING day", event.id):
                 self._touch(day)
 
     # Papers
@@ -138,7 +130,7 @@ class Replay:
         paper = Paper.from_json(fields)
         if not paper.text or self._with_ids(paper.id):
             return  # it was a mail's footer; or two clones published it, and git merged them
-        self._sql(
+        self._rows(
             "INSERT INTO papers (id, edition, theme, state, batch, source, updated_at, lacks_subjects) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(paper.id, paper.edition, paper.theme, "revision" if paper.replacement else "held"),
@@ -146,7 +138,7 @@ class Replay:
         )
         (row,) = self._with_ids(paper.id)
         self._set_themes(row, paper.themes or [paper.theme])
-        self.db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, paper.edition) for o in paper.related])
+        self._db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, paper.edition) for o in paper.related])
         if paper.replacement:
             self._add_version(row, paper.source, fields, paper.edition, self.draft)
             return
@@ -157,15 +149,15 @@ class Replay:
     def _publish(self, paper: Row) -> None:
         """Lists it as this commit's news. If its edition is out already, it is a late paper, and opens the next."""
         day = paper.edition
-        self._sql("INSERT OR IGNORE INTO editions (day) VALUES (?)", day)
+        self._rows("INSERT OR IGNORE INTO editions (day) VALUES (?)", day)
         if self._first_batch(day) is None:
-            self._sql("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
+            self._rows("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
             if day >= self._latest_day():
-                self._sql("UPDATE entries SET edition = ? WHERE feed IN ('late', 'notices') AND edition IS NULL", day)
+                self._rows("UPDATE entries SET edition = ? WHERE feed IN ('late', 'notices') AND edition IS NULL", day)
         elif self._first_batch(day) != self.batch:
             self._put("entries", paper.n, "late", "", None, self.batch)
-        self._sql("UPDATE editions SET size = size + 1, updated_at = ?, lacks_trends = 1 WHERE day = ?", self.at, day)
-        self._sql(
+        self._rows("UPDATE editions SET size = size + 1, updated_at = ?, lacks_trends = 1 WHERE day = ?", self.at, day)
+        self._rows(
             "UPDATE papers SET state = 'listed', batch = ?, updated_at = ? WHERE n = ?", self.batch, self.at, paper.n
         )
         self._put("entries", paper.n, "papers", "", day, self.batch)
@@ -179,15 +171,14 @@ class Replay:
         if revised_on and not draft:
             self._touch(revised_on, is_news=False)
         notice = fields.get("notice")
-        is_new = notice and self._sql(
+        is_new = notice and self._rows(
             "INSERT OR IGNORE INTO notices VALUES (?, ?, ?) RETURNING 1", paper.id, notice, source
         )
         if is_new and paper.state == "listed" and paper.batch < self.batch:
             # Readers have had the paper. The edition that this commit opens tells them, or else the next one.
             day = self._latest_day()
-            self._put(
-                "entries", paper.n, "notices", notice, day if self._first_batch(day) == self.batch else None, self.batch
-            )
+            opened = day if self._first_batch(day) == self.batch else None
+            self._put("entries", paper.n, "notices", notice, opened, self.batch)
 
     @apply.register
     def _on_update(self, event: events.PaperUpdated) -> None:
@@ -200,7 +191,7 @@ class Replay:
     @apply.register
     def _on_edit(self, event: events.PaperEdited) -> None:
         for paper in self._with_ids(event.id):
-            self._put("edits", paper.id, json.dumps(event.texts))
+            self._put("edits", paper.id, event.texts)
             self._touch_paper(paper)
 
     @apply.register
@@ -209,7 +200,7 @@ class Replay:
             if paper.state == "listed":
                 self._remove(paper, "cut")
             if paper.state in ("listed", "held"):
-                self._sql("UPDATE papers SET state = 'cut' WHERE n = ?", paper.n)
+                self._rows("UPDATE papers SET state = 'cut' WHERE n = ?", paper.n)
 
     @apply.register
     def _on_put_back(self, event: events.PapersPutBack) -> None:
@@ -218,10 +209,10 @@ class Replay:
             if (first_batch := self._first_batch(paper.edition)) in (None, self.batch):
                 self._publish(paper)
                 continue
-            if not self._sql("SELECT 1 FROM removed WHERE id = ? AND reason = 'cut'", paper.id):
-                self._sql("UPDATE editions SET size = size + 1 WHERE day = ?", paper.edition)
-                self._sql("UPDATE papers SET batch = ? WHERE n = ?", first_batch, paper.n)
-            self._sql("UPDATE papers SET state = 'listed', lacks_topics = 1 WHERE n = ?", paper.n)
+            if not self._rows("SELECT 1 FROM removed WHERE id = ? AND reason = 'cut'", paper.id):
+                self._rows("UPDATE editions SET size = size + 1 WHERE day = ?", paper.edition)
+                self._rows("UPDATE papers SET batch = ? WHERE n = ?", first_batch, paper.n)
+            self._rows("UPDATE papers SET state = 'listed', lacks_topics = 1 WHERE n = ?", paper.n)
             self._touch_paper(paper._replace(state="listed"))
             self._support_themes(paper)
             self._counts_changed()
@@ -229,11 +220,11 @@ class Replay:
     def _remove(self, paper: Row, reason: str) -> None:
         self._touch_paper(paper)
         if paper.state in _UNSEEN:
-            self._sql("INSERT OR IGNORE INTO removed VALUES (?, ?, 'unpublished')", paper.id, paper.edition)
+            self._rows("INSERT OR IGNORE INTO removed VALUES (?, ?, 'unpublished')", paper.id, paper.edition)
         else:
             self._put("removed", paper.id, paper.edition, reason)
-        self._sql("UPDATE papers SET state = 'withdrawn' WHERE n = ?", paper.n)
-        self._sql("DELETE FROM members WHERE paper = ? AND level = 'topic'", paper.n)
+        self._rows("UPDATE papers SET state = 'withdrawn' WHERE n = ?", paper.n)
+        self._rows("DELETE FROM members WHERE paper = ? AND level = 'topic'", paper.n)
         self._counts_changed()
         self._drop_empty_drafts()
 
@@ -241,7 +232,7 @@ class Replay:
         waiting = (
             "SELECT edition FROM papers WHERE state = 'held' UNION SELECT draft FROM versions WHERE draft NOT NULL"
         )
-        self._sql(f"DELETE FROM drafts WHERE day NOT IN ({waiting})")
+        self._rows(f"DELETE FROM drafts WHERE day NOT IN ({waiting})")
 
     @apply.register
     def _on_withdraw(self, event: events.PaperWithdrawn) -> None:
@@ -254,30 +245,25 @@ class Replay:
         for paper in self._papers("source = ? AND state != 'withdrawn'", source):
             self._remove(paper, "undone")
             for table in ("versions", "notices", "definitions", "members", "entries"):
-                self._sql(
-                    f"DELETE FROM {table} WHERE paper = ?", paper.n if table in ("members", "entries") else paper.id
-                )
-            self._sql("DELETE FROM papers WHERE n = ?", paper.n)
-        for paper in self._papers(
-            "state != 'withdrawn' AND id IN (SELECT paper FROM versions WHERE source = ?)", source
-        ):
+                self._rows(f"DELETE FROM {table} WHERE paper IN (?, ?)", paper.id, paper.n)  # each has one
+            self._rows("DELETE FROM papers WHERE n = ?", paper.n)
+        revised = "SELECT paper FROM versions WHERE source = ?"
+        for paper in self._papers(f"state != 'withdrawn' AND id IN ({revised})", source):
             self._touch_paper(paper)
-            self._sql("DELETE FROM versions WHERE paper = ? AND source = ?", paper.id, source)
-            for (notice,) in self._sql(
-                "DELETE FROM notices WHERE paper = ? AND source = ? RETURNING notice", paper.id, source
-            ):
-                self._sql("DELETE FROM entries WHERE paper = ? AND subject = ?", paper.n, notice)
+            self._rows("DELETE FROM versions WHERE paper = ? AND source = ?", paper.id, source)
+            gone = self._column("DELETE FROM notices WHERE paper = ? AND source = ? RETURNING notice", paper.id, source)
+            self._rows("DELETE FROM entries WHERE paper = ? AND subject IN ?", paper.n, gone)
         self._drop_empty_drafts()
         # Later dumps may hold the same papers, dropped then as repeats.
         since = self._value("SELECT batch FROM dumps WHERE hash = ?", source)
-        self._sql("UPDATE dumps SET state = 'reread' WHERE state = 'read' AND matches AND batch >= ?", since)
-        self._sql("INSERT OR IGNORE INTO dumps (hash) VALUES (?)", source)
-        self._sql("UPDATE dumps SET state = 'undone' WHERE hash = ?", source)
+        self._rows("UPDATE dumps SET state = 'reread' WHERE state = 'read' AND matches AND batch >= ?", since)
+        self._rows("INSERT OR IGNORE INTO dumps (hash) VALUES (?)", source)
+        self._rows("UPDATE dumps SET state = 'undone' WHERE hash = ?", source)
 
     # Themes and topics
 
     def _set_themes(self, paper: Row, themes: Sequence[str | None]) -> None:
-        self._sql("DELETE FROM members WHERE paper = ? AND level = 'theme'", paper.n)
+        self._rows("DELETE FROM members WHERE paper = ? AND level = 'theme'", paper.n)
         for place, theme in enumerate(dict.fromkeys(filter(None, themes))):
             self._keep_known(theme, "theme")
             self._put("members", paper.n, theme, "theme", paper.edition, -place, True)
@@ -285,51 +271,53 @@ class Replay:
     def _support_themes(self, paper: Row) -> None:
         """A heading has a page at once."""
         themes = "SELECT subject FROM members WHERE paper = ?"
-        self._sql(f"UPDATE subjects SET support = support + 1 WHERE id IN ({themes})", paper.n)
+        self._rows(f"UPDATE subjects SET support = support + 1 WHERE id IN ({themes})", paper.n)
         headings = "?2, (SELECT json_extract(data, '$.within') FROM subjects WHERE id = ?2)"
-        self._sql(
+        self._rows(
             f"UPDATE subjects SET support = max(support, ?1) WHERE id IN ({headings})", PAPERS_FOR_A_PAGE, paper.theme
         )
 
     def _enter_theme_feeds(self, paper: Row) -> None:
-        for (theme,) in self._sql("SELECT subject FROM members WHERE paper = ? AND level = 'theme'", paper.n):
+        for (theme,) in self._rows("SELECT subject FROM members WHERE paper = ? AND level = 'theme'", paper.n):
             self._enter_feeds(paper, theme)
 
     def _enter_feeds(self, paper: Row, subject: str) -> None:
         """The subject's own feed, and those of the subjects that have been merged into it by now."""
-        merged = self._sql("SELECT id FROM subjects WHERE json_extract(data, '$.merged_into') = ?", subject)
+        merged = self._rows("SELECT id FROM subjects WHERE json_extract(data, '$.merged_into') = ?", subject)
         for (feed,) in [(subject,), *merged]:
             self._put("entries", paper.n, feed, subject, paper.edition, paper.batch)
 
     def _keep_known(self, subject: str, level: str) -> None:
         """The file that founded it may be lost. It has no name then, until its papers give it one."""
-        self._sql("INSERT OR IGNORE INTO subjects VALUES (?1, ?2, json_object('id', ?1), 0)", subject, level)
+        self._rows("INSERT OR IGNORE INTO subjects VALUES (?1, ?2, json_object('id', ?1), 0)", subject, level)
 
     def _patch(self, subject: str, level: str, fields: Json) -> None:
         insert = "INSERT INTO subjects (id, level, data) VALUES (?1, ?2, ?3)"
-        self._sql(f"{insert} ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)", subject, level, json.dumps(fields))
+        self._rows(f"{insert} ON CONFLICT DO UPDATE SET data = json_patch(data, ?3)", subject, level, fields)
 
     @apply.register
     def _on_theme(self, theme: events.ThemeSet) -> None:
-        self._patch(theme.id, theme.kind, replace(theme, merged_into=None).to_json())
-        if theme.pinned or theme.merged_into:
-            pages = (PAPERS_FOR_A_PAGE, theme.id, theme.merged_into)
-            self._sql("UPDATE subjects SET support = max(support, ?) WHERE id IN (?, ?)", *pages)
+        fields = theme.to_json()
+        merged_into = fields.pop("merged_into", None)
+        self._patch(theme.id, theme.kind, fields)
+        if fields.get("pinned") or merged_into:
+            pages = (PAPERS_FOR_A_PAGE, theme.id, merged_into)
+            self._rows("UPDATE subjects SET support = max(support, ?) WHERE id IN (?, ?)", *pages)
         # Two clones may have merged in a chain or a ring, and each merged subject must lead to a standing one.
-        standing = self._value("SELECT subject FROM standing WHERE id = ?", theme.merged_into)
+        standing = self._value("SELECT subject FROM standing WHERE id = ?", merged_into)
         if standing and standing != theme.id:
-            for (member,) in self._sql("SELECT id FROM standing WHERE ? IN (id, subject)", theme.id):
+            for (member,) in self._rows("SELECT id FROM standing WHERE ? IN (id, subject)", theme.id):
                 self._patch(member, theme.kind, {"merged_into": standing})
                 # Its papers count as the other's from now on. This changes nothing, but has `upkeep` look at them.
                 papers = "SELECT paper FROM members WHERE subject = ?"
-                self._sql(f"UPDATE papers SET theme = theme WHERE n IN ({papers})", member)
+                self._rows(f"UPDATE papers SET theme = theme WHERE n IN ({papers})", member)
             self._counts_changed()
 
     def _move(self, paper: Row, theme: str | None, themes: Sequence[str] | None = None) -> None:
         """Unless its `themes` are given, the paper then belongs to this one and the one above it."""
         above = self._value("SELECT json_extract(data, '$.within') FROM subjects WHERE id = ?", theme)
         self._set_themes(paper, [theme, above or None] if themes is None else themes)
-        self._sql("UPDATE papers SET theme = ? WHERE n = ?", theme, paper.n)
+        self._rows("UPDATE papers SET theme = ? WHERE n = ?", theme, paper.n)
         if paper.state == "listed":
             self._support_themes(paper._replace(theme=theme))
 
@@ -337,10 +325,10 @@ class Replay:
     def _on_move(self, event: events.PaperMoved) -> None:
         for paper in self._with_ids(event.id):
             self._move(paper, event.theme)
-            self._sql("UPDATE papers SET moved = 1 WHERE n = ?", paper.n)
+            self._rows("UPDATE papers SET moved = 1 WHERE n = ?", paper.n)
             if paper.state == "listed" and not event.quietly:
                 themes = "SELECT id FROM subjects WHERE level = 'theme'"
-                self._sql(f"DELETE FROM entries WHERE paper = ? AND subject IN ({themes})", paper.n)
+                self._rows(f"DELETE FROM entries WHERE paper = ? AND subject IN ({themes})", paper.n)
                 self._enter_theme_feeds(paper)
             self._touch_paper(paper)
         self._counts_changed()
@@ -351,7 +339,7 @@ class Replay:
         for paper in self._with_ids(*event.themes, *members):
             self._move(paper, event.themes.get(paper.id, paper.theme), members.get(paper.id))
             if paper.id in members:
-                self._sql("UPDATE papers SET lacks_subjects = 0 WHERE n = ?", paper.n)
+                self._rows("UPDATE papers SET lacks_subjects = 0 WHERE n = ?", paper.n)
         self._counts_changed()
 
     @apply.register
@@ -362,10 +350,9 @@ class Replay:
         strongest = f"SELECT subject FROM members WHERE {topics} ORDER BY strength DESC, subject LIMIT {TOPICS_A_PAPER}"
         for paper in (paper for paper in self._with_ids(*event.papers) if paper.state == "listed"):
             before = self._value("SELECT strength FROM members WHERE paper = ? AND subject = ?", paper.n, event.id)
-            self._put(
-                "members", paper.n, event.id, "topic", paper.edition, max(event.papers[paper.id], before or 0), True
-            )
-            self._sql(f"UPDATE members SET is_current = subject IN ({strongest}) WHERE {topics}", paper.n)
+            strength = max(event.papers[paper.id], before or 0)
+            self._put("members", paper.n, event.id, "topic", paper.edition, strength, True)
+            self._rows(f"UPDATE members SET is_current = subject IN ({strongest}) WHERE {topics}", paper.n)
             if paper.batch > reviewed:  # it comes out with this topic
                 self._enter_feeds(paper, event.id)
         self._counts_changed()
@@ -373,28 +360,28 @@ class Replay:
     @apply.register
     def _on_reviewed(self, event: events.Reviewed) -> None:
         """A paper that comes out muted stays out of the feed of every paper, so that unmuting brings no backlog."""
-        index, reviewed = Index(self.db), self._value("SELECT value FROM meta WHERE key = 'reviewed'") or 0
-        muted = {subject.id for subject in (index.themes() | index.topics()).values() if subject.muted}
-        for paper in index.by_number(row.n for row in self._papers("batch > ?", reviewed)) if muted else ():
-            if not muted.isdisjoint([*paper.themes, index.first_topic(paper.id)]):
-                self._sql("DELETE FROM entries WHERE feed = 'papers' AND paper = ?", self._with_ids(paper.id)[0].n)
-        self._sql("UPDATE papers SET lacks_topics = 0 WHERE lacks_topics AND +state != 'held' AND +state != 'cut'")
+        reviewed = self._value("SELECT value FROM meta WHERE key = 'reviewed'") or 0
+        muted = {subject.id for subject in (self.themes() | self.topics()).values() if subject.muted}
+        for paper in self.by_number(row.n for row in self._papers("batch > ?", reviewed)) if muted else ():
+            if not muted.isdisjoint([*paper.themes, self.first_topic(paper.id)]):
+                self._rows("DELETE FROM entries WHERE feed = 'papers' AND paper = ?", self._with_ids(paper.id)[0].n)
+        self._rows("UPDATE papers SET lacks_topics = 0 WHERE lacks_topics AND +state != 'held' AND +state != 'cut'")
         self._put("meta", "reviewed", self.batch)
-        self._sql("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
+        self._rows("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
 
     @apply.register
     def _on_trends(self, event: events.TrendsMarked) -> None:
-        self._put("trends", event.day, json.dumps(event.marks))
-        self._sql("UPDATE editions SET lacks_trends = 0 WHERE day = ?", event.day)
+        self._put("trends", event.day, event.marks)
+        self._rows("UPDATE editions SET lacks_trends = 0 WHERE day = ?", event.day)
 
     # Runs and readers
 
     @apply.register
     def _on_dump(self, dump: events.DumpRead) -> None:
-        if self._sql("UPDATE dumps SET state = 'read' WHERE hash = ? AND state != 'undone' RETURNING 1", dump.hash):
+        if self._rows("UPDATE dumps SET state = 'read' WHERE hash = ? AND state != 'undone' RETURNING 1", dump.hash):
             return
         matches = [(dump.day, outcome.paper, dump.name) for outcome in dump.dropped if outcome.paper]
-        self.db.executemany("INSERT OR IGNORE INTO repeats VALUES (?, ?, ?)", matches)
+        self._db.executemany("INSERT OR IGNORE INTO repeats VALUES (?, ?, ?)", matches)
         self._put("dumps", dump.hash, dump.name, dump.day, self.batch, dump.repeats, len(matches), *dump.last, "read")
 
     @apply.register
@@ -408,7 +395,7 @@ class Replay:
 
     @apply.register
     def _on_checked(self, event: events.PapersChecked) -> None:
-        self.db.executemany("UPDATE papers SET checked_on = ? WHERE id = ?", [(self.at[:10], id_) for id_ in event.ids])
+        self._rows("UPDATE papers SET checked_on = ? WHERE id IN ?", self.at[:10], event.ids)
 
     @apply.register
     def _on_loss(self, event: events.LossAccepted) -> None:
@@ -416,24 +403,21 @@ class Replay:
 
     @apply.register
     def _on_run(self, run: events.RunEnded) -> None:
-        self._put("runs", self.batch, json.dumps(run.to_json()))
+        self._put("runs", self.batch, run.to_json())
 
     @apply.register
     def _on_failure(self, event: events.StepFailed) -> None:
-        for batch, data in self._sql("SELECT batch, data FROM runs ORDER BY batch DESC LIMIT 1"):
+        for batch, data in self._rows("SELECT batch, data FROM runs ORDER BY batch DESC LIMIT 1"):
             run = Run.from_json(json.loads(data)).with_failures([Failure(event.failure_kind, event.message)])
-            self._put("runs", batch, json.dumps(run.to_json()))
+            self._put("runs", batch, run.to_json())
 
     @apply.register
     def _on_picks(self, event: events.Picked) -> None:
         """Picks for other interests give way. Format 1 recorded no interests: its picks stand, if there were any."""
-        earlier = "SELECT batch, interests, data FROM picks WHERE reader = ? AND day = ?"
-        for batch, interests, data in self._sql(earlier, event.reader, event.day):
-            if event.interests not in ("", interests) and (interests or not json.loads(data)):
-                self._sql(
-                    "DELETE FROM picks WHERE reader = ? AND day = ? AND batch = ?", event.reader, event.day, batch
-                )
-        self._put("picks", event.reader, event.day, self.batch, json.dumps(event.picks), event.interests)
+        if event.interests:
+            other = "reader = ? AND day = ? AND interests != ? AND (interests != '' OR data = '[]')"
+            self._rows(f"DELETE FROM picks WHERE {other}", event.reader, event.day, event.interests)
+        self._put("picks", event.reader, event.day, self.batch, event.picks, event.interests)
 
     @apply.register
     def _on_like(self, event: events.LikeFetched) -> None:
@@ -447,13 +431,12 @@ class Replay:
     def _on_recipients(self, event: events.RecipientsListed) -> None:
         """Under a new secret nobody can tell who is who. What went to anyone counts as sent to all, so that nobody gets
         a repeat. If the list is as long as before, each recipient also takes over the rows of their place in it."""
-        before = Index(self.db).recipients()
-        self._put("meta", "recipients", json.dumps(event.to_json()))
+        before = self.recipients()
+        self._put("meta", "recipients", event.to_json())
         if not before or before.secret == event.secret:
             return
         rows = "INTO deliveries SELECT ?, issue, outcome, batch FROM deliveries WHERE recipient"
         for key in event.keys:
-            of_anyone = "IN (SELECT value FROM json_each(?)) ORDER BY outcome = 'deferred'"
-            self._sql(f"INSERT OR IGNORE {rows} {of_anyone}", key, json.dumps(before.keys))
+            self._rows(f"INSERT OR IGNORE {rows} IN ? ORDER BY outcome = 'deferred'", key, before.keys)
         if len(before.keys) == len(event.keys):
-            self.db.executemany(f"INSERT OR REPLACE {rows} = ?", zip(event.keys, before.keys, strict=True))
+            self._db.executemany(f"INSERT OR REPLACE {rows} = ?", zip(event.keys, before.keys, strict=True))

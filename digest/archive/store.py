@@ -3,9 +3,10 @@
 import logging
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from filelock import FileLock, Timeout
@@ -26,11 +27,13 @@ logger = logging.getLogger(__name__)
 
 
 class Archive(Index):
-    def __init__(self, db: sqlite3.Connection, log: Log, dry_run: bool) -> None:
-        super().__init__(db)
-        self.log, self.dry_run = log, dry_run
+    def __init__(self, cache: Path, log: Log, dry_run: bool) -> None:
+        self._file, self.log, self.dry_run = cache / cache_files.INDEX, log, dry_run
         self._number = 0
-        self._path = self._rows("PRAGMA database_list")[0][2]
+        super().__init__(cache_files.connect(self._file))
+
+    def close(self) -> None:
+        self._db.close()
 
     def commit(self, kind: str, events: Sequence[Event], now: datetime, day: str | None = None) -> None:
         """Adds the events in one atomic step. In a dry run they reach only the index, until it closes."""
@@ -47,10 +50,11 @@ class Archive(Index):
     def reconnect(self) -> None:
         """For a forked process, which must neither use nor close its parent's connection."""
         self._inherited = self._db
-        self._db = cache_files.connect(self._path)
+        self._db = cache_files.connect(self._file)
 
     def _unapplied(self, commits: Sequence[CommitFile]) -> Sequence[CommitFile] | None:
         """None where the index cannot catch up: after an upgrade, a revert, or a pull that brought earlier commits."""
+        self.log.digest_id()
         self.log.refuse_gaps(commits)
         if not cache_files.is_this_version(self._db):
             return None
@@ -62,14 +66,14 @@ class Archive(Index):
                 self.log.read(commit)  # raises if it is damaged
         return commits[len(applied) :]
 
-    def _catch_up(self) -> bool:
+    def _catch_up(self) -> None:
         commits = self.log.commits()
         if (unapplied := self._unapplied(commits)) is None:
-            return False
+            self.close()
+            self._db, unapplied = cache_files.made_anew(self._file), commits
         self._apply((commit, self.log.read(commit)) for commit in track(unapplied, "Indexing the archive"))
         self._db.commit()
         self._number = commits[-1].number if commits else 0
-        return True
 
     def _apply(self, commits: Iterable[tuple[CommitFile, Sequence[Event]]]) -> None:
         (batch,) = self._column("SELECT count(*) FROM commits")
@@ -86,15 +90,13 @@ class Archive(Index):
 @contextmanager
 def writing(home: Home, dry_run: bool = False) -> Iterator[Archive]:
     """Holds the home's lock. A stale or damaged cache is rebuilt first."""
-    home.cache.mkdir(exist_ok=True)
-    with _locked(home.cache / "lock"), _explained(home), _sound_index(home, dry_run) as archive:
+    with _locked(home), _explained(home), _up_to_date(home.cache, Log(home.archive), dry_run) as archive:
         yield archive
 
 
 def accept_loss(home: Home, now: datetime) -> int:
     """Gives up the archive's missing files, and returns how many there were."""
-    home.cache.mkdir(exist_ok=True)
-    with _locked(home.cache / "lock"):
+    with _locked(home):
         commits = (log := Log(home.archive)).commits()
         if missing := log.missing(commits):
             at = now.astimezone(UTC).isoformat(timespec="seconds")
@@ -106,53 +108,38 @@ def accept_loss(home: Home, now: datetime) -> int:
 def reading(home: Home) -> Iterator[Archive]:
     """The archive as it is now, whatever a run does to it meanwhile. It waits for no lock, and holds none."""
     log = Log(home.archive)
-    log.digest_id()
     with _explained(home), ExitStack() as stack:
         archive = _snapshot(home, log, stack) if cache_files.is_sealed(home.cache) else None
         if not archive:
-            with suppress(OSError):  # a run has the lock, or the home is read-only
-                home.cache.mkdir(exist_ok=True)
-                with FileLock(home.cache / "lock", timeout=0), _sound_index(home, dry_run=False):
-                    pass
-        yield archive or _snapshot(home, log, stack) or _private_copy(home, log, stack)
+            with suppress(OSError), _locked(home, wait=False), _up_to_date(home.cache, log, dry_run=False):
+                pass  # unless a run has the lock, or the home is read-only
+        if not (archive := archive or _snapshot(home, log, stack)):
+            elsewhere = Path(stack.enter_context(TemporaryDirectory()))
+            archive = stack.enter_context(_up_to_date(elsewhere, log, dry_run=True))
+        yield archive
 
 
 @contextmanager
-def _sound_index(home: Home, dry_run: bool) -> Iterator[Archive]:
-    log, file = Log(home.archive), home.cache / cache_files.INDEX
-    log.digest_id()
-    if cache_files.discard_damaged(home.cache):
+def _up_to_date(cache: Path, log: Log, dry_run: bool) -> Iterator[Archive]:
+    if cache_files.discard_damaged(cache):
         logger.info("The cache is damaged; rebuilding it.")
-    with ExitStack() as stack:
-        archive = Archive(stack.enter_context(closing(cache_files.connect(file))), log, dry_run)
-        if not archive._catch_up():
-            stack.close()
-            cache_files.discard(file)
-            archive = Archive(stack.enter_context(closing(cache_files.connect(file))), log, dry_run)
-            cache_files.create_tables(archive._db)
-            archive._catch_up()
+    with closing(Archive(cache, log, dry_run)) as archive:
+        archive._catch_up()
         yield archive
         if not dry_run:
             archive._db.commit()
-    cache_files.seal(home.cache)
+    cache_files.seal(cache)
 
 
 def _snapshot(home: Home, log: Log, stack: ExitStack) -> Archive | None:
     """The home's own index, if it is up to date."""
     with suppress(sqlite3.Error), ExitStack() as opened:
-        db = opened.enter_context(closing(cache_files.connect(home.cache / cache_files.INDEX)))
-        db.execute("BEGIN")
-        if (archive := Archive(db, log, dry_run=True))._unapplied(log.commits()) == []:
+        archive = opened.enter_context(closing(Archive(home.cache, log, dry_run=True)))
+        archive._db.execute("BEGIN")
+        if archive._unapplied(log.commits()) == []:
             stack.push(opened.pop_all())
             return archive
     return None
-
-
-def _private_copy(home: Home, log: Log, stack: ExitStack) -> Archive:
-    """An index in a temporary file, for when the home's is out of date and cannot be written."""
-    cache_files.create_tables(db := stack.enter_context(closing(cache_files.connect(""))))
-    (archive := Archive(db, log, dry_run=True))._catch_up()
-    return archive
 
 
 @contextmanager
@@ -170,18 +157,14 @@ def _explained(home: Home) -> Iterator[None]:
         ) from None
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    lock = FileLock(path)
-    try:
-        lock.acquire(timeout=0.2)
-    except Timeout:
-        logger.info("Another run is using this home; waiting for it.")
-        try:
-            lock.acquire(timeout=LOCK_WAIT_SECONDS)
-        except Timeout:
-            raise DigestError("Another run has held this home for 30 minutes. Stop it, or try again later.") from None
-    try:
-        yield
-    finally:
-        lock.release()
+def _locked(home: Home, wait: bool = True) -> AbstractContextManager[object]:
+    home.cache.mkdir(exist_ok=True)
+    lock = FileLock(home.cache / "lock")
+    if not wait:
+        return lock.acquire(timeout=0)
+    with suppress(Timeout):
+        return lock.acquire(timeout=0.2)
+    logger.info("Another run is using this home; waiting for it.")
+    with suppress(Timeout):
+        return lock.acquire(timeout=LOCK_WAIT_SECONDS)
+    raise DigestError("Another run has held this home for 30 minutes. Stop it, or try again later.")

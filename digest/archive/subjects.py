@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from digest.archive.papers import FIRST_TOPICS, LATE_COMMIT, PaperQueries
 from digest.model import Json, Level, Mark, Paper, Theme, Topic
@@ -20,24 +20,10 @@ _TOPICS = "members WHERE level = 'topic' AND is_current"
 _PART = f"iif(x.batch > (SELECT first_batch FROM editions WHERE day = x.edition), {LATE_COMMIT}, '')"
 
 
-class Total(NamedTuple):
-    papers: int
-    first: str  # edition
-    last: str
-
-
 class Member(NamedTuple):
     edition: str
     number: int
     digest: int
-
-
-class Memberships(NamedTuple):
-    """In columns, by paper."""
-
-    papers: list[int]
-    topics: list[str]
-    strengths: list[float]
 
 
 def _named(data: Json) -> Json:
@@ -65,11 +51,10 @@ class SubjectQueries(PaperQueries):
         query = "SELECT edition, papers FROM counts WHERE level = ? AND subject = ? ORDER BY edition"
         return dict(self._rows(query, *((subject.noun, subject.id) if subject else ("heading", ""))))
 
-    def totals(self, level: Level, since: str = "") -> dict[str, Total]:
-        """For each theme or topic that has papers. A merged subject's count as the other's."""
-        figures = "SELECT subject, sum(papers), min(edition), max(edition) FROM counts"
-        rows = self._rows(f"{figures} WHERE level = ? AND edition >= ? GROUP BY 1", level, since)
-        return {subject: Total(*rest) for subject, *rest in rows}
+    def totals(self, level: Level, since: str = "") -> Counter[str]:
+        """How many papers each theme or topic has. A merged subject's count as the other's."""
+        query = "SELECT subject, sum(papers) FROM counts WHERE level = ? AND edition >= ? GROUP BY 1"
+        return Counter(dict(self._rows(query, level, since)))
 
     def counts(self) -> Counts:
         """How many papers each edition has under each heading, the oldest edition first."""
@@ -123,8 +108,8 @@ class SubjectQueries(PaperQueries):
         return dict(list(entries.items())[:limit])
 
     def topics_among(self, numbers: Iterable[int]) -> Counter[str]:
-        query = f"SELECT subject FROM {_TOPICS} AND paper IN (SELECT value FROM json_each(?))"
-        return Counter(self._standing_theme[topic] or topic for topic in self._column(query, json.dumps(list(numbers))))
+        query = f"SELECT subject FROM {_TOPICS} AND paper IN ?"
+        return Counter(self._standing_theme[topic] or topic for topic in self._column(query, list(numbers)))
 
     def topics_at_first(self, first: str, last: str) -> dict[str, list[str]]:
         """By paper, the topics that it came out with."""
@@ -133,7 +118,7 @@ class SubjectQueries(PaperQueries):
 
     def first_topic(self, paper_id: str) -> str | None:
         """The strongest of the topics that a paper came out with."""
-        (topics,) = self._column(f"SELECT ({FIRST_TOPICS}) FROM papers p WHERE id = ?", paper_id) or [None]
+        topics = self._value(f"SELECT ({FIRST_TOPICS}) FROM papers p WHERE id = ?", paper_id)
         return next(iter(self._standing(topics)), None)
 
     def places_by_topic(self, first: str, last: str) -> dict[str, set[int]]:
@@ -147,19 +132,16 @@ class SubjectQueries(PaperQueries):
             places[self._standing_theme[topic] or topic].add(place_of[paper])
         return places
 
-    def memberships(self, from_number: int) -> Memberships:
-        """Three rows of JSON are read in half the time of a hundred thousand."""
-        held = f"SELECT * FROM {_TOPICS} AND paper >= ? ORDER BY paper"
+    def memberships(self, from_number: int) -> list[list[Any]]:
+        """In columns: papers, topics and strengths. Three rows of JSON are read twice as fast as a hundred thousand."""
+        rows = f"SELECT * FROM {_TOPICS} AND paper >= ? ORDER BY paper"
         columns = "json_group_array(paper), json_group_array(subject), json_group_array(strength)"
-        return Memberships(*map(json.loads, self._rows(f"SELECT {columns} FROM ({held})", from_number)[0]))
+        return list(map(json.loads, self._rows(f"SELECT {columns} FROM ({rows})", from_number)[0]))
 
     def marks(self, period: str) -> dict[str, Mark]:
         """The trends of an edition or a week, by subject."""
         rows = self._column("SELECT data FROM trends WHERE day = ?", period)
         return {subject: Mark(*mark) for data in rows for subject, mark in json.loads(data).items()}
-
-    def marked_periods(self) -> set[str]:
-        return set(self._column("SELECT day FROM trends"))
 
     def lacking_trends(self) -> list[str]:
         """The editions whose papers have changed since their trends were marked."""

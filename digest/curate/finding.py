@@ -57,7 +57,7 @@ def list_subjects(index: Index, level: Level) -> list[Subject]:
         pins[subject.merged_into or subject.id] += subject.pinned
     rows, with_pages = [], index.with_pages()
     for subject in (subject for subject in subjects.values() if subject.id in with_pages or subject.is_edited):
-        papers, _, last = totals.get(subject.id, (0, None, None))
+        papers, last = totals[subject.id], max(index.activity(subject), default=None)
         pinned = pins.get(subject.id, list(subject.pinned))
         state = _state(subject, bool(pinned), awake=last is not None and not is_dormant(last, latest))
         into = subject.merged_into or subject.shown_as or None

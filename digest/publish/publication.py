@@ -74,7 +74,7 @@ class Publication:
 
     @cached_property
     def fragments(self) -> Fragments:
-        return Fragments(self.home.cache, build_key(self.home))
+        return Fragments(self.home.cache / "fragments.sqlite", build_key(self.home))
 
     def kept(self, inputs: object, make: Callable[[], T]) -> T:
         return self.fragments.get((self.digest_id, inputs), make)
@@ -172,8 +172,8 @@ class Publication:
 
     def listed(self, level: Level) -> list[tuple[Theme, int]]:
         """Those that readers are shown, each with its number of papers, the largest first."""
-        counts = {subject: total.papers for subject, total in self.totals(level).items()}
-        totals = ((subject, counts.get(subject.id, 0)) for subject in self.with_pages.values() if subject.noun == level)
+        counts = self.totals(level)
+        totals = ((subject, counts[subject.id]) for subject in self.with_pages.values() if subject.noun == level)
         shown = [(subject, total) for subject, total in totals if (total or subject.pinned) and subject.stands]
         return sorted(shown, key=lambda pair: -pair[1])
 

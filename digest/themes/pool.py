@@ -139,5 +139,4 @@ class Pool:
 def _sentence_vectors(papers: Sequence[Paper], home: Home) -> Points | None:
     if home.config.themes.method != "semantic":
         return None
-    vectors = SentenceEncoder(home.config.themes.model, home.root, home.cache)([paper.text for paper in papers])
-    return np.array([vectors[paper.text] for paper in papers], np.float64)
+    return SentenceEncoder(home.config.themes.model, home.root, home.cache)([paper.text for paper in papers])

@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from functools import cached_property
+from contextlib import closing
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from digest.archive.vectors import kept_vectors
+from digest.archive.fragments import Fragments
 from digest.errors import DigestError, UsageError
 from digest.runtime.progress import track
 
@@ -23,17 +24,17 @@ class SentenceEncoder:
     def __init__(self, model: str, home: Path, cache: Path) -> None:
         self._model, self._folder, self._cache = model, home / model, cache
 
-    def __call__(self, texts: Sequence[str]) -> dict[str, NDArray[np.float16]]:
-        kept = kept_vectors(self._cache, self._model, track(texts, "Embedding"), self._embed)
-        return {text: np.frombuffer(data, np.float16) for text, data in kept.items()}
+    def __call__(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        with closing(Fragments(self._cache / "vectors.sqlite", self._model)) as kept:
+            return np.array([kept.get(text, partial(self._embed, text)) for text in track(texts, "Embedding")])
 
-    def _embed(self, text: str) -> bytes:
+    def _embed(self, text: str) -> list[float]:
         # One text at a time: in a batch, quantisation would make a vector depend on its neighbours.
         tokenizer, session = self._runtime
         tokens = np.array([tokenizer.encode(text).ids], dtype=np.int64)
         feed = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": np.zeros_like(tokens)}
         mean = session.run(None, {part.name: feed[part.name] for part in session.get_inputs()})[0][0].mean(axis=0)
-        return bytes((mean / np.linalg.norm(mean)).astype(np.float16).tobytes())
+        return list((mean / np.linalg.norm(mean)).astype(float).round(4))
 
     @cached_property
     def _runtime(self) -> tuple[Any, Any]:

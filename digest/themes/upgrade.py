@@ -31,12 +31,12 @@ def moved_over(old: Sequence[Theme], index: Index, home: Home) -> Iterator[Theme
     headings = Headings(pool := Pool(papers, index, home), {})
     owners = np.array([theme for theme, sample in samples.items() for _ in sample])
     fits = {t: headings.fits[owners == t].mean(axis=0) for t in samples if samples[t]}
-    sizes = {theme: total.papers for theme, total in index.totals("theme").items()}
+    sizes = index.totals("theme")
     nearest = Counter(int(fits[theme].argmax()) for theme in owners)
     holders = {t.subject.lower(): t.id for t in index.themes().values() if t.field and not t.merged_into}
 
     def turn(theme: Theme) -> tuple[bool, bool, int]:
-        return not theme.is_edited, theme.subject.lower() not in pool.outline.places, -sizes.get(theme.id, 0)
+        return not theme.is_edited, theme.subject.lower() not in pool.outline.places, -sizes[theme.id]
 
     for theme in sorted((theme for theme in old if samples[theme.id]), key=turn):
         members, keys = np.flatnonzero(owners == theme.id), keys_of(theme, pool.usage.glossary)

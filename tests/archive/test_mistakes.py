@@ -73,7 +73,8 @@ def test_two_clones_that_both_ran_and_edited_merge_into_one_sound_digest(home, t
 
 def test_twin_themes_from_two_clones_become_one(home):
     home.add(abstracts(24))
-    twin = ThemeSet("t0", "Coral reefs", "Coral reefs", phrases=("coral reef",), founded_on="2026-01-06")
+    names = {"name": "Coral reefs", "subject": "Coral reefs"}
+    twin = ThemeSet("t0", names | {"phrases": ["coral reef"], "founded_on": "2026-01-06"})
     with writing(Home.open(home.root, {})) as archive:
         archive.commit("changes", [twin], now())
     home.run("--no-build")

@@ -247,7 +247,9 @@ def test_a_draft_with_every_paper_cut_publishes_nothing_until_one_is_put_back(ho
     line = draft.line("Fict1X")
     draft.path.write_text(draft.text.partition("\n## ")[0] + draft.line("ends here"))
     home.call("approve")
-    assert not (home.public / "editions/2026-01-05").exists() and "No draft waits" in home.call("approve", status=2).stderr
+    assert (
+        not (home.public / "editions/2026-01-05").exists() and "No draft waits" in home.call("approve", status=2).stderr
+    )
     home.call("draft", DAY)
     draft.replace("\n<!-- These", f"\n## Other\n{line}\n<!-- These")
     home.call("approve")

@@ -37,7 +37,7 @@ def targets(publication: Publication) -> Iterator[Target]:
 def _index(publication: Publication, days: list[str]) -> File:
     recent = publication.totals("topic", min(days, default=""))
     topics = [topic for topic, _ in publication.listed("topic") if topic.id in recent and not topic.muted]
-    topics.sort(key=lambda topic: -recent[topic.id].papers)
+    topics.sort(key=lambda topic: -recent[topic.id])
     offered = [(topic.id, topic.name) for topic in topics[:TOPICS_OFFERED]]
     return json_file("for-you/index.json", {"days": days, "offered": offered, "merged": publication.merges})
 
