@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from digest.api import Digest
     from digest.errors import DigestError, UsageError
     from digest.model import Approved, Built, Delivered, Run, Subject
-    from digest.publish.published import Hits, PublishedPaper
+    from digest.publish.export import Hits, PublishedPaper
 
 __version__ = "0.1.0"
 __all__ = [

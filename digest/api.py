@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from digest.archive.index import Index
-from digest.archive.periods import Day, is_too_far_ahead, period_of, week_of
+from digest.archive.periods import is_too_far_ahead, period_of, week_of
 from digest.archive.store import Archive, accept_loss, reading, writing
 from digest.config.home import Home
 from digest.config.settings import Config
@@ -20,17 +20,12 @@ from digest.curate.finding import find_subject, list_subjects
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
-from digest.model import Approved, Built, Delivered, Failure, FailureKind, Level, Paper, Run, Subject, Theme
-from digest.publish.export import WRITERS
-from digest.publish.published import Hits, PublishedPaper
-from digest.ranking.top import top_papers
-from digest.run import failures
+from digest.model import Approved, Built, Delivered, Failure, FailureKind, Level, Run, Subject, Theme
+from digest.publish.export import WRITERS, Hits, PublishedPaper, published
 from digest.run.gathering import Job
-from digest.run.job import approve, bring_up_to_date, run
+from digest.run.job import approve, run
+from digest.run.steps import Steps
 from digest.search import search
-
-if TYPE_CHECKING:
-    from digest.curate.drafts import Drafts
 
 PathArgument = str | PathLike[str]
 DayArgument = str | dt.date | None
@@ -64,60 +59,64 @@ class Digest:
 
     def _run(self, job: Job, dry_run: bool = False) -> Run:
         """Whatever stops it is recorded, if the archive can be reached, so that no status stays green."""
-        with _explained(self.home):
+        try:
+            home = open_home(self.home)
+        except UsageError as error:
+            if (unset := Home(self.home, Config())).archive.exists():
+                with suppress(DigestError, OSError), writing(unset, dry_run) as archive:
+                    Steps(unset, archive, now()).record_stop("settings", error)
+            raise
+        if job.day and is_too_far_ahead(job.day, home.today(now())):
+            raise UsageError(f"--date {job.day} is more than two days ahead. Check its year and month.")
+        with self._writing(dry_run) as steps:
             try:
-                home = Home.open(self.home, SOURCES)
-            except UsageError as error:
-                if (unset := Home(self.home, Config())).archive.exists():
-                    with suppress(DigestError), writing(unset, dry_run) as archive:
-                        failures.record_stop(unset, archive, Failure("settings", describe(error, self.home)), now())
+                return run(job, steps)
+            except DigestError as error:
+                steps.record_stop("other", error)
                 raise
-            if job.day and is_too_far_ahead(job.day, home.today(now())):
-                raise UsageError(f"--date {job.day} is more than two days ahead. Check its year and month.")
-            with writing(home, dry_run) as archive:
-                try:
-                    return run(home, archive, job, _drafts(home, archive), now())
-                except DigestError as error:
-                    failures.record_stop(home, archive, Failure("other", describe(error, self.home)), now())
-                    raise
+
+    @contextmanager
+    def _writing(self, dry_run: bool = False) -> Iterator[Steps]:
+        with _explained(self.home), writing(home := open_home(self.home), dry_run) as archive:
+            yield Steps(home, archive, now())
+
+    @contextmanager
+    def _reading(self) -> Iterator[Archive]:
+        with _explained(self.home), reading(open_home(self.home)) as archive:
+            yield archive
 
     def draft(self, date: DayArgument = None) -> Path:
         """Writes an edition to `drafts/`, with its cut papers at the end. A file that is there keeps its edits."""
-        with opened(self.home) as home, writing(home) as archive:
-            drafts = _drafts(home, archive)
-            drafts.write(day := drafts.meant(_day_or_week(date, "The date")), with_cut_papers=True)
-            return drafts.path(day)
+        with self._writing() as steps:
+            steps.drafts.write(day := steps.drafts.meant(_day_or_week(date, "The date")), with_cut_papers=True)
+            return steps.drafts.path(day)
 
     def approve(self, date: DayArgument = None, *, dry_run: bool = False, build: bool = True) -> Approved:
         """Applies a draft, then builds and sends."""
-        with opened(self.home) as home, writing(home, dry_run) as archive:
-            drafts = _drafts(home, archive)
-            day = drafts.meant(_day_or_week(date, "The date"))
+        with self._writing(dry_run) as steps:
+            day = steps.drafts.meant(_day_or_week(date, "The date"))
             if not dry_run:
-                drafts.check(day)
-            change = drafts.approval(day)
-            result = approve(home, archive, day, change.events, build, now())
+                steps.drafts.check(day)
+            change = steps.drafts.approval(day)
+            result = approve(day, change.events, build, steps)
             if not dry_run:
-                drafts.discard(day)  # last, so that after a crash the same command finishes the work
+                steps.drafts.discard(day)  # last, so that after a crash the same command finishes the work
             return Approved(day, [*change.moves, change.summary], result.sent, result.failures)
 
     def preview(self, folder: PathArgument, date: DayArgument = None) -> str:
         """Writes the files of the site that approving a draft would change or add, and returns its date."""
         from digest.publish.build import write_changes
 
-        with opened(self.home) as home, writing(home, dry_run=True) as archive:
-            drafts = _drafts(home, archive)
-            day = drafts.meant(_day_or_week(date, "The date"))
-            approve(home, archive, day, drafts.approval(day).events, False, now())
-            write_changes(home, archive, Path(folder))
+        with self._writing(dry_run=True) as steps:
+            day = steps.drafts.meant(_day_or_week(date, "The date"))
+            approve(day, steps.drafts.approval(day).events, False, steps)
+            write_changes(steps.home, steps.archive, Path(folder))
             return day
 
     def build(self) -> Built:
         """Brings `public/` up to date with the archive."""
-        from digest.publish.build import build_site
-
-        with opened(self.home) as home, writing(home) as archive, _recorded(archive, "build"):
-            return build_site(home, archive)
+        with self._writing() as steps, _recorded(steps, "build"):
+            return steps.build()
 
     def send(
         self, *, dry_run: bool = False, test: str | None = None, again: DayArgument = None, to: str | None = None
@@ -127,33 +126,33 @@ class Digest:
 
         if to and not again:
             raise UsageError("--to goes with --again DATE. For a trial, use --test.")
-        with opened(self.home) as home, writing(home, dry_run) as archive:
+        with self._writing(dry_run) as steps:
+            home, archive = steps.home, steps.archive
             if test:
                 return send_test(home, archive, test, now())
             if again:
                 period = period_of(_day_or_week(again, "--again") or "")
                 delivered = send_again(home, archive, period, to, now())
             else:
-                with _recorded(archive, "delivery") if channels_of(home.config) else nullcontext():
+                with _recorded(steps, "delivery") if channels_of(home.config) else nullcontext():
                     delivered = send_due(home, archive, now())
-            failures.record_failures(archive, [Failure("delivery", line) for line in delivered.failures], now())
+            steps.record_failures([Failure("delivery", line) for line in delivered.failures])
             if delivered.failures and not dry_run:
-                failures.show_failure(home, archive)
+                steps.show_failure()
             return delivered
 
     def prepare_to_send(self) -> None:
         """Records what the next `send` will send, so that the record can be saved elsewhere first."""
         from digest.deliver.send import announce
 
-        with opened(self.home) as home, writing(home) as archive, _recorded(archive, "delivery"):
-            announce(home, archive, now())
+        with self._writing() as steps, _recorded(steps, "delivery"):
+            announce(steps.home, steps.archive, now())
 
     def can_send(self) -> bool:
         """Whether any channel is set up."""
         from digest.deliver.send import channels_of
 
-        with opened(self.home) as home:
-            return bool(channels_of(home.config))
+        return bool(channels_of(open_home(self.home).config))
 
     def papers(
         self,
@@ -164,10 +163,10 @@ class Digest:
         topic: str | None = None,
     ) -> list[PublishedPaper]:
         """The published papers, oldest first."""
-        with opened(self.home) as home, reading(home) as archive:
+        with self._reading() as archive:
             listed = archive.listed(_iso_day(since, "--since") or "", _iso_day(until, "--until") or "9")
             wanted = {subject.id for subject in _subjects(archive, theme, topic)}
-            return _published(archive, [paper for paper in listed if wanted <= {*paper.themes, *paper.topics}])
+            return published(archive, [paper for paper in listed if wanted <= {*paper.themes, *paper.topics}])
 
     def search(
         self,
@@ -183,10 +182,10 @@ class Digest:
         """The papers that hold every word of the query in some form, or the one with this id or link."""
         labels = {"venue": venue, "kind": kind}
         query = " ".join([*(f'{label}:"{value}"' for label, value in labels.items() if value), query])
-        with opened(self.home) as home, reading(home) as archive:
+        with self._reading() as archive:
             first = _iso_day(f"{month}-01", "--month") if month else None
             found, total = search(archive, query, _subjects(archive, theme, topic), (first or "")[:7], limit)
-            hits = Hits(_published(archive, found))
+            hits = Hits(published(archive, found))
         hits.total = total
         return hits
 
@@ -198,12 +197,12 @@ class Digest:
 
     def themes(self) -> list[Subject]:
         """Largest first."""
-        with opened(self.home) as home, reading(home) as archive:
+        with self._reading() as archive:
             return list_subjects(archive, "theme")
 
     def topics(self) -> list[Subject]:
         """Largest first."""
-        with opened(self.home) as home, reading(home) as archive:
+        with self._reading() as archive:
             return list_subjects(archive, "topic")
 
     # Each edit returns what it did, in words. It reaches the site with the next `build` or `run`.
@@ -265,30 +264,27 @@ class Digest:
 
     def accept_loss(self) -> str:
         """Goes on without the files that are missing from the archive."""
-        with opened(self.home) as home:
-            count = accept_loss(home, now())
+        with _explained(self.home):
+            count = accept_loss(open_home(self.home), now())
         return f"Gave up {count} of the archive's files." if count else "No file is missing from the archive."
 
     def _change(self, decide: Callable[[Index, Home], Change], dry_run: bool = False) -> str:
-        with opened(self.home) as home, writing(home) as archive:
+        with self._writing() as steps:
             if not dry_run:
-                bring_up_to_date(home, archive, now())
-            change = decide(archive, home)
+                steps.commit([])
+            change = decide(steps.archive, steps.home)
             if dry_run:
                 return "\n".join([*change.moves, f"Nothing was changed. Without --dry-run: {change.summary}"])
-            if change.events:
-                archive.commit("changes", change.events, now())
-                bring_up_to_date(home, archive, now())
-                for day in archive.drafts():
-                    with suppress(UsageError):  # `approve` names the line that cannot be read
-                        _drafts(home, archive).write(day)
+            steps.commit(change.events)
+            for day in steps.archive.drafts():
+                with suppress(UsageError):  # `approve` names the line that cannot be read
+                    steps.drafts.write(day)
             return change.summary
 
 
-@contextmanager
-def opened(root: Path) -> Iterator[Home]:
+def open_home(root: Path) -> Home:
     with _explained(root):
-        yield Home.open(root, SOURCES)
+        return Home.open(root, SOURCES)
 
 
 @contextmanager
@@ -303,29 +299,17 @@ def _explained(root: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _recorded(archive: Archive, kind: FailureKind) -> Iterator[None]:
+def _recorded(steps: Steps, kind: FailureKind) -> Iterator[None]:
     """On Actions the build and the sending are commands of their own, and their failure is the run's."""
     try:
         yield
     except DigestError as error:
-        failures.record_failures(archive, [Failure(kind, str(error))], now())
+        steps.record_failures([Failure(kind, str(error))])
         raise
-
-
-def _drafts(home: Home, archive: Archive) -> "Drafts":
-    from digest.curate.drafts import Drafts  # here, since it loads the templates' code
-
-    return Drafts(home, archive, now())
 
 
 def now() -> dt.datetime:
     return dt.datetime.now(dt.UTC)
-
-
-def _published(index: Index, papers: list[Paper]) -> list[PublishedPaper]:
-    subjects, days = index.themes() | index.topics(), {paper.edition for paper in papers}
-    reasons = {paper.id: reason for day in sorted(days) for paper, reason in top_papers(index, Day(day))}
-    return [PublishedPaper._of(paper, subjects, reasons.get(paper.id)) for paper in papers]
 
 
 def _subjects(index: Index, theme: str | None, topic: str | None) -> list[Theme]:

@@ -9,7 +9,7 @@ from filelock import FileLock
 
 import digest
 from digest import Digest, UsageError
-from digest.api import opened
+from digest.api import open_home
 from digest.archive.store import writing
 from tests.support.fiction import abstracts, dump
 from tests.support.home import ROOT, files_of
@@ -50,7 +50,7 @@ def test_every_public_name_is_there_and_loads_neither_scikit_learn_nor_mkdocs():
 
 
 def test_reading_works_in_the_middle_of_a_runs_transaction(demo):
-    with opened(demo.root) as home, writing(home, dry_run=True) as archive:
+    with writing(open_home(demo.root), dry_run=True) as archive:
         archive._db.execute("DELETE FROM papers")
         assert len(demo.spawn("export").communicate(timeout=60)[0].splitlines()) == 42
         assert "found" in demo.call("search", "coral").stdout

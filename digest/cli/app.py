@@ -1,30 +1,52 @@
 """What the commands share: the options, and how a failure is reported."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from digest import __version__
 from digest.errors import DigestError, describe
 
 if TYPE_CHECKING:
-    from digest.api import Digest
     from digest.config.home import Home
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+HERE = Path()
 
-HomeOption = Annotated[Path, typer.Option("--home", metavar="DIR", help="The digest's folder; made if missing.")]
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """What the operator can mend ends the command with one line."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (DigestError, OSError) as error:
+            tell(describe(error, ctx.meta.get("home", HERE)))
+            raise typer.Exit(getattr(error, "exit_status", 1)) from None
+
+
+def _home(context: typer.Context, home: Path) -> Path:
+    """`--home` may stand before a subcommand or after it."""
+    if home != HERE:
+        context.meta["home"] = home.expanduser()
+    return Path(context.meta.get("home", HERE))
+
+
+app = typer.Typer(
+    cls=_Commands, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+
+HomeOption = Annotated[Path, typer.Option(metavar="DIR", callback=_home, help="The digest's folder; made if missing.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 BuildOption = Annotated[bool, typer.Option(help="Bring public/ up to date afterwards.")]
 ThemeOption = Annotated[str | None, typer.Option(metavar="ID|NAME", help="Only papers of this theme.")]
 TopicOption = Annotated[str | None, typer.Option(metavar="ID|NAME", help="Only papers with this topic.")]
 SinceOption = Annotated[str | None, typer.Option("--since", metavar="DATE", help="From this edition on.")]
 UntilOption = Annotated[str | None, typer.Option("--until", metavar="DATE", help="Up to this edition.")]
-HERE = Path()
 
 
 @app.callback(invoke_without_command=True)
@@ -38,27 +60,17 @@ def _digest(version: Annotated[bool, typer.Option("--version", help="Print the v
         print(f"digest {__version__}")
 
 
-@contextmanager
-def using(root: Path) -> Iterator["Digest"]:
-    """What goes wrong inside ends the command with one line."""
-    from digest.api import Digest
+def opened(root: Path) -> "Home":
+    from digest.api import open_home
 
-    try:
-        yield Digest(root)
-    except BrokenPipeError:
-        raise
-    except (DigestError, OSError) as error:
-        tell(describe(error, root))
-        raise typer.Exit(getattr(error, "exit_status", 1)) from None
+    return open_home(root)
 
 
-@contextmanager
-def opened(root: Path) -> Iterator["Home"]:
-    """Gives the home with its settings, and like `using` ends the command with one line if something goes wrong."""
-    from digest import api
-
-    with using(root) as digest, api.opened(digest.home) as home:
-        yield home
+def report_messages(sent: Sequence[str], failures: Sequence[str], dry_run: bool) -> None:
+    for message in sent:
+        print(f"{'Would send' if dry_run else 'Sent'} {message}.")
+    for failure in failures:
+        tell(failure)
 
 
 def tell(message: str) -> None:

@@ -2,31 +2,27 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from digest.cli.app import HERE, BuildOption, HomeOption, app, tell, using
-
-if TYPE_CHECKING:
-    from digest.api import Digest
+import digest
+from digest.cli.app import HERE, BuildOption, HomeOption, app, report_messages
 
 PaperArgument = Annotated[str, typer.Argument(help="A paper's id, arXiv id, DOI or link.")]
 DateArgument = Annotated[str | None, typer.Argument(help="The edition, as YYYY-MM-DD. Else the draft that waits.")]
 
 
-def change(home: Path, build: bool, edit: Callable[["Digest"], str]) -> None:
-    with using(home) as digest:
-        print(edit(digest))
-        if build:
-            digest.build()
+def change(home: Path, build: bool, edit: Callable[["digest.Digest"], str]) -> None:
+    print(edit(digest.Digest(home)))
+    if build:
+        digest.Digest(home).build()
 
 
 @app.command()
 def draft(date: DateArgument = None, home: HomeOption = HERE) -> None:
     """Write an edition to drafts/DATE.md, to correct it or to put back a paper that was cut."""
-    with using(home) as digest:
-        path = digest.draft(date)
+    path = digest.Digest(home).draft(date)
     print(f"Edit {path}, then apply it with:  digest approve {path.stem}")
 
 
@@ -38,17 +34,13 @@ def approve(
     build: BuildOption = True,
 ) -> None:
     """Apply a draft, then publish and send its edition."""
-    with using(home) as digest:
-        approved = digest.approve(date, dry_run=dry_run, build=build)
+    approved = digest.Digest(home).approve(date, dry_run=dry_run, build=build)
     print("\n".join(approved.changes))
-    for message in approved.sent:
-        print(f"{'Would send' if dry_run else 'Sent'} {message}.")
+    report_messages(approved.sent, approved.failures, dry_run)
     if not approved.sent and not approved.failures and (build or dry_run):
         print("No message is due.")
     if dry_run:
         print("This was a dry run: nothing was changed.")
-    for failure in approved.failures:
-        tell(failure)
     raise typer.Exit(bool(approved.failures))
 
 

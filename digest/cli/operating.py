@@ -1,35 +1,28 @@
 """Commands that set up and check: init, status, doctor."""
 
-import json
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from digest.cli.app import HERE, HomeOption, JsonOption, app, opened
 
-if TYPE_CHECKING:
-    from digest.config.home import Home
+SourceOption = Annotated[
+    str | None,
+    typer.Option(metavar="GIT_URL@COMMIT", help="Where the workflow installs Digest from; else this copy's origin."),
+]
 
 
 @app.command()
 def init(
     home: HomeOption = HERE,
-    github: Annotated[
-        bool, typer.Option("--github", help="Add a README and a workflow that publishes to Pages.")
-    ] = False,
-    source: Annotated[
-        str | None,
-        typer.Option(
-            metavar="GIT_URL@COMMIT", help="Where the workflow installs Digest from; else where this copy came from."
-        ),
-    ] = None,
+    github: Annotated[bool, typer.Option("--github", help="Add a README, and a workflow for Pages.")] = False,
+    source: SourceOption = None,
 ) -> None:
     """Set up a home. No existing file is overwritten."""
     from digest.operate.init import set_up
 
-    with opened(home) as digest:
-        print("\n".join(set_up(digest, github, source)))
+    print("\n".join(set_up(opened(home), github, source)))
 
 
 @app.command()
@@ -46,21 +39,11 @@ def status(
     """Show what the last runs read, dropped and published."""
     from digest.operate import status as report
 
-    def lines(digest: "Home") -> list[str]:
-        if dropped or dump:
-            return report.dropped_lines(digest, dump)
-        if dumps:
-            return report.dump_lines(digest)
-        latest = report.latest_runs(digest, runs)
-        stale = report.is_stale(latest, digest, datetime.now(UTC))
-        drafts = report.waiting_drafts(digest)
-        if as_json:
-            summary = {"status": latest[0].status if latest else None, "stale": stale, "drafts": list(drafts)}
-            return [json.dumps(summary | {"runs": [run.to_json() for run in latest]}, ensure_ascii=False)]
-        return [*drafts.values(), *report.run_lines(latest, stale)]
-
-    with opened(home) as digest:
-        print("\n".join(lines(digest)))
+    if dropped or dump:
+        lines = report.dropped_lines(opened(home), dump)
+    else:
+        lines = report.dump_lines(opened(home)) if dumps else report.run_lines(opened(home), runs, as_json)
+    print("\n".join(lines))
 
 
 @app.command()
@@ -72,8 +55,7 @@ def doctor(home: HomeOption = HERE) -> None:
     from digest.operate.doctor import examine
 
     healthy = True
-    with opened(home) as digest:
-        for finding in examine(digest, datetime.now(UTC)):
-            print(f"{finding.verdict:7} {finding.subject}: {finding.text}", flush=True)
-            healthy &= finding.verdict != "PROBLEM"
+    for finding in examine(opened(home), datetime.now(UTC)):
+        print(f"{finding.verdict:7} {finding.subject}: {finding.text}", flush=True)
+        healthy &= finding.verdict != "PROBLEM"
     raise typer.Exit(not healthy)

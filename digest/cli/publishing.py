@@ -3,15 +3,12 @@
 import json
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, opened, tell, using
-from digest.model import Run
-
-if TYPE_CHECKING:
-    from digest.config.home import Home
+import digest
+from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, opened, report_messages, tell
 
 
 @app.command()
@@ -29,12 +26,10 @@ def run(
 
     With no PATH, reads inbox/ and the sources of digest.toml. Sends email too, once that is set up.
     """
-    result = Run(datetime.now(UTC).isoformat(timespec="seconds"), failures=["The run stopped; stderr says why."])
+    result = digest.Run(datetime.now(UTC).isoformat(timespec="seconds"), failures=["The run stopped; stderr says why."])
     try:
-        with using(home) as digest:
-            result = digest.run(paths or (), date=date, build=build, dry_run=dry_run)
-        with opened(home) as folders:
-            _report(result, folders, quietly=as_json, built=build and not dry_run, dry_run=dry_run)
+        result = digest.Digest(home).run(paths or (), date=date, build=build, dry_run=dry_run)
+        _report(result, home, quietly=as_json, built=build and not dry_run, dry_run=dry_run)
     finally:
         if as_json:
             print(json.dumps(result.to_json(), ensure_ascii=False))
@@ -50,15 +45,14 @@ def add(
     build: BuildOption = True,
 ) -> None:
     """Fetch papers by their ids, and publish them."""
-    with using(home) as digest, opened(home) as folders:
-        result = digest.add(ids, date=date, build=build)
-        _report(result, folders, quietly=as_json, built=build, dry_run=False)
+    result = digest.Digest(home).add(ids, date=date, build=build)
+    _report(result, home, quietly=as_json, built=build, dry_run=False)
     if as_json:
         print(json.dumps(result.to_json(), ensure_ascii=False))
     raise typer.Exit(bool(result.errors))
 
 
-def _report(result: Run, home: "Home", quietly: bool, built: bool, dry_run: bool) -> None:
+def _report(result: "digest.Run", home: Path, quietly: bool, built: bool, dry_run: bool) -> None:
     notes = [f"{source.name}, {note}" for source in result.sources for note in source.notes]
     for line in (*notes[:30], *result.notes, *result.errors):
         tell(line)
@@ -81,14 +75,13 @@ def _report(result: Run, home: "Home", quietly: bool, built: bool, dry_run: bool
         print(f"Archived {span}, but the site was not built. Mend the fault, then use `digest build`.")
     else:
         print(f"{'Would publish' if dry_run else 'Published'} {span}.")
-    for message in result.sent:
-        print(f"Sent {message}.")
+    report_messages(result.sent, [], dry_run)
     if result.is_built:
-        print(f"The site is in {home.public}; see it with:  digest serve --home {home.root}")
+        print(f"The site is in {home / 'public'}; see it with:  digest serve --home {home}")
 
 
-def _mention_site_url(home: "Home") -> None:
-    if not home.config.site_url:
+def _mention_site_url(home: Path) -> None:
+    if not opened(home).config.site_url:
         tell("Feeds link to `digest serve` for now. Before you publish, set [site] url in digest.toml.")
 
 
@@ -98,10 +91,9 @@ def build(home: HomeOption = HERE) -> None:
 
     Only what has changed is rendered again. No paper is read, and none changes its theme.
     """
-    with using(home) as digest, opened(home) as folders:
-        built = digest.build()
-        _mention_site_url(folders)
-        print(f"Built {folders.public}: {built.files:,} files, {built.size / 1e6:.1f} MB.")
+    built = digest.Digest(home).build()
+    _mention_site_url(home)
+    print(f"Built {home / 'public'}: {built.files:,} files, {built.size / 1e6:.1f} MB.")
 
 
 @app.command()
@@ -121,17 +113,13 @@ def send(
     prepare: Annotated[bool, typer.Option("--prepare", help="Only record what the next `send` will send.")] = False,
 ) -> None:
     """Send each recipient and chat what they have not had yet."""
-    with using(home) as digest:
-        if if_configured and not digest.can_send():
-            return
-        if prepare:
-            digest.prepare_to_send()
-            return
-        delivered = digest.send(dry_run=dry_run, test=test, again=again, to=to)
-    for what in delivered.sent:
-        print(f"{'Would send' if dry_run else 'Sent'} {what}.")
-    for failure in delivered.failures:
-        tell(failure)
+    if if_configured and not digest.Digest(home).can_send():
+        return
+    if prepare:
+        digest.Digest(home).prepare_to_send()
+        return
+    delivered = digest.Digest(home).send(dry_run=dry_run, test=test, again=again, to=to)
+    report_messages(delivered.sent, delivered.failures, dry_run)
     if not delivered.sent and not delivered.failures:
         print("No mail is due.")
     raise typer.Exit(bool(delivered.failures))
@@ -145,5 +133,4 @@ def watch(home: HomeOption = HERE) -> None:
     """
     from digest.operate.watch import keep_running
 
-    with opened(home) as digest:
-        keep_running(digest)
+    keep_running(opened(home))

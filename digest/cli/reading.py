@@ -1,44 +1,26 @@
 """Commands that show what is published: export, search, serve."""
 
 import sys
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from digest.cli.app import (
-    HERE,
-    HomeOption,
-    JsonOption,
-    SinceOption,
-    ThemeOption,
-    TopicOption,
-    UntilOption,
-    app,
-    opened,
-    using,
-)
-
-
-class Format(StrEnum):
-    JSONL = "jsonl"
-    CSV = "csv"
-    BIBTEX = "bibtex"
-    RIS = "ris"
+import digest
+from digest.cli.app import HERE, HomeOption, JsonOption, SinceOption, ThemeOption, TopicOption, UntilOption, app, opened
 
 
 @app.command()
 def export(
     home: HomeOption = HERE,
-    form: Annotated[Format, typer.Option("--format", case_sensitive=False, help="What to print.")] = Format.JSONL,
+    form: Annotated[str, typer.Option("--format", metavar="jsonl|csv|bibtex|ris", help="What to print.")] = "jsonl",
     since: SinceOption = None,
     until: UntilOption = None,
     theme: ThemeOption = None,
     topic: TopicOption = None,
 ) -> None:
     """Print the published papers, oldest first."""
-    with using(home) as digest:
-        digest.export(digest.papers(since=since, until=until, theme=theme, topic=topic), sys.stdout, form)
+    papers = digest.Digest(home).papers(since=since, until=until, theme=theme, topic=topic)
+    digest.Digest(home).export(papers, sys.stdout, form.lower())
 
 
 @app.command()
@@ -59,28 +41,20 @@ def search(
     from digest.text.latex import plain
     from digest.text.mentions import mentions
 
-    words = " ".join(query).split()
-
-    with using(home) as digest, opened(home) as folders:
-        hits = digest.search(
-            " ".join(query), theme=theme, topic=topic, month=month, venue=venue, kind=kind, limit=limit
-        )
-        if as_json:
-            digest.export(hits, sys.stdout)
-            return
-        for paper in hits:
-            marks = {
-                paper.notice or "": bool(paper.notice),
-                "derived": paper.headline_derived,
-                "the editor's": "headline" in paper.edited,
-            }
-            print(plain(paper.headline), *(f"({mark})" for mark, holds in marks.items() if holds))
-            if paper.authors:
-                asked_for = (name for name in paper.authors[4:] if any(mentions(name, word) for word in words))
-                shown = [*paper.authors[:4], *asked_for]
-                print("  " + ", ".join(shown) + (" and others" if len(paper.authors) > len(shown) else ""))
-            print(f"  {paper.theme_label or 'Other'}: {folders.config.site_url}editions/{paper.edition}/#{paper.id}")
-        print(f"{len(hits)} of {hits.total} found." if hits else "No paper has all of these words.")
+    text, site_url = " ".join(query), opened(home).config.site_url
+    hits = digest.Digest(home).search(text, theme=theme, topic=topic, month=month, venue=venue, kind=kind, limit=limit)
+    if as_json:
+        digest.Digest(home).export(hits, sys.stdout)
+        return
+    for paper in hits:
+        marks = (paper.notice, paper.headline_derived and "derived", "headline" in paper.edited and "the editor's")
+        print(plain(paper.headline), *(f"({mark})" for mark in marks if mark))
+        if paper.authors:
+            asked_for = (name for name in paper.authors[4:] if any(mentions(name, word) for word in text.split()))
+            shown = [*paper.authors[:4], *asked_for]
+            print("  " + ", ".join(shown) + (" and others" if len(paper.authors) > len(shown) else ""))
+        print(f"  {paper.theme_label or 'Other'}: {site_url}editions/{paper.edition}/#{paper.id}")
+    print(f"{len(hits)} of {hits.total} found." if hits else "No paper has all of these words.")
 
 
 @app.command()
@@ -95,10 +69,9 @@ def serve(
     from digest.operate.preview import serve_draft
     from digest.operate.serve import serve_site
 
-    with using(home) as digest, opened(home) as folders:
-        if draft or date:
-            serve_draft(folders, date, host, port)
-            return
-        if not (folders.public / "index.html").exists():
-            digest.build()
-        serve_site(folders, host, port)
+    if draft or date:
+        serve_draft(opened(home), date, host, port)
+        return
+    if not (home / "public/index.html").exists():
+        digest.Digest(home).build()
+    serve_site(opened(home), host, port)

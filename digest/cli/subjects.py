@@ -1,38 +1,30 @@
 """`digest themes` and `digest topics`, which list and edit in the same way."""
 
 import json
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, SinceOption, app, using
+import digest
+from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, SinceOption, app
 from digest.cli.curating import PaperArgument, change
-from digest.model import Level
 
 Wanted = Annotated[str, typer.Argument(metavar="ID|NAME")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="List the papers that would move, and change nothing.")]
 
 
-def _home(context: typer.Context, home: Path) -> Path:
-    """`--home` may stand before the subcommand or after it."""
-    return Path(context.obj) if home == HERE and context.obj else home
-
-
-def _commands_for(level: Level) -> typer.Typer:
+def _commands_for(level: Literal["theme", "topic"]) -> typer.Typer:
     group = typer.Typer(rich_markup_mode=None)
     app.add_typer(group, name=f"{level}s")
 
     @group.callback(invoke_without_command=True, help=f"List, rename, merge, mute or pin {level}s.")
     def without_command(context: typer.Context, home: HomeOption = HERE, as_json: JsonOption = False) -> None:
-        context.obj = home
         if context.invoked_subcommand is None:
-            list_them(context, home, as_json)
+            list_them(home, as_json)
 
     @group.command("list", help=f"List the {level}s, largest first.")
-    def list_them(context: typer.Context, home: HomeOption = HERE, as_json: JsonOption = False) -> None:
-        with using(_home(context, home)) as digest:
-            rows = digest.themes() if level == "theme" else digest.topics()
+    def list_them(home: HomeOption = HERE, as_json: JsonOption = False) -> None:
+        rows = digest.Digest(home).themes() if level == "theme" else digest.Digest(home).topics()
         lines = []
         for row in rows:
             keywords = f"  ({', '.join(row.keywords[:4])})" if row.keywords else ""
@@ -40,28 +32,23 @@ def _commands_for(level: Level) -> typer.Typer:
         print(json.dumps([*map(vars, rows)], ensure_ascii=False) if as_json else "\n".join(lines) or f"No {level} yet.")
 
     @group.command(help=f"Give a {level} a name that Digest never replaces. Its id, page and feeds stay.")
-    def rename(
-        context: typer.Context, wanted: Wanted, name: str, home: HomeOption = HERE, build: BuildOption = True
-    ) -> None:
-        change(_home(context, home), build, lambda digest: digest.rename(wanted, name, level=level))
+    def rename(wanted: Wanted, name: str, home: HomeOption = HERE, build: BuildOption = True) -> None:
+        change(home, build, lambda digest: digest.rename(wanted, name, level=level))
 
     @group.command(help=f"Merge the first {level} into the second. The URLs of both keep working.")
-    def merge(
-        context: typer.Context, wanted: Wanted, into: Wanted, home: HomeOption = HERE, build: BuildOption = True
-    ) -> None:
-        change(_home(context, home), build, lambda digest: digest.merge(wanted, into, level=level))
+    def merge(wanted: Wanted, into: Wanted, home: HomeOption = HERE, build: BuildOption = True) -> None:
+        change(home, build, lambda digest: digest.merge(wanted, into, level=level))
 
     @group.command(help=f"Keep a {level} and its papers out of the briefing, the main feeds and email.")
-    def mute(context: typer.Context, wanted: Wanted, home: HomeOption = HERE, build: BuildOption = True) -> None:
-        change(_home(context, home), build, lambda digest: digest.mute(wanted, level=level))
+    def mute(wanted: Wanted, home: HomeOption = HERE, build: BuildOption = True) -> None:
+        change(home, build, lambda digest: digest.mute(wanted, level=level))
 
     @group.command(help=f"Show a muted {level} again.")
-    def unmute(context: typer.Context, wanted: Wanted, home: HomeOption = HERE, build: BuildOption = True) -> None:
-        change(_home(context, home), build, lambda digest: digest.mute(wanted, muted=False, level=level))
+    def unmute(wanted: Wanted, home: HomeOption = HERE, build: BuildOption = True) -> None:
+        change(home, build, lambda digest: digest.mute(wanted, muted=False, level=level))
 
     @group.command(help=f"Send each new paper that mentions a keyword to this {level}. A new name founds one.")
     def pin(
-        context: typer.Context,
         wanted: Wanted,
         keywords: Annotated[list[str] | None, typer.Argument(help="Words or phrases; none removes the pin.")] = None,
         past: Annotated[bool, typer.Option("--past", help="Gather the published papers too.")] = False,
@@ -69,11 +56,8 @@ def _commands_for(level: Level) -> typer.Typer:
         home: HomeOption = HERE,
         build: BuildOption = True,
     ) -> None:
-        change(
-            _home(context, home),
-            build and not dry_run,
-            lambda digest: digest.pin(wanted, keywords or [], past=past, dry_run=dry_run, level=level),
-        )
+        words, build = keywords or [], build and not dry_run
+        change(home, build, lambda digest: digest.pin(wanted, words, past=past, dry_run=dry_run, level=level))
 
     return group
 
@@ -83,32 +67,20 @@ _commands_for("topic")
 
 
 @themes.command()
-def move(
-    context: typer.Context, paper: PaperArgument, theme: Wanted, home: HomeOption = HERE, build: BuildOption = True
-) -> None:
+def move(paper: PaperArgument, theme: Wanted, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Move a published paper to another theme, or to "Other"."""
-    change(_home(context, home), build, lambda digest: digest.move(paper, theme))
+    change(home, build, lambda digest: digest.move(paper, theme))
 
 
 @themes.command()
-def split(
-    context: typer.Context,
-    theme: Wanted,
-    dry_run: DryRunOption = False,
-    home: HomeOption = HERE,
-    build: BuildOption = True,
-) -> None:
+def split(theme: Wanted, dry_run: DryRunOption = False, home: HomeOption = HERE, build: BuildOption = True) -> None:
     """Carve the largest narrower subject out of a theme. The rest keeps the id, page and feeds."""
-    change(_home(context, home), build and not dry_run, lambda digest: digest.split(theme, dry_run=dry_run))
+    change(home, build and not dry_run, lambda digest: digest.split(theme, dry_run=dry_run))
 
 
 @themes.command()
 def regroup(
-    context: typer.Context,
-    since: SinceOption = None,
-    dry_run: DryRunOption = False,
-    home: HomeOption = HERE,
-    build: BuildOption = True,
+    since: SinceOption = None, dry_run: DryRunOption = False, home: HomeOption = HERE, build: BuildOption = True
 ) -> None:
     """Put published papers into the themes that fit them today."""
-    change(_home(context, home), build and not dry_run, lambda digest: digest.regroup(since=since, dry_run=dry_run))
+    change(home, build and not dry_run, lambda digest: digest.regroup(since=since, dry_run=dry_run))

@@ -4,73 +4,54 @@ import difflib
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 
-from digest.config.settings import Config, Reader, SourceKinds
-from digest.config.subjects import OutlineSubject, SubjectsFile
+from digest.config.settings import Config, Reader, Section, SourceKinds
+from digest.config.subjects import SubjectsFile
 from digest.errors import UsageError
+from digest.model import Json
 from digest.text.decode import read_text
 
-LARGEST_READER = LARGEST_SUBJECTS = 2**20
+LARGEST = 2**20
+
+S = TypeVar("S", bound=Section)
 
 
-def load_config(path: Path, source_kinds: SourceKinds) -> Config:
-    if not path.exists():
-        return Config()
-    try:
-        text = read_text(path)
-        return Config.model_validate(settings := tomllib.loads(text), context=source_kinds)
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(
-            f'{path.name}: {error}. Settings look like  title = "My digest",  with straight quotes.'
-        ) from None
-    except ValidationError as error:
-        problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        raise UsageError(f"{path.name}{_explain(problems[0], text, settings, source_kinds)}") from None
+def load_config(path: Path, kinds: SourceKinds) -> Config:
+    return _load(path, path.name, Config, 'title = "My digest"', kinds) if path.exists() else Config()
 
 
 def load_subjects(path: Path) -> SubjectsFile | None:
-    if not path.exists():
-        return None
-    if path.stat().st_size > LARGEST_SUBJECTS:
-        raise UsageError(f"{path.name} is larger than {LARGEST_SUBJECTS >> 20} MB; shorten it.")
-    example = 'A subject is  [[subjects]]  with  name = "Kelp"  and  terms = ["kelp forest"]  under it.'
-    try:
-        return SubjectsFile.model_validate(tomllib.loads(text := read_text(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path.name}: {error}. {example} Use straight quotes.") from None
-    except ValidationError as error:
-        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        keys = [part for part in problem["loc"] if isinstance(part, str)]
-        message = _in_words(problem)
-        if problem["type"] == "extra_forbidden":
-            message = f"is not among {', '.join((OutlineSubject if keys[1:] else SubjectsFile).model_fields)}"
-        place = f", line {_line_of(problem['loc'], text)}: {keys[-1]}" if keys else ":"
-        raise UsageError(f"{path.name}{place} {message}. {example}") from None
+    example = '[[subjects]]  with  name = "Kelp"  and  terms = ["kelp forest"]  under it'
+    return _load(path, path.name, SubjectsFile, example, {}) if path.exists() else None
 
 
 def load_reader(path: Path) -> Reader:
     """Its name is the file's. It may come from anyone, so it names no file outside the home."""
-    place = f"readers/{path.name}"
-    try:
-        if path.stat().st_size > LARGEST_READER:
-            raise UsageError(f"{place} is larger than {LARGEST_READER >> 20} MB; shorten it.")
-        settings = tomllib.loads(text := read_text(path))
-        if isinstance(table := settings.get("readers"), list) and len(table) == len(settings) == 1:
-            settings = table[0] if isinstance(table[0], dict) else settings  # as copied from digest.toml
-        reader = Reader.model_validate(settings | {"name": path.stem})
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(
-            f'{place}: {error}. Settings look like  keywords = ["coral"],  with straight quotes.'
-        ) from None
-    except ValidationError as error:
-        problem = {**error.errors()[0], "loc": ("readers", *error.errors()[0]["loc"][:1])}
-        raise UsageError(f"{place}{_explain(problem, text, settings, {})}".replace(": readers.", ": ")) from None
+    reader = _load(path, place := f"readers/{path.name}", Reader, 'keywords = ["coral"]', {})
     if any(Path(like).is_absolute() or ".." in Path(like).parts for like in (*reader.likes, *reader.dislikes)):
         raise UsageError(f"{place}: a file of likes must lie in the home.")
     return reader
+
+
+def _load(path: Path, place: str, model: type[S], example: str, kinds: SourceKinds) -> S:
+    if path.stat().st_size > LARGEST:
+        raise UsageError(f"{place} is larger than {LARGEST >> 20} MB; shorten it.")
+    try:
+        settings = tomllib.loads(text := read_text(path))
+        if model is Reader:
+            match settings:
+                case {"readers": [dict() as table], **rest} if not rest:  # as copied from digest.toml
+                    settings = table
+            settings["name"] = path.stem
+        return model.model_validate(settings, context=kinds)
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{place}: {error}. Settings look like  {example},  with straight quotes.") from None
+    except ValidationError as error:
+        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        raise UsageError(f"{place}{_explain(problem, text, settings, model, kinds)}") from None
 
 
 def _in_words(problem: Any) -> str:
@@ -85,7 +66,7 @@ def _in_words(problem: Any) -> str:
     return str(problem["msg"]).removeprefix("Value error, ").removeprefix("Input ")
 
 
-def _explain(problem: Any, text: str, settings: dict[str, Any], source_kinds: SourceKinds) -> str:
+def _explain(problem: Any, text: str, settings: Json, model: type[Section], kinds: SourceKinds) -> str:
     """Never repeats the value, which may be an address or hold a token."""
     keys = [part for part in problem["loc"] if isinstance(part, str)]
     message = _in_words(problem)
@@ -93,30 +74,27 @@ def _explain(problem: Any, text: str, settings: dict[str, Any], source_kinds: So
         return f": {message}."
     if problem["type"] == "extra_forbidden" and keys[:-1] == ["sources"]:
         kind = settings["sources"][problem["loc"][1]]["type"].lower()
-        message = _not_of_this_kind(keys, kind, source_kinds)
+        message = _not_of_this_kind(keys[-1], kind, kinds)
     elif problem["type"] == "extra_forbidden":
-        message = f"is not a setting. {_suggest(keys)}"
+        message = f"is not a setting. {_suggest(keys, model)}"
     elif problem["type"] == "tuple_type" and len(keys) == 1:
         message = f"is a list: write [[{keys[0]}]]"
     said = f", line {_line_of(problem['loc'], text)}: {'.'.join(keys)} {message}".rstrip(".")
     return said if "?" in message else f"{said}."
 
 
-def _not_of_this_kind(keys: list[str], kind: str, source_kinds: SourceKinds) -> str:
-    if owners := [f'"{name}"' for name, other in source_kinds.items() if keys[-1] in other.model_fields]:
-        return (
-            f'is a setting of type {" or ".join(owners)}, not of "{kind}". '
-            "Narrow this source with include or include_categories"
-        )
-    return f"is not a setting. {_suggest(keys, list(source_kinds[kind].model_fields))}"
+def _not_of_this_kind(key: str, kind: str, kinds: SourceKinds) -> str:
+    if owners := " or ".join(f'"{name}"' for name, other in kinds.items() if key in other.model_fields):
+        return f'is a setting of type {owners}, not of "{kind}". Narrow this source with include or include_categories'
+    return f"is not a setting. {_suggest([key], kinds[kind])}"
 
 
-def _suggest(keys: list[str], known: list[str] | None = None) -> str:
-    sections = {"": list(Config.model_fields)}
-    for name, field in Config.model_fields.items():
+def _suggest(keys: list[str], model: type[Section]) -> str:
+    sections = {"": list(model.model_fields)}
+    for name, field in model.model_fields.items():
         kind = next(iter(get_args(field.annotation)), field.annotation)
         sections[name] = list(getattr(kind, "model_fields", ()))
-    known = known or sections.get(".".join(keys[:-1]), [])
+    known = sections.get(".".join(keys[:-1]), [])
     if keys == ["chats", "url"]:
         return "A chat's URL is a secret: put it in the environment variable DIGEST_CHATS, as name=URL"
     if keys[-1] == "password":

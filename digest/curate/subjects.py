@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from digest.archive.events import PapersRegrouped, TopicFilled, changing
 from digest.archive.index import Index
+from digest.config.subjects import LONGEST_NAME
 from digest.curate.change import Change, move_line
 from digest.curate.finding import family_of, find_subject, is_other, named
 from digest.errors import UsageError
@@ -12,8 +13,6 @@ from digest.model import PINNED, Level, Theme, Topic
 from digest.text.mentions import mentions
 from digest.text.words import clean, words
 from digest.themes.ids import new_id
-
-LONGEST_NAME = 80
 
 
 def checked_name(level: Level, name: str) -> str:
@@ -51,11 +50,8 @@ def _merge_with_other(index: Index, wanted: str, into: str) -> Change:
 def merge(index: Index, level: Level, wanted: str, into: str) -> Change:
     if level == "theme" and (is_other(index, wanted) or is_other(index, into)):
         return _merge_with_other(index, wanted, into)
-    subjects, subject, target = (
-        index.subjects(level),
-        find_subject(index, level, wanted),
-        find_subject(index, level, into),
-    )
+    subjects = index.subjects(level)
+    subject, target = find_subject(index, level, wanted), find_subject(index, level, into)
     if subject == target:
         raise UsageError(f'Both are the {level} "{subject.name}"; name two different {level}s.')
     merged = (replace(member, merged_into=target.id) for member in family_of(subject, subjects))

@@ -39,13 +39,11 @@ class _AdviceError(Exception):
 
 def examine(home: Home, now: datetime) -> Iterator[Finding]:
     has_config = (home.root / "digest.toml").exists()
-    yield Finding(
-        "ok", "config", "digest.toml is valid." if has_config else "no digest.toml; `digest init` writes one."
-    )
     checks: dict[str, Callable[[], str]] = {
+        "config": lambda: "digest.toml is valid." if has_config else "no digest.toml; `digest init` writes one.",
         "archive": partial(_with_archive, home, _archive),
         "runs": partial(_with_archive, home, partial(_runs, home, now)),
-        "drafts": partial(_drafts, home, now),
+        "drafts": partial(_with_archive, home, partial(_drafts, home, now)),
         "inbox": partial(_with_archive, home, partial(_inbox, home, now)),
         **{f"source {source.label}": partial(_source, home, source, now) for source in home.config.sources},
         "readers": partial(_with_archive, home, partial(_readers, home)),
@@ -91,13 +89,12 @@ def _runs(home: Home, now: datetime, archive: Archive) -> str:
     return f"the last run was {runs[0].status}."
 
 
-def _drafts(home: Home, now: datetime) -> str:
-    if not (waiting := waiting_drafts(home)):
-        return "none waits."
-    with reading(home) as archive:
-        for day in waiting:
-            Drafts(home, archive, now).approval(day)
-    raise _AdviceError(" | ".join(waiting.values()))
+def _drafts(home: Home, now: datetime, archive: Archive) -> str:
+    for day in archive.drafts():
+        Drafts(home, archive, now).approval(day)
+    if waiting := waiting_drafts(home, archive):
+        raise _AdviceError(" | ".join(waiting))
+    return "none waits."
 
 
 def _inbox(home: Home, now: datetime, archive: Archive) -> str:

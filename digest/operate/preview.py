@@ -16,7 +16,7 @@ from digest.archive.log import Log
 from digest.config.home import Home
 from digest.errors import DigestError
 from digest.model import content_hash
-from digest.operate.serve import SiteHandler, listen
+from digest.operate.serve import SiteHandler, serve_site
 from digest.publish.templating import Templates
 
 
@@ -64,11 +64,9 @@ def _with_bar(page: str, bar: str) -> str:
 
 
 class PreviewHandler(SiteHandler):
-    def __init__(self, *args: Any, preview: Preview) -> None:
+    def __init__(self, *args: Any, preview: Preview, **site: Any) -> None:
         self._preview = preview
-        super().__init__(
-            *args, public=preview.home.public.absolute(), sub_path=urlsplit(preview.home.config.site_url).path
-        )
+        super().__init__(*args, **site)
 
     def translate_path(self, path: str) -> str:
         published = Path(super().translate_path(path), "index.html" if urlsplit(path).path.endswith("/") else "")
@@ -98,4 +96,4 @@ class PreviewHandler(SiteHandler):
 
 def serve_draft(home: Home, date: str | None, host: str, port: int) -> None:
     with TemporaryDirectory() as folder:
-        listen(partial(PreviewHandler, preview=Preview(home, date, Path(folder, "site"))), host, port)
+        serve_site(home, host, port, partial(PreviewHandler, preview=Preview(home, date, Path(folder, "site"))))

@@ -45,13 +45,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
         pass
 
 
-def serve_site(home: Home, host: str, port: int) -> None:
-    listen(
-        partial(SiteHandler, public=home.public.absolute(), sub_path=urlsplit(home.config.site_url).path), host, port
-    )
-
-
-def listen(handler: Callable[..., SiteHandler], host: str, port: int) -> None:
+def serve_site(home: Home, host: str, port: int, handler: Callable[..., SiteHandler] = SiteHandler) -> None:
+    handler = partial(handler, public=home.public.absolute(), sub_path=urlsplit(home.config.site_url).path)
     try:
         server = ThreadingHTTPServer((host, port), handler)
     except OSError as error:

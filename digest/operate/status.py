@@ -1,10 +1,12 @@
 """The run records, as text for a terminal."""
 
+import json
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from digest.archive.events import DumpRead
+from digest.archive.index import Index
 from digest.archive.store import reading
 from digest.config.home import Home
 from digest.errors import UsageError
@@ -19,20 +21,13 @@ def is_stale(runs: Sequence[Run], home: Home, now: datetime) -> bool:
     return bool(runs and hours and now - datetime.fromisoformat(runs[0].at) > timedelta(hours=hours))
 
 
-def latest_runs(home: Home, count: int) -> list[Run]:
-    with reading(home) as archive:
-        return archive.runs(count)
-
-
-def waiting_drafts(home: Home) -> dict[str, str]:
-    """A line for each, by its date."""
+def waiting_drafts(home: Home, index: Index) -> list[str]:
     hours = home.config.editor.approve_after_hours
     deadline = f" Else the first run after {hours:g} hours of waiting sends it." if hours else ""
-    with reading(home) as archive:
-        return {
-            day: f"drafts/{day}.md has waited since {since[:16].replace('T', ' ')} UTC. Use `digest approve`.{deadline}"
-            for day, since in archive.drafts().items()
-        }
+    return [
+        f"drafts/{day}.md has waited since {since[:16].replace('T', ' ')} UTC. Use `digest approve`.{deadline}"
+        for day, since in index.drafts().items()
+    ]
 
 
 def dump_lines(home: Home) -> list[str]:
@@ -40,10 +35,17 @@ def dump_lines(home: Home) -> list[str]:
         return [f"{row.hash}  {row.day}  {row.state:6}  {row.name}" for row in archive.dumps().values()]
 
 
-def run_lines(runs: Sequence[Run], stale: bool) -> list[str]:
+def run_lines(home: Home, count: int, as_json: bool) -> list[str]:
+    with reading(home) as archive:
+        runs, days, lines = archive.runs(count), list(archive.drafts()), waiting_drafts(home, archive)
+    stale = is_stale(runs, home, datetime.now(UTC))
+    if as_json:
+        summary = {"status": runs[0].status if runs else None, "stale": stale, "drafts": days}
+        return [json.dumps(summary | {"runs": [run.to_json() for run in runs]}, ensure_ascii=False)]
     if not runs:
-        return ["The job has not run yet. Start it with `digest run`."]
-    lines = ["Stale: the job has not run for a while. Check its schedule."] if stale else []
+        lines.append("The job has not run yet. Start it with `digest run`.")
+    if stale:
+        lines.append("Stale: the job has not run for a while. Check its schedule.")
     for run in runs:
         lines.append(f"{run.at[:16].replace('T', ' ')} UTC  {run.status:9}  {_COUNTS.format(**run.totals)}")
         for source in run.sources[-SOURCES_SHOWN:] if run is runs[0] else ():

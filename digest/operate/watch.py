@@ -13,11 +13,11 @@ from zoneinfo import ZoneInfo
 
 import schedule
 
+from digest.archive.store import reading
 from digest.config.home import Home
 from digest.config.settings import Config
-from digest.operate.status import latest_runs
 
-# A run that is asked to stop gets this long to finish. To end it sooner loses nothing, but may repeat one email.
+# A run that is asked to stop gets this long to finish. To end it sooner loses nothing.
 GRACE_SECONDS = 20
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,8 @@ def keep_running(home: Home) -> None:
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
-    runs = latest_runs(home, 1)
+    with reading(home) as archive:
+        runs = archive.runs(1)
     scheduler = plan(home.config, lambda: _run_once(home, stopping))
     if not runs or datetime.fromisoformat(runs[0].at) < last_due(home.config, datetime.now(UTC)):
         _run_once(home, stopping)

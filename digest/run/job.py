@@ -5,45 +5,31 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import Protocol
 
 from digest.archive.events import Event, RunEnded
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.config.settings import Lookup
 from digest.enrich.lookup import Lookups
-from digest.enrich.top import choose_top
 from digest.model import Dump, Failure, Run, SourceReport
 from digest.run.advice import advice, silences
 from digest.run.edition import make_edition
-from digest.run.failures import record_failures, show_failure
 from digest.run.gathering import Job, dumps_by_day
 from digest.run.placing import Placer
 from digest.run.repository import repository_problems
 from digest.run.steps import Steps
-from digest.run.upgrade import upgrades
-from digest.themes.review import review
 
 
-class Drafts(Protocol):
-    """What the job needs of `curate/drafts`."""
-
-    def write(self, day: str) -> None: ...
-
-    def events_of(self, day: str) -> Sequence[Event]: ...
-
-    def discard(self, day: str) -> None: ...
-
-
-def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -> Run:
-    today, steps = home.today(now), Steps(home, archive, now)
-    bring_up_to_date(home, archive, now)  # what an upgrade, a git merge or a killed run left to do
+def run(job: Job, steps: Steps) -> Run:
+    home, archive, now, drafts = steps.home, steps.archive, steps.now, steps.drafts
+    today = home.today(now)
+    steps.commit([])  # what an upgrade, a git merge or a killed run left to do
 
     # A draft that has waited long enough goes out as it stands.
     editions: list[str] = []
     failures = [Failure("readers", problem) for problem in home.problems]
     for day in _overdue(home, archive, now):
-        failures += steps.failures("draft", partial(_let_go, home, archive, drafts, day, now))
+        failures += steps.failures("draft", partial(_let_go, day, steps))
         editions += [day] if day in archive.counts() and day not in archive.drafts() else []
     for day in () if archive.dry_run else archive.drafts():
         steps.attempt(partial(drafts.write, day))  # so that the file says which papers it has, before more come
@@ -55,9 +41,7 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
     with Placer(archive, home) as placer:
         for day, dumps in _a_day_ahead(dumps_by_day(home, archive, job, today), placer):
             edition = make_edition(day, dumps, archive, home, placer, lookups)
-            if edition.events:
-                archive.commit("editions", edition.events, now, edition.day)
-                bring_up_to_date(home, archive, now)
+            steps.commit(edition.events, "editions", edition.day)
             reports += edition.reports
             if edition.is_held:
                 held = edition.day
@@ -82,16 +66,14 @@ def run(home: Home, archive: Archive, job: Job, drafts: Drafts, now: datetime) -
     return _published(result, steps) if job.build else result
 
 
-def approve(home: Home, archive: Archive, day: str, events: Sequence[Event], build: bool, now: datetime) -> Run:
+def approve(day: str, events: Sequence[Event], build: bool, steps: Steps) -> Run:
     """Commits what a draft has come to, and goes on as a run does. It reads no source, so it is no run on record."""
-    steps, was_held = Steps(home, archive, now), day in archive.drafts()
-    if events:
-        archive.commit("changes", events, now)
-    bring_up_to_date(home, archive, now)
+    archive, was_held = steps.archive, day in steps.archive.drafts()
+    steps.commit(events)
     editions = [day] if was_held and day in archive.counts() else []
     failures = steps.failures("readers", steps.pick)
-    record_failures(archive, failures, now)
-    result = Run(now.isoformat(timespec="seconds"), editions=editions).with_failures(failures)
+    steps.record_failures(failures)
+    result = Run(steps.now.isoformat(timespec="seconds"), editions=editions).with_failures(failures)
     if archive.dry_run:
         return replace(result.with_failures(steps.failures("delivery", steps.send)), sent=steps.sent)
     return _published(result, steps) if build else result
@@ -114,26 +96,19 @@ def _overdue(home: Home, archive: Archive, now: datetime) -> list[str]:
     return [day for day in waited if hours and waited[day].total_seconds() >= 3600 * hours]
 
 
-def _let_go(home: Home, archive: Archive, drafts: Drafts, day: str, now: datetime) -> None:
-    archive.commit("changes", drafts.events_of(day), now)
-    bring_up_to_date(home, archive, now)
-    if not archive.dry_run:
-        drafts.discard(day)
+def _let_go(day: str, steps: Steps) -> None:
+    steps.commit(steps.drafts.approval(day).events)
+    if not steps.archive.dry_run:
+        steps.drafts.discard(day)
 
 
 def _published(result: Run, steps: Steps) -> Run:
     """Builds, and only then sends: a message must not link to pages that are not there."""
     if failures := steps.failures("build", steps.build):
-        record_failures(steps.archive, failures, steps.now)
-        show_failure(steps.home, steps.archive)
+        steps.record_failures(failures)
+        steps.show_failure()
         return result.with_failures(failures)
     if failures := steps.failures("delivery", steps.send):
-        record_failures(steps.archive, failures, steps.now)
+        steps.record_failures(failures)
         steps.attempt(steps.build)  # for the status page
     return replace(result.with_failures(failures), sent=steps.sent, is_built=True)
-
-
-def bring_up_to_date(home: Home, archive: Archive, now: datetime) -> None:
-    """Commits what is left to do about topics, trends and top papers, and what an upgrade asks for."""
-    while events := upgrades(archive, home) or review(archive, home) or choose_top(archive):
-        archive.commit("changes", events, now)

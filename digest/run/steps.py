@@ -1,17 +1,24 @@
-"""What a run does once its papers are in the archive. Each step loads its code only if it has work to do."""
+"""The steps that a run and the other commands share. Each loads its code only if it has work to do."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
-from digest.archive.events import Event, PaperLookedUp, PapersChecked, PaperUpdated
+from digest.archive.events import Event, PaperLookedUp, PapersChecked, PaperUpdated, RunEnded, StepFailed
 from digest.archive.store import Archive
 from digest.config.home import Home
+from digest.curate.drafts import Drafts
 from digest.enrich.lookup import Lookups
+from digest.enrich.top import choose_top
 from digest.errors import DigestError, describe
 from digest.ingest.dedupe.sorter import Update
-from digest.model import Failure, FailureKind
+from digest.model import Built, Failure, FailureKind, Run
 from digest.run.edition import update_event
+from digest.run.upgrade import upgrades
+from digest.runtime.quoting import without_quotes
+from digest.themes.review import review
 
 
 @dataclass(frozen=True)
@@ -24,14 +31,47 @@ class Steps:
     notes: list[str] = field(default_factory=list)
     sent: list[str] = field(default_factory=list)
 
-    def attempt(self, step: Callable[[], list[str] | None]) -> list[str]:
+    @cached_property
+    def drafts(self) -> Drafts:
+        return Drafts(self.home, self.archive, self.now)
+
+    def commit(self, events: Sequence[Event], kind: str = "changes", day: str | None = None) -> None:
+        """Then commits what is left to do about topics, trends and top papers, and what an upgrade asks for."""
+        archive, home = self.archive, self.home
+        if events:
+            archive.commit(kind, events, self.now, day)
+        while events := upgrades(archive, home) or review(archive, home) or choose_top(archive):
+            archive.commit("changes", events, self.now)
+
+    def record_failures(self, failures: Sequence[Failure]) -> None:
+        """Adds them to the record of the last run, so that no status stays green."""
+        if failures and self.archive.runs(1):
+            self.archive.commit("runs", [StepFailed(without_quotes(line), kind) for kind, line in failures], self.now)
+
+    def record_stop(self, kind: FailureKind, error: Exception) -> None:
+        """Records a run that could not go on. A home that has never run stays empty."""
+        failure = Failure(kind, describe(error, self.home.root))
+        run = Run(self.now.isoformat(timespec="seconds")).with_failures([failure])
+        with suppress(DigestError, OSError):
+            if not self.archive.dry_run and self.archive.log.commits():
+                self.archive.commit("runs", [RunEnded(run)], self.now)
+                self.show_failure()
+
+    def show_failure(self) -> None:
+        """Puts the last run on the status page, without a build."""
+        from digest.publish.pages import status
+
+        for last in self.archive.runs(1):
+            status.show_failure(self.home.public, last)
+
+    def attempt(self, step: Callable[[], object]) -> list[str]:
         """A step that fails costs nothing that is already in the archive."""
         try:
-            return step() or []
+            return lines if isinstance(lines := step(), list) else []
         except (DigestError, OSError) as error:
             return [describe(error, self.home.root)]
 
-    def failures(self, kind: FailureKind, step: Callable[[], list[str] | None]) -> list[Failure]:
+    def failures(self, kind: FailureKind, step: Callable[[], object]) -> list[Failure]:
         return [Failure(kind, message) for message in self.attempt(step)]
 
     def look_up(self, lookups: Lookups) -> None:
@@ -43,7 +83,7 @@ class Steps:
         if checked := list(lookups.notices()):
             events.append(PapersChecked(tuple(paper.id for paper, _ in checked)))
             events += [PaperUpdated(p.id, "lookup", {"notice": new}) for p, new in checked if new and new != p.notice]
-        self._commit(events)
+        self.commit(events)
 
     def pick(self) -> list[str]:
         if not self.home.config.readers:
@@ -51,7 +91,7 @@ class Steps:
         from digest.enrich.readers.picks import pick_for_readers
 
         picking = pick_for_readers(self.home, self.archive)
-        self._commit(picking.events)
+        self.commit(picking.events)
         self.notes.extend(picking.notes)
         return picking.failures
 
@@ -61,13 +101,13 @@ class Steps:
         from digest.enrich.writer import write
 
         events, problems = write(self.archive, self.home.config)
-        self._commit(events)
+        self.commit(events)
         return problems
 
-    def build(self) -> None:
+    def build(self) -> Built:
         from digest.publish.build import build_site
 
-        build_site(self.home, self.archive)
+        return build_site(self.home, self.archive)
 
     def send(self) -> list[str]:
         if not (self.home.config.mail.host or self.home.config.chats):
@@ -77,7 +117,3 @@ class Steps:
         delivered = send_due(self.home, self.archive, self.now)
         self.sent.extend(delivered.sent)
         return delivered.failures
-
-    def _commit(self, events: Sequence[Event]) -> None:
-        if events:
-            self.archive.commit("changes", events, self.now)

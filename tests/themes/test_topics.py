@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from digest.api import opened
+from digest.api import open_home
 from digest.archive.store import writing
 from digest.themes.corpus import Corpus
 from digest.themes.outline import key_of
@@ -152,5 +152,5 @@ def test_names_that_only_end_or_start_alike_are_no_twins(home, subjects):
     first, second = subjects
     home.add([*abstracts(24, 0, first, SUBJECTS["coral reefs"]), *abstracts(12, 0, second, SUBJECTS["wildfire smoke"])])
     keys = [key_of(subject) for subject in subjects]
-    with opened(home.root) as folders, writing(folders) as archive:
+    with writing(folders := open_home(home.root)) as archive:
         assert Twins(Corpus(archive, folders), {"first": keys[:1]}).topic_of(keys[1]) is None

@@ -5,13 +5,13 @@ between that and the file that came back. So whatever else has changed meanwhile
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from digest.archive.events import DraftWritten, EditionHeld, Event
+from digest.archive.events import DraftWritten, EditionHeld
 from digest.archive.periods import week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
@@ -73,9 +73,6 @@ class Drafts:
         """Papers that the file has not got yet go out as they are."""
         with self._named(day):
             return Decision(self._archive, *self._read(day)[1:]).change()
-
-    def events_of(self, day: str) -> Sequence[Event]:
-        return self.approval(day).events
 
     def check(self, day: str) -> None:
         """Before an approval. An editor's program may have saved an older copy over a file that a run had added to."""
