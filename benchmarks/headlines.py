@@ -12,7 +12,8 @@ from statistics import fmean
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from benchmarks.data import FIELDS, HELD_OUT, field, hf_weekly
-from digest.enrich.summaries.headline import derive_headline
+from digest.enrich.summaries.headline import headline_of
+from digest.enrich.summaries.sentences import Abstract
 from digest.text.words import sentences, stem
 
 _TIMER = """
@@ -36,7 +37,7 @@ def share_of_title(headline: str, title: str) -> float:
 
 
 def measure(pairs: list[tuple[str, str]]) -> dict[str, float]:
-    headlines = [derive_headline(abstract) for abstract, _ in pairs]
+    headlines = [headline_of(Abstract(abstract)).text for abstract, _ in pairs]
     return {
         "title's stems": fmean(share_of_title(line, title) for line, (_, title) in zip(headlines, pairs, strict=True)),
         "the first sentence's": fmean(share_of_title(sentences(abstract)[0], title) for abstract, title in pairs),

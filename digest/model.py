@@ -200,7 +200,7 @@ class Theme(Stored):
         return self.fixed or self.name != self.subject  # format 1 had no `fixed`
 
     @property
-    def stands(self) -> bool:
+    def is_shown(self) -> bool:
         """Whether readers are offered it, rather than the one that it gave way to."""
         return not (self.merged_into or self.dissolved or self.shown_as)
 

@@ -66,7 +66,7 @@ def list_subjects(index: Index, level: Level) -> list[Subject]:
 
 
 def _state(subject: Theme, pinned: bool, awake: bool) -> State:
-    if not subject.stands:
+    if not subject.is_shown:
         return "merged"
     if subject.muted:
         return "muted"

@@ -53,7 +53,7 @@ def write_changes(home: Home, archive: Archive, folder: Path) -> None:
     publication.last_slim_day = last_slim_day(publication, 0)
     with closing(publication.fragments):
         for target in (target for target in all_targets(publication) if not cache.has(publication.key_of(target))):
-            for file in target.make():
+            for file in target.files():
                 (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
                 (folder / file.path).write_bytes(file.data)
 
@@ -65,7 +65,7 @@ def _staged(publication: Publication, cache: FileCache) -> dict[str, States]:
     stale = [key for key in targets if key not in kept]
 
     def make(key: str) -> States:
-        states = cache.put(targets[key].make())
+        states = cache.put(targets[key].files())
         publication.fragments.save()
         return states
 

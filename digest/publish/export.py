@@ -77,7 +77,7 @@ def _exported(paper: Paper, subjects: Mapping[str, Theme], top_reason: str | Non
         "theme_label": subjects[paper.theme].name if paper.theme else None,
         "arxiv_id": paper.arxiv,
         "topics": [{"id": each, "name": subjects[each].name} for each in paper.topics if not subjects[each].shown_as],
-        "themes": [{"id": each, "name": subjects[each].name} for each in paper.themes if subjects[each].stands],
+        "themes": [{"id": each, "name": subjects[each].name} for each in paper.themes if subjects[each].is_shown],
         "model_headline": paper.written_headline,
         "model_summary": paper.written_summary,
         "top_reason": top_reason,

@@ -73,7 +73,7 @@ def _sections(publication: Publication, period: Period, order: Sequence[str]) ->
 
     def card(paper: Paper, reason: str) -> Card:
         topics = (publication.subjects[topic] for topic in at_first.get(paper.id, ()))
-        return Card(paper, reason, tuple(topic for topic in topics if topic.stands and not topic.muted))
+        return Card(paper, reason, tuple(topic for topic in topics if topic.is_shown and not topic.muted))
 
     def section(key: str | None, cards: Sequence[Card], parts: Sequence[Section] = ()) -> Section:
         theme = publication.subjects[key].as_on(period.last) if key else None

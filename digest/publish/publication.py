@@ -51,7 +51,7 @@ class Publication:
             url=self.url,
             hosted=bool(home.config.site_url),
             signs=SIGNS,
-            full_text=lambda card: full_text_link(card.paper, card.paper.pmid, self.site.full_text),
+            full_text=lambda card: full_text_link(card.paper, self.site.full_text),
             subscribe_url=home.config.mail.subscribe_url,
             unsubscribe_url=home.config.mail.unsubscribe_url,
         )
@@ -174,10 +174,10 @@ class Publication:
         """Those that readers are shown, each with its number of papers, the largest first."""
         counts = self.totals(level)
         totals = ((subject, counts[subject.id]) for subject in self.with_pages.values() if subject.noun == level)
-        shown = [(subject, total) for subject, total in totals if (total or subject.pinned) and subject.stands]
+        shown = [(subject, total) for subject, total in totals if (total or subject.pinned) and subject.is_shown]
         return sorted(shown, key=lambda pair: -pair[1])
 
-    def standing(self, subject: Theme) -> Theme:
+    def merge_target(self, subject: Theme) -> Theme:
         """The theme or topic itself, or the one that it was merged into."""
         return self.subjects.get(subject.merged_into or "", subject)
 
@@ -216,6 +216,6 @@ class Publication:
         ]
         order = ("rising", "new", "back", "falling")
         return sorted(
-            ((subject, mark) for subject, mark in moved if subject.stands and not subject.muted),
+            ((subject, mark) for subject, mark in moved if subject.is_shown and not subject.muted),
             key=lambda pair: (order.index(pair[1].trend), -abs(pair[1].share - pair[1].share_before), pair[0].id),
         )

@@ -95,13 +95,10 @@ class Card:
         return _around(plain(self.paper.headline), self.paper.key_phrase if self.derived else None)
 
     @property
-    def result(self) -> str:
-        return capitalised(plain(self.paper.result or ""))
-
-    @property
     def key_result(self) -> str:
         """Its main finding, or the editor's takeaway."""
-        return self.takeaway if "takeaway" in self.paper.edited else self.result or self.takeaway
+        result = "" if "takeaway" in self.paper.edited else capitalised(plain(self.paper.result or ""))
+        return result or self.takeaway
 
     @cached_property
     def takeaway(self) -> str:
@@ -210,7 +207,7 @@ class Section:
             return self.count
         if self.heading or (not self.theme and self.rank):  # late papers, and "Other" beside real themes
             return 0
-        return min(2 if self.count >= 6 and self.rank < 12 else 1, len(self.sound_cards))
+        return min(2 if self.count >= 6 and self.rank < 12 else 1, sum(card.paper.may_lead for card in self.cards))
 
     @property
     def own_cards(self) -> Sequence[Card]:
@@ -221,11 +218,6 @@ class Section:
     def only(self, is_kept: Callable[[Card], bool]) -> "Section":
         parts = [part.only(is_kept) for part in self.parts]
         return replace(self, cards=list(filter(is_kept, self.cards)), parts=[part for part in parts if part.cards])
-
-    @property
-    def sound_cards(self) -> list[Card]:
-        """Those that may lead."""
-        return [card for card in self.cards if card.paper.may_lead]
 
     @property
     def leads(self) -> Sequence[Card]:
@@ -257,11 +249,8 @@ class Mover:
     @property
     def why(self) -> str:
         shares = f"since {short_date(self.mark.since)}, which is {self.mark.share:.1%} of all"
-        return (
-            f"{shares}, against {self.mark.share_before:.1%} before"
-            if self.mark.trend in ("rising", "falling")
-            else shares
-        )
+        before = f", against {self.mark.share_before:.1%} before" if self.mark.trend in ("rising", "falling") else ""
+        return shares + before
 
 
 @dataclass(frozen=True)
@@ -318,10 +307,6 @@ class Issue:
     @property
     def themes(self) -> list[Section]:
         return [section for section in self.shown if section.theme]
-
-    @property
-    def risen(self) -> list[Section]:
-        return [section for section in self.themes if section.trend not in ("steady", "falling")]
 
     @property
     def main_themes(self) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from digest.text.forms import folded, folded_words, root
-from digest.text.search_terms import Abbreviations, identifier, initial_term, label_terms, telling_roots
+from digest.text.search_terms import Abbreviations, content_roots, identifier, initial_term, label_terms
 from digest.text.vocabulary import FUNCTION_WORDS
 
 SHORTEST_PREFIX = 3
@@ -34,8 +34,8 @@ def parse(text: str, abbreviations: Abbreviations) -> Query:
     text = _LABELLED.sub(" ", _LEADING_ID.sub("", folded(text)))
     phrases = [folded_words(phrase) for phrase in re.findall(r'["“]([^"”]+)["”]', text)]
     compounds = [words for piece in re.split(r"[^\w-]+", text) if (words := folded_words(piece))]
-    telling = [words for words in compounds if len(words) > 1 or words[0] not in FUNCTION_WORDS]
-    wanted = telling or compounds
+    content = [words for words in compounds if len(words) > 1 or words[0] not in FUNCTION_WORDS]
+    wanted = content or compounds
     parts = list(map(_part, wanted))
     _add_abbreviations(parts, abbreviations)
     for part, words in zip(parts, wanted, strict=True):
@@ -58,7 +58,7 @@ def _part(words: list[str]) -> Part:
     """A compound is found by its words, or written as one."""
     if len(words) == 1:
         return Part([[root(words[0])]])
-    return Part([telling_roots(words), [root("".join(words))]])
+    return Part([content_roots(words), [root("".join(words))]])
 
 
 def _add_abbreviations(parts: list[Part], abbreviations: Abbreviations) -> None:

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from digest.text.words import words
 
-# For each kind, the most telling first: a source's type for it, in lower case and without separators.
+# For each kind, the most specific first: a source's type for it, in lower case and without separators.
 _TYPES = {
     "protocol": r".*protocol",
     "systematic review": r"systematicreview",

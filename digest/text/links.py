@@ -2,9 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import Protocol
 from urllib.parse import quote, unquote
 
+from digest.model import Work
 from digest.text.vocabulary import FUNCTION_WORDS
 
 # Every link has one of these.
@@ -29,23 +29,6 @@ _KINDS = (
     ("Demo", re.compile(r"^(huggingface\.co/spaces/|youtu\.be|youtube\.com)")),
     ("Model", re.compile(r"^(huggingface|hf)\.co/")),
 )
-
-
-class Work(Protocol):
-    """The part of a paper that leads somewhere."""
-
-    @property
-    def title(self) -> str | None: ...
-    @property
-    def abstract(self) -> str | None: ...
-    @property
-    def arxiv(self) -> str | None: ...
-    @property
-    def doi(self) -> str | None: ...
-    @property
-    def other_dois(self) -> tuple[str, ...]: ...
-    @property
-    def links(self) -> tuple[str, ...]: ...
 
 
 def url_spans(text: str) -> list[tuple[int, int, str]]:
@@ -78,9 +61,8 @@ def find_urls(text: str) -> tuple[str, ...]:
 
 
 def arxiv_id(value: str) -> str | None:
-    match = _ARXIV.search(
-        re.sub(r"^(\d)[,.\s]?(\d{3})[.,](\d+)$", r"\1\2.\3", value)
-    )  # as a spreadsheet shows a number
+    value = re.sub(r"^(\d)[,.\s]?(\d{3})[.,](\d+)$", r"\1\2.\3", value)  # as a spreadsheet shows a number
+    match = _ARXIV.search(value)
     if not match:
         return None
     # Ids have had five digits since 2015; a spreadsheet takes them for numbers and drops a closing zero.
@@ -120,16 +102,13 @@ def labelled_links(work: Work) -> dict[str, str]:
     """The first link of each kind, by its label."""
     links: dict[str, str] = {}
     in_text = find_urls(work.abstract or "")
+    versions = [_doi_link(doi) for doi in (work.doi, *work.other_dois) if doi and not doi.startswith("10.48550")]
     for url in all_links(work):
         address = url.lower().split("://", 1)[1].removeprefix("www.")
         kind = next((kind for kind, pattern in _KINDS if pattern.search(address)), None)
         if url in _editors_link(work):
             kind = "Paper"
-        elif (
-            "Paper" in links
-            and url in map(_doi_link, filter(None, (work.doi, *work.other_dois)))
-            and "10.48550" not in url
-        ):
+        elif "Paper" in links and url in versions:
             kind = "Other version"
         elif url in in_text and kind == "Paper":
             kind = "Reference"
@@ -150,11 +129,11 @@ def _kind_from_sentence(text: str, url: str, kind: str | None) -> str:
     return kind or ("Code" if code and ".github.io" not in url else "Project")
 
 
-def full_text_link(work: Work, pmid: str | None, pattern: str) -> str:
+def full_text_link(work: Work, pattern: str) -> str:
     """The pattern with the paper's {url}, {doi} and {pmid}. Empty if the paper lacks one that the pattern has."""
     if not pattern:
         return ""
-    values = {"url": labelled_links(work).get("Paper"), "doi": work.doi, "pmid": pmid}
+    values = {"url": labelled_links(work).get("Paper"), "doi": work.doi, "pmid": work.pmid}
     if any(not value and f"{{{name}}}" in pattern for name, value in values.items()):
         return ""
     return re.sub(r"{(url|doi|pmid)}", lambda name: quote(values[name[1]] or "", safe=":/()"), pattern)

@@ -54,7 +54,7 @@ def initial_term(given: str, family: str) -> str:
 
 
 def label_terms(label: str, text: str) -> list[str]:
-    return [f"={label}:{term}" for term in telling_roots(folded_words(text))]
+    return [f"={label}:{term}" for term in content_roots(folded_words(text))]
 
 
 def joined_compounds(text: str) -> list[str]:
@@ -63,7 +63,7 @@ def joined_compounds(text: str) -> list[str]:
     return folded_words(" ".join(_COMPOUND.findall(hyphened)).replace("-", ""))
 
 
-def telling_roots(words: Sequence[str]) -> list[str]:
+def content_roots(words: Sequence[str]) -> list[str]:
     """Without the small words, unless there are no others."""
     return list(map(root, [word for word in words if word not in FUNCTION_WORDS] or words))
 
@@ -78,7 +78,7 @@ def usual_abbreviations(definitions: Iterable[tuple[str, str, int]]) -> Abbrevia
             meanings.setdefault(short.lower(), long.lower())
     found = defaultdict(list)
     for short, long in sorted(meanings.items()):
-        term, terms = root(short), telling_roots(long.split())
+        term, terms = root(short), content_roots(long.split())
         for key in (term, terms[0]) if term not in terms else ():
             found[key].append((term, " ".join(terms)))
     return found

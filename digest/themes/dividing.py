@@ -14,8 +14,8 @@ from digest.themes.usage import Rows, Use, candidates
 
 Flags = NDArray[np.bool_]
 
-# A subject with the first share of the pool is divided. With the second it is the digest's own subject, and no heading.
-# Neither holds for fewer papers than the third number.
+# Shares of the pool: a CROWDED subject is divided, and one SHARED_BY_ALL is the digest's own subject, and no heading.
+# Either needs more papers than WORTH_DIVIDING.
 CROWDED, SHARED_BY_ALL, WORTH_DIVIDING = 1 / 3, 0.55, 25
 # A phrase is a subject if the papers about it are each other's neighbours so many times as often as by chance.
 COHESION = 1.7

@@ -36,7 +36,7 @@ def _merged_twins(subjects: Mapping[str, Theme]) -> Iterator[Event]:
 
 def _giving_way(topics: Mapping[str, Theme], themes: Mapping[str, Theme], with_pages: set[str]) -> Iterator[Event]:
     """A topic is not shown beside a theme of the same name."""
-    names = {bare_name(theme.name): theme.id for theme in themes.values() if theme.stands and theme.id in with_pages}
+    names = {bare_name(theme.name): theme.id for theme in themes.values() if theme.is_shown and theme.id in with_pages}
     standing = (topic for topic in topics.values() if not topic.merged_into)
     return changing(topics, (replace(topic, shown_as=names.get(bare_name(topic.name), "")) for topic in standing))
 

@@ -66,11 +66,11 @@ def embed(matrix: csr_matrix, sentence_vectors: Points | None = None) -> Points:
     if count < SMALL_POOL:
         return np.asarray(matrix.toarray())
     frequency = np.bincount(matrix.indices, minlength=matrix.shape[1])
-    telling = np.flatnonzero((frequency >= 2) & (frequency <= count / 2))
+    informative = np.flatnonzero((frequency >= 2) & (frequency <= count / 2))
     dimensions = min(round(2 * count**0.5), 70)
-    if len(telling) <= dimensions:
+    if len(informative) <= dimensions:
         return np.asarray(normalize(_reduce(matrix, dimensions)))
-    shared = matrix[:, telling]
+    shared = matrix[:, informative]
     points = _centre(_reduce(normalize(shared), dimensions))
     points[np.asarray(shared.power(2).sum(axis=1)).ravel() < LEAST_SHARED] = 0
     if sentence_vectors is not None:

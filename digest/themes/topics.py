@@ -26,10 +26,9 @@ from digest.themes.names import is_name, keys_of, without_vaguer_words
 from digest.themes.twins import Twins
 from digest.themes.usage import ABOUT, Rows, Use, Values, candidates
 
-# For n papers there are at most this times n to the third number topics. The last places are kept for new subjects.
+# topics <= MOST_TOPICS * papers ** GROWTH. Past ORDINARY_TOPICS, only new subjects get one.
 MOST_TOPICS, ORDINARY_TOPICS, GROWTH = 11.0, 10.6, 0.38
-# A topic starts with this many papers in a small archive, and with the second number from the third on.
-# A term of art needs one fewer.
+# A topic starts with FEWEST_PAPERS, or a HANDFUL in a LARGE_ARCHIVE. A term of art needs one fewer.
 FEWEST_PAPERS, HANDFUL, LARGE_ARCHIVE = 3, 5, 2000
 # A topic that an editor would not name so, as earlier releases made them, goes on at this share of its strength.
 UNCLEAR = 0.3
@@ -45,7 +44,7 @@ CHANCE_POWER = 1.3
 LEAST_GAIN = 1.0
 # A subject is new if this share of its papers came within so many days, and they are clearly about it.
 NEW_SHARE, NEW_DAYS, NEW_KEYNESS = 0.7, 14, 0.4
-# A phrase adds nothing to a topic that has this share of its papers, if they make up the second share of the topic.
+# A phrase repeats a topic if shared papers >= INSIDE * the phrase's, and >= MOST_OF * the topic's.
 INSIDE, MOST_OF = 0.8, 0.6
 # Topics are sought in the phrases of so many of the latest papers.
 PAPERS_READ = 3000
@@ -64,17 +63,17 @@ class TopicFinder:
         self._keys = candidates(corpus.papers(fresh[-PAPERS_READ:]), corpus.glossary)
         self._phrases = {topic.id: keys_of(topic, corpus.glossary) for topic in self._topics.values()}
         self._usage = corpus.usage
-        self._holdings = _Holdings(index, corpus)
+        self._paper_topics = _PaperTopics(index, corpus)
         self._is_fresh = np.isin(np.arange(corpus.size), fresh)
         self._is_recent = corpus.editions >= bisect_right(corpus.days, days_after(self._day, -NEW_DAYS))
-        self._themes = {bare_name(theme.name) for theme in index.themes().values() if theme.stands}
+        self._themes = {bare_name(theme.name) for theme in index.themes().values() if theme.is_shown}
         self.changed: dict[str, Theme] = {}
 
     def run(self, papers_ever: int) -> Mapping[str, Mapping[str, float]]:
         """The papers that each topic gains."""
         for topic, keys in self._phrases.items():
             claim = self._claim(keys)
-            self._holdings.offer(topic, Claim(*(part[self._is_fresh[claim.rows]] for part in vars(claim).values())))
+            self._paper_topics.offer(topic, Claim(*(part[self._is_fresh[claim.rows]] for part in vars(claim).values())))
         self._follow_pins()
         twins = Twins(self._corpus, self._phrases)
         self._merge_spelled_out()
@@ -87,7 +86,7 @@ class TopicFinder:
             while len(self._phrases) - unclear + 1 <= most * papers_ever**GROWTH and (key := next(chosen, None)):
                 if not self._join_twin(key, twins):
                     self._found(key, twins)
-        return self._holdings.gained()
+        return self._paper_topics.gained()
 
     def _claim(self, keys: Sequence[str]) -> Claim:
         use = self._usage.of(*keys)
@@ -126,11 +125,11 @@ class TopicFinder:
         while queue:
             key = heapq.heappop(queue)[1]
             claim = self._claim([key])
-            if (gain := self._holdings.gain(claim)) < LEAST_GAIN:
+            if (gain := self._paper_topics.gain(claim)) < LEAST_GAIN:
                 continue
             if queue and gain < -queue[0][0]:
                 heapq.heappush(queue, (-gain, key))
-            elif not self._holdings.has_topic_like(claim):
+            elif not self._paper_topics.has_topic_like(claim):
                 yield key
 
     def _found(self, key: str, twins: Twins) -> None:
@@ -140,7 +139,7 @@ class TopicFinder:
         is_modifier = " " not in name and "-" in name and self._usage.of(key).ends_run < 0.6
         if bare_name(name) not in self._themes and not is_modifier:
             self.changed[topic.id], self._phrases[topic.id] = replace(topic, founded_on=self._day), (key,)
-            self._holdings.offer(topic.id, self._claim([key]))
+            self._paper_topics.offer(topic.id, self._claim([key]))
             twins.add(topic.id, key)
 
     def _join_twin(self, key: str, twins: Twins) -> bool:
@@ -149,7 +148,7 @@ class TopicFinder:
         if topic and key not in self._phrases[topic]:
             self._phrases[topic] += (key,)
             self.changed[topic] = replace(self.changed.get(topic) or self._topics[topic], phrases=self._phrases[topic])
-            self._holdings.offer(topic, self._claim(self._phrases[topic]))
+            self._paper_topics.offer(topic, self._claim(self._phrases[topic]))
         return bool(topic)
 
     def _merge_spelled_out(self) -> None:
@@ -166,10 +165,10 @@ class TopicFinder:
         ids = self._corpus.ids(self._fresh) if pinned else {}
         for topic in pinned:
             rows = [row for row, paper in ids.items() if any(mentions(texts[paper], word) for word in topic.pinned)]
-            self._holdings.offer(topic.id, Claim(np.array(rows, np.intp), np.full(len(rows), PINNED)))
+            self._paper_topics.offer(topic.id, Claim(np.array(rows, np.intp), np.full(len(rows), PINNED)))
 
 
-class _Holdings:
+class _PaperTopics:
     """Each paper's strongest topics, as they are stored and as they change today."""
 
     def __init__(self, index: Index, corpus: Corpus) -> None:

@@ -20,7 +20,7 @@ LEAST_RATIO = 1.5
 def find_marks(index: Index, changed: Collection[str]) -> dict[str, dict[str, Mark]]:
     """For these editions and their weeks."""
     sizes, with_pages = {day: counts.total() for day, counts in index.counts().items()}, index.with_pages()
-    subjects = [each for each in (index.themes() | index.topics()).values() if each.stands and each.id in with_pages]
+    subjects = [each for each in (index.themes() | index.topics()).values() if each.is_shown and each.id in with_pages]
     activity = {subject.id: index.activity(subject) for subject in subjects}
     counts = {subject: [by_day.get(day, 0) for day in sizes] for subject, by_day in activity.items()}
     trends = Trends(list(sizes), list(sizes.values()), counts)

@@ -2,6 +2,9 @@
 
 import random
 
+from digest.enrich.summaries.headline import headline_of
+from digest.enrich.summaries.sentences import Abstract
+
 SUBJECTS = {
     "battery degradation": "lithium cathode anode electrolyte voltage capacity charging cell pack plating cycle",
     "coral reefs": "bleaching heatwave larvae algae lagoon fish diver ocean polyp nursery current",
@@ -36,3 +39,7 @@ def abstracts(count, start=0, subject=None, words=None):
 
 def dump(texts):
     return "Fictional papers\n\n" + "\n\n".join(texts) + "\n"
+
+
+def derive_headline(abstract):
+    return headline_of(Abstract(abstract)).text

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from digest.enrich.summaries.headline import derive_headline
-from tests.support.fiction import abstracts
+from tests.support.fiction import abstracts, derive_headline
 from tests.support.home import ROOT, DigestHome, files_of
 
 OLD_HOME = ROOT / "tests/archive/home-f2fd5b6"

@@ -91,8 +91,8 @@ class Space:
         cosines = self._terms.matrix @ subject
         is_near = cosines >= max(NEAR, NEARLY_BEST * cosines.max(where=is_no_like, initial=0))
         core = np.argpartition(-subject, min(CORE_TERMS, len(subject)) - 1)[:CORE_TERMS]
-        held = (self._terms.matrix[:, core] > 0) @ subject[core] ** 2
-        has_core = held >= CORE_SHARE * (subject[core] ** 2).sum()
+        core_weight = (self._terms.matrix[:, core] > 0) @ subject[core] ** 2
+        has_core = core_weight >= CORE_SHARE * (subject[core] ** 2).sum()
         return np.asarray((is_near & has_core) | (cosines >= VERY_NEAR))
 
     def _scores(self, by_words: Points) -> Points:

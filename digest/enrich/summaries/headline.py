@@ -65,10 +65,6 @@ class Headline(NamedTuple):
     clarity: float  # from 0, where it is doubtful, to 1
 
 
-def derive_headline(abstract: str) -> str:
-    return headline_of(Abstract(abstract)).text
-
-
 def headline_of(abstract: Abstract) -> Headline:
     def worth(candidate: Candidate) -> float:
         statement, sentence, flaws = candidate

@@ -83,11 +83,11 @@ class Abstract:
     def key_phrase_in(self, statement: str) -> float:
         """1 if the statement has the first key phrase, less for a later one, and 0 for none."""
         said = self.words_of(statement)
-        held = (1 - rank / KEY_PHRASES for rank, phrase in enumerate(self.key_phrases) if content(phrase) <= said)
-        return next(held, 0 if self.key_phrases else 1)
+        ranks = (1 - rank / KEY_PHRASES for rank, phrase in enumerate(self.key_phrases) if content(phrase) <= said)
+        return next(ranks, 0 if self.key_phrases else 1)
 
     def words_of(self, statement: str) -> set[str]:
-        """Its words that tell. One that spells out an abbreviation says that too."""
+        """Its content words. One that spells out an abbreviation says that too."""
         lower = statement.lower()
         spelled_out = (short for short, long in self.long_forms.items() if long.removesuffix("s").lower() in lower)
         return content(" ".join([statement, *spelled_out]))

@@ -13,7 +13,7 @@ from digest.enrich.summaries.grammar import AUTHORS, has_verb, without_lead_in
 from digest.enrich.summaries.sentences import Abstract, content
 from digest.text.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
 
-# With fewer words that tell, a statement says nothing: "a two-fold approach".
+# With fewer content words, a statement says nothing: "a two-fold approach".
 FEWEST_WORDS = 3
 
 Form = Literal["named", "made", "claim", "whole"]

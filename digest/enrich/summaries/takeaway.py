@@ -16,7 +16,7 @@ ON_SUBJECT, FIGURE, OUTCOME = 6.0, 1.5, 2.0
 LEANING, LENGTHY, SHORT_ENOUGH = 2.5, 1.5, 180
 # A key result has at least these log-odds.
 A_RESULT = 2.5
-# Without a figure or the subject it has so many words that tell. "Experiments strongly support our theory" has too few.
+# Without a figure or the subject it has so many content words. "Experiments strongly support our theory" has too few.
 RESULT_WORDS = 5
 # Past these, a takeaway is chosen by its subject alone.
 SURELY_FOUND = 4.0
@@ -81,13 +81,13 @@ def _may_be_result(text: str, headline: str, abstract: Abstract) -> bool:
     said = content(text)
     is_specific = len(said - GENERAL_NOUNS) >= RESULT_WORDS or not said.isdisjoint(abstract.heaviest)
     unexplained = content(" ".join(abstract.long_forms)) - abstract.words_of(headline)
-    tells = has_figure(text) or (is_specific and said.isdisjoint(unexplained))
-    return tells and not _NEEDS_THE_ONE_BEFORE.match(text)
+    is_informative = has_figure(text) or (is_specific and said.isdisjoint(unexplained))
+    return is_informative and not _NEEDS_THE_ONE_BEFORE.match(text)
 
 
 def _adds_to(said: set[str], sentence: Sentence) -> bool:
-    telling = sentence.words - GENERAL_NOUNS
-    says_something = len(telling) >= FEWEST_WORDS or has_figure(sentence.text)
+    specific = sentence.words - GENERAL_NOUNS
+    says_something = len(specific) >= FEWEST_WORDS or has_figure(sentence.text)
     return says_something and len(sentence.words & said) <= REPEATS * len(sentence.words)
 
 

@@ -6,12 +6,12 @@ from contextlib import closing
 
 from digest.archive.events import Event, OpeningWritten, PaperUpdated
 from digest.archive.index import Index
-from digest.config.settings import Config
+from digest.config.settings import Config, Reader
 from digest.enrich.writer.checks import is_faithful, is_no_answer
 from digest.enrich.writer.model import LanguageModel
 from digest.errors import InputError
 from digest.model import Paper
-from digest.ranking.leads import laid_out, rank_with_reasons
+from digest.ranking.leads import laid_out
 from digest.runtime.progress import track
 from digest.text.latex import plain
 
@@ -43,7 +43,7 @@ def write(index: Index, config: Config) -> tuple[list[Event], list[str]]:
     """What was written, and notes. A text that is dropped is not asked for again; an empty reply is."""
     days = list(index.counts())[: -LATEST_EDITIONS - 1 : -1]
     papers = [paper for day in index.drafts() for paper in index.held(day)]
-    papers += [paper for day in days for paper in _by_priority(index, config, day)]
+    papers += [paper for day in days for paper in _by_priority(index, day, config.readers)]
     waiting = [paper for paper in papers if paper.abstract and not paper.writer_asked]
     events: list[Event] = []
     notes = []
@@ -53,7 +53,7 @@ def write(index: Index, config: Config) -> tuple[list[Event], list[str]]:
             for paper in track(waiting[: config.writer.per_run], "Writing"):
                 events += writer.on_paper(paper)
             for day in days[:1]:
-                for theme, papers in _to_open(index, config, day).items():
+                for theme, papers in _to_open(index, day).items():
                     events += writer.opening(day, theme, papers)
         except InputError as error:
             notes.append(f"The writer {error}. The authors' sentences stand, and the next run asks again.")
@@ -101,30 +101,25 @@ class _Writer:
         return texts
 
 
-def _to_open(index: Index, config: Config, day: str) -> dict[str, list[Paper]]:
+def _to_open(index: Index, day: str) -> dict[str, list[Paper]]:
     """The leads of the edition, under "", and of each of its largest sections, where those have no text yet."""
-    papers, done = _by_priority(index, config, day, picks_too=False), index.openings(day)
-    by_heading = {theme: [p for p in papers if p.theme == theme] for theme in {paper.theme for paper in papers}}
-    groups = {"": papers}
-    for section, headings in list(laid_out(by_heading, (), index.themes()).items())[:THEMES]:
-        groups |= {section: [paper for paper in papers if paper.theme in headings]} if section else {}
+    sections = _sections(index, day)
+    groups = {"": _by_priority(index, day)} | {key: sections[key] for key in list(filter(None, sections))[:THEMES]}
+    done = index.openings(day)
     return {key: group[:LEADS_IN_OPENING] for key, group in groups.items() if group and key not in done}
 
 
-def _by_priority(index: Index, config: Config, day: str, picks_too: bool = True) -> list[Paper]:
-    """The top papers, each theme's lead (largest theme first), readers' picks, then each theme's next, and so on."""
-    muted = {theme.id for theme in index.themes().values() if theme.muted}
-    by_theme = defaultdict(list)
-    for paper in index.listed(day, day):
-        if paper.theme not in muted:
-            by_theme[paper.theme].append(paper)
-    picked = {pick.paper for reader in config.readers if picks_too for pick in index.picks(reader.name, day, day)}
+def _sections(index: Index, day: str) -> dict[str | None, list[Paper]]:
+    """As the edition shows them, less what is muted."""
+    themes, groups = index.themes(), defaultdict(list)
+    for paper in (paper for paper in index.listed(day, day) if not (paper.theme and themes[paper.theme].muted)):
+        groups[paper.theme].append(paper)
+    layout = laid_out(groups, (), themes)
+    return {key: [paper for ranked in parts.values() for paper, _ in ranked] for key, parts in layout.items()}
 
-    def places() -> Iterator[tuple[tuple[float, int, str], Paper]]:
-        for papers in by_theme.values():
-            for rank, (paper, _) in enumerate(rank_with_reasons(papers)):
-                turn = min(rank, 0.5) if paper.id in picked else rank + (not paper.theme)
-                yield (turn, -len(papers), paper.id), paper
 
-    top = index.chosen(day)
-    return sorted((paper for _, paper in sorted(places())), key=lambda paper: paper.id not in top)
+def _by_priority(index: Index, day: str, readers: Sequence[Reader] = ()) -> list[Paper]:
+    """The top papers, each section's first, readers' picks, then each section's next, and so on."""
+    top, picked = index.chosen(day), {pick.paper for reader in readers for pick in index.picks(reader.name, day, day)}
+    turns = {paper: turn for section in _sections(index, day).values() for turn, paper in enumerate(section)}
+    return sorted(turns, key=lambda p: (p.id not in top, turns[p] > 0, p.id not in picked, turns[p]))

@@ -73,6 +73,6 @@ def _trimmed(text: str, shared: set[int], fewest_words: int) -> str:
 
 
 def is_on_the_subject(part: str, text: str) -> bool:
-    """Whether a fifth of the part's telling words are in the text."""
+    """Whether a fifth of the part's content words are in the text."""
     own, others = ({stem(w) for w in words(t) if w not in STOP_WORDS and w not in GENERAL_NOUNS} for t in (part, text))
     return len(own & others) * 5 >= len(own)

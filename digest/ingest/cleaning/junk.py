@@ -22,14 +22,14 @@ TROUBLE = re.compile(
     re.I,
 )
 _TIME_STAMP = r"^.{0,45}\b\d\d?:\d\d:\d\d\b"
-# What a text looks like if half of its lines do.
-_LOOKS = {
+# A file is of this type if half of its lines match.
+_FILE_TYPES = {
     "a log": rf"{_TIME_STAMP}|^\W{{0,2}}(?:INFO|WARN|WARNING|ERROR|DEBUG|TRACE|FATAL)\b",
     "a settings file": r"^\s*(?:export )?[\w.-]+ ?= ?\S|^\[[\w. -]+\]$|^\s*(?:- )?[a-z_][\w.-]*:(?: \S+)?$",
     "program code": r"[;{}]\s*$|^\s*(?:def|class|import|from|return|function|const|#include|#!|SELECT|INSERT)\b.*[^.]$",
     "a web page": r"^\s*</?[a-zA-Z!][^<>]*>",
 }
-_LOOKS_LIKE = {look: re.compile(pattern) for look, pattern in _LOOKS.items()}
+_LINE_PATTERNS = {name: re.compile(pattern) for name, pattern in _FILE_TYPES.items()}
 _A_WORD = re.compile(r"\W*[^\W\d_]+(?:[-'’/,，、。][^\W_]+)*\W*")
 _TO_THE_READER = {"you", "your", "please", "dear", "regards", "sincerely", "thanks", "hi", "hello"}
 # How research speaks of itself. An abstract has one of the first, or two of the second.
@@ -50,14 +50,14 @@ _DOCUMENT = re.compile(r"^(?:[#|>*-]|\d+\.|[a-z]\))\s|\]\(|`[^` ]+`|\b(?:shall|h
 _SENTENCE_ENDS = re.compile(r"[.!?。।؟…]\W{0,3}(?:\s|$)")
 
 
-def look_of(text: str) -> str | None:
+def other_file_type(text: str) -> str | None:
     """What a whole file looks like, such as "a log", if that is something other than abstracts."""
     lines = [line for line in text[: 10 * READ].split("\n") if line.strip() and not re.match(r"# |// ", line)]
     counts = {
-        look: sum(len(line) < LONGEST_LINE and bool(pattern.search(line)) for line in lines)
-        for look, pattern in _LOOKS_LIKE.items()
+        name: sum(len(line) < LONGEST_LINE and bool(pattern.search(line)) for line in lines)
+        for name, pattern in _LINE_PATTERNS.items()
     }
-    return next((look for look, count in counts.items() if count * 2 > max(len(lines), 2)), None)
+    return next((name for name, count in counts.items() if count * 2 > max(len(lines), 2)), None)
 
 
 def without_junk(entries: Sequence[Entry]) -> list[Entry]:

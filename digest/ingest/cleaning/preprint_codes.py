@@ -2,21 +2,20 @@
 
 import html
 import re
-import unicodedata
+
+from digest.text.forms import GREEK
 
 # They open a part with O_NAME and close it with C_NAME.
 _HEADING = re.compile(r"O_ST_ABS(.{1,80}?)C_ST_ABS")
 _FIGURE = re.compile(r"(?:Graphical [Aa]bstract\s*)?O_(FIG|TBL)\b.{0,3000}?C_\1\b", re.S)
 _BLOCK, _SMALL_CAPITALS = re.compile(r"[OC]_(?:LI|FD|QD|TEXTBOX)"), re.compile(r"[OC]_SCP(?:LOW|CAP)")
-_GREEK = (chr(code) for code in (*range(0x391, 0x3A2), *range(0x3A3, 0x3AA), *range(0x3B1, 0x3CA)))
 _SYMBOLS = {
     "+/-": "±", "micro": "µ", "degrees": "°", "middle dot": "·", "approx": "≈", "times": "×", "infty": "∞",
     "superscript 2": "²", "superscript 3": "³", "per thousand": "‰", "checkmark": "✓", "square": " ",
     "varepsilon": "ε", "varphi": "φ", "varrho": "ρ", "vartheta": "ϑ", "ell": "\u2113", "pound": "£", "euro": "€",
 }  # fmt: skip
-for letter in _GREEK:
-    name = unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
-    _SYMBOLS[name.title() if letter.isupper() else name.lower()] = letter
+_SYMBOLS |= {name: letter for letter, name in GREEK.items()}
+_SYMBOLS |= {name.title(): letter.upper() for letter, name in GREEK.items()}
 # "{rho}", unless it is the argument of a LaTeX command or script; and "[&ge;]".
 _CODE = re.compile(rf"(?P<latex>\\[A-Za-z]+|[_^])?\{{(?P<name>{'|'.join(map(re.escape, _SYMBOLS))})\}}")
 _BRACKETED = re.compile(r"\[(&[a-z]{2,8};|~|-&gt;|->)\]")

@@ -22,7 +22,7 @@ SAME_PAPER = 0.5
 SAME_PAPER_SAME_TITLE = 0.1
 SAME_PAPER_IN_DOUBT = 0.75
 SAME_PAPER_AS_PREPRINT = 0.4
-TELLING_TITLE_WORDS = 3
+DISTINCTIVE_TITLE_WORDS = 3
 # In words. A shorter text under two titles may be a publisher's "No abstract is available".
 LONGEST_STOCK_TEXT = 25
 SHORTEST_MAIN_TITLE, ALIKE_TITLES = 20, 0.93
@@ -137,11 +137,11 @@ def _title_suffices(record: Work, paper: Work) -> bool:
     """Many papers are called "Editorial" or "Letter to the editor", so under such a title all else must agree."""
     if _differ(record.volume, paper.volume) or _are_years_apart(record, paper):
         return False
-    if len(_words(record.title)) >= TELLING_TITLE_WORDS:
+    if len(_words(record.title)) >= DISTINCTIVE_TITLE_WORDS:
         return True
     links_differ = record.links and paper.links and set(record.links).isdisjoint(paper.links)
     dates_differ = record.date and paper.date and not (record.date in paper.date or paper.date in record.date)
-    is_long = len(bare_words(record.title or "")) > TELLING_TITLE_WORDS
+    is_long = len(bare_words(record.title or "")) > DISTINCTIVE_TITLE_WORDS
     return not (links_differ or dates_differ) and (is_long or not (record.abstract or paper.abstract))
 
 

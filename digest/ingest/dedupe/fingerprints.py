@@ -1,12 +1,12 @@
-"""What stays the same when a text comes again in other dress: case, wrapping, quotes, accents, stripped LaTeX."""
+"""What stays the same when a text comes again in another form: case, wrapping, quotes, accents, stripped LaTeX."""
 
 import hashlib
 import re
-import unicodedata
 import zlib
 from functools import lru_cache
 
 from digest.model import Work
+from digest.text.forms import GREEK
 from digest.text.words import words
 
 # Two texts that share half their word trigrams share about ten of their 16 smallest trigram hashes.
@@ -18,10 +18,8 @@ _COMMAND_NAME = re.compile(
     r"|\\[\"'`^~]|[{}]",
     re.I,
 )
-_SYMBOLS = {
-    code: f" {unicodedata.name(chr(code)).split()[-1].replace('LAMDA', 'LAMBDA')} "
-    for code in (*range(0x391, 0x3A2), *range(0x3A3, 0x3AA), *range(0x3B1, 0x3CA))
-} | {0xD7: " times "}
+_SYMBOLS = {ord(form): f" {name} " for letter, name in GREEK.items() for form in (letter, letter.upper())}
+_SYMBOLS[ord("×")] = " times "
 
 
 @lru_cache(maxsize=4096)

@@ -28,14 +28,15 @@ def is_revised(record: Record, paper: Work) -> bool:
     old, new = _comparable(archived), _comparable(arrived)
     matcher = SequenceMatcher(None, old, new, autojunk=False)
     changes = [(old[i:j], new[k:end], i) for kind, i, j, k, end in matcher.get_opcodes() if kind != "equal"]
-    changes = [change for change in changes if not _is_dress(*change[:2])]
+    changes = [change for change in changes if not _is_formatting(*change[:2])]
     # What a journal has printed is seldom changed, and a preprint server says when its authors have.
     if not (record.doi or record.pmid or record.venue) or record.arxiv or record.replacement:
         return bool(changes)
     if matcher.ratio() < ANOTHER_TEXT:
         return False
     return any(
-        _is_authors(gone, came, at_an_end=place == 0 or place + len(gone) == len(old)) for gone, came, place in changes
+        _is_authors(removed, added, at_an_end=place == 0 or place + len(removed) == len(old))
+        for removed, added, place in changes
     )
 
 
@@ -43,21 +44,21 @@ def _comparable(text: str) -> list[str]:
     return term_words(" ".join(bare_words(text)))
 
 
-def _is_dress(gone: list[str], came: list[str]) -> bool:
+def _is_formatting(removed: list[str], added: list[str]) -> bool:
     """Spacing, a section's label, or a translation that was added."""
-    if "".join(gone) == "".join(came) or (not gone and not is_english(came)):
+    if "".join(removed) == "".join(added) or (not removed and not is_english(added)):
         return True
-    return all(is_label(" ".join(words)) for words in (gone, came) if words)
+    return all(is_label(" ".join(words)) for words in (removed, added) if words)
 
 
-def _is_authors(gone: list[str], came: list[str], at_an_end: bool) -> bool:
+def _is_authors(removed: list[str], added: list[str], at_an_end: bool) -> bool:
     """Whether no database would have made this change."""
-    before, after = "".join(gone), "".join(came)
-    if at_an_end and not (gone and came and len(gone) + len(came) <= A_FEW_WORDS):  # they add and cut there
-        return not _AUTHORS_VOICE.isdisjoint(came) and len(came) < 10 * A_FEW_WORDS and not gone
+    before, after = "".join(removed), "".join(added)
+    if at_an_end and not (removed and added and len(removed) + len(added) <= A_FEW_WORDS):  # they add and cut there
+        return not _AUTHORS_VOICE.isdisjoint(added) and len(added) < 10 * A_FEW_WORDS and not removed
     figures = [re.sub(r"\D", "", text) for text in (before, after)]
-    if (all(figures) and figures[0] != figures[1]) or _NEGATIONS & set(gone) != _NEGATIONS & set(came):
+    if (all(figures) and figures[0] != figures[1]) or _NEGATIONS & set(removed) != _NEGATIONS & set(added):
         return True
-    if not (gone and came):
-        return len(came) > A_FEW_WORDS
+    if not (removed and added):
+        return len(added) > A_FEW_WORDS
     return max(len(before), len(after)) > 3 and SequenceMatcher(None, before, after).ratio() < ALIKE

@@ -62,7 +62,6 @@ FORMATS: tuple[tuple[Callable[[str], bool], Reader], ...] = (
     (arxiv_mail.recognises, arxiv_mail.read),
     (bibtex.recognises, bibtex.read),
     *((form.recognises, form.read) for form in (tagged.RIS, tagged.WEB_OF_SCIENCE, tagged.ENDNOTE, tagged.REFWORKS)),
-    (tables.recognises_web_of_science, tables.read_web_of_science),
     (pubmed_text.recognises, pubmed_text.read),
     (labelled.recognises_stacked, labelled.read_stacked),
     (labelled.recognises, labelled.read),

@@ -7,7 +7,7 @@ from statistics import median
 
 from digest.config.settings import Fields
 from digest.errors import InputError
-from digest.ingest.cleaning.junk import REMEDY, TROUBLE, look_of
+from digest.ingest.cleaning.junk import REMEDY, TROUBLE, other_file_type
 from digest.ingest.formats.records import Found, unwrap
 from digest.model import Skip
 from digest.text.sections import is_label
@@ -58,8 +58,8 @@ def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
 
 
 def refuse_other_text(text: str) -> None:
-    if look := look_of(text):
-        raise InputError(f"looks like {look}, not like papers. {REMEDY}")
+    if file_type := other_file_type(text):
+        raise InputError(f"looks like {file_type}, not like papers. {REMEDY}")
     labels = Counter(label for label in _FIELD.findall(text[:50_000]) if not is_label(label.capitalize()))
     if sum(count > 1 for count in labels.values()) > 2 and labels.total() > text[:50_000].count("\n") / 10:
         raise InputError("has labelled fields, in a form that Digest does not know; export it as RIS, CSV or BibTeX")

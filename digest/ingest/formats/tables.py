@@ -54,34 +54,17 @@ def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
             yield Skip(f"line {number}", f"one cell under {len(names)} headings")
         elif filled and row != names and not _TOTAL.fullmatch(filled[0]):
             cells = dict(zip(names, row + [""] * len(names), strict=False))
-            yield Found(f"line {number}", cells)
+            tags = {name.strip().upper(): [cell] for name, cell in cells.items()}
+            yield Found(f"line {number}", WEB_OF_SCIENCE.fields_of(tags) if _is_web_of_science(names) else cells)
 
 
 def has_header(text: str, fields: Fields) -> bool:
     return _find_header(text.split("\n", HEADER_WITHIN), fields) is not None
 
 
-def recognises_web_of_science(head: str) -> bool:
-    return any(
-        _is_web_of_science(line, separator) for line in head.split("\n")[:HEADER_WITHIN] for separator in SEPARATORS
-    )
-
-
-def read_web_of_science(text: str, fields: Fields) -> Iterator[Found | Skip]:
-    """Its headings are the tags of its plain text, and it quotes no cell."""
-    lines = text.split("\n")
-    index, separator = next((n, s) for n, line in enumerate(lines) for s in SEPARATORS if _is_web_of_science(line, s))
-    tags = [cell.strip().upper() for cell in _cells(lines[index], separator)]
-    for number, row in _rows(lines, index + 1, separator):
-        if row is None:
-            yield Skip(f"line {number}", "a quotation mark is not closed")
-        elif any(map(str.strip, row)):
-            cells = {tag: [cell] for tag, cell in zip(tags, row, strict=False)}
-            yield Found(f"line {number}", WEB_OF_SCIENCE.fields_of(cells))
-
-
-def _is_web_of_science(line: str, separator: str) -> bool:
-    return len(line) < 1000 and {"PT", "AU", "TI"} <= {cell.strip().upper() for cell in _cells(line, separator)}
+def _is_web_of_science(names: list[str]) -> bool:
+    """Its headings are the tags of its plain text."""
+    return {"PT", "AU", "TI"} <= {name.strip().upper() for name in names}
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -96,6 +79,8 @@ def _find_header(lines: list[str], fields: Fields) -> tuple[int, str, list[str]]
     for index, line in enumerate(lines[:HEADER_WITHIN]):
         for separator in SEPARATORS:
             cells = _cells(line, separator)
+            if _is_web_of_science(cells):
+                return index, separator, cells
             keys = {field_key(cell[:200]) for cell in cells}
             if keys & essential and len(keys & known) > most and all(len(cell) < 100 for cell in cells):
                 best, most = (index, separator, cells), len(keys & known)
@@ -111,10 +96,8 @@ def _rows(lines: list[str], index: int, separator: str) -> Iterator[tuple[int, l
             yield index + 1, next(reader)
             index += reader.line_num
         except csv.Error:
-            bare = separator == "\t" or len(lines[index]) > csv.field_size_limit()
-            balanced = lines[index].count('"') % 2 == 0
-            yield (
-                index + 1,
-                lines[index].split(separator) if bare else _cells(lines[index], separator) if balanced else None,
-            )
+            if separator == "\t" or len(lines[index]) > csv.field_size_limit():
+                yield index + 1, lines[index].split(separator)
+            else:
+                yield index + 1, None if lines[index].count('"') % 2 else _cells(lines[index], separator)
             index += 1

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Self
 
 
 @dataclass(frozen=True)
@@ -16,11 +15,10 @@ class File:
 class Target:
     name: str
     inputs: object  # it is made again when their repr changes
-    make: Callable[[], Iterable[File]]
+    make: Callable[[], File | Iterable[File]]
 
-    @classmethod
-    def of_one(cls, name: str, inputs: object, make: Callable[[], File]) -> Self:
-        return cls(name, inputs, lambda: [make()])
+    def files(self) -> Iterable[File]:
+        return [made] if isinstance(made := self.make(), File) else made
 
 
 def json_file(path: str, value: object) -> File:

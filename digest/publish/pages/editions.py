@@ -30,10 +30,10 @@ def targets(publication: Publication) -> Iterator[Target]:
     months = {month: list(group) for month, group in groupby(days[::-1], lambda day: day[:7])}
     for month, of_month in months.items():
         of_days = [publication.inputs.issue(Day(day)) for day in of_month]
-        yield Target.of_one(f"archive/{month}", of_days, partial(_month, publication, month, of_month))
+        yield Target(f"archive/{month}", of_days, partial(_month, publication, month, of_month))
     for path in ("archive/", "editions/"):
         listing = partial(_archive, publication, path, months)
-        yield Target.of_one(f"list of {path}", publication.inputs.anything, listing)
+        yield Target(f"list of {path}", publication.inputs.anything, listing)
 
 
 def _month(publication: Publication, month: str, days: list[str]) -> File:

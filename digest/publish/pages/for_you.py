@@ -27,11 +27,11 @@ def targets(publication: Publication) -> Iterator[Target]:
     for day in days:
         topics = publication.inputs.topics[day]
         inputs = publication.inputs.issue(Day(day)), topics, publication.inputs.subjects(topics)
-        yield Target.of_one(f"for-you/{day}", inputs, partial(_edition, publication, day))
-    yield Target.of_one("for-you", publication.inputs.anything, partial(_index, publication, days))
+        yield Target(f"for-you/{day}", inputs, partial(_edition, publication, day))
+    yield Target("for-you", publication.inputs.anything, partial(_index, publication, days))
     new_file = _new_file_link(publication)
     interests = partial(page, publication, "interests/", "interests", "Your interests", new_file=new_file)
-    yield Target.of_one(f"interests {new_file}", [], interests)
+    yield Target(f"interests {new_file}", [], interests)
 
 
 def _index(publication: Publication, days: list[str]) -> File:
@@ -68,7 +68,7 @@ def _edition(publication: Publication, day: str) -> File:
 def _subjects_of(publication: Publication, paper: Paper) -> list[Theme]:
     """Its themes and topics, as their pages list it."""
     subjects = (publication.subjects[subject] for subject in (*paper.themes, *paper.topics))
-    return [subject for subject in subjects if subject.stands and not subject.muted]
+    return [subject for subject in subjects if subject.is_shown and not subject.muted]
 
 
 def strongest_terms(texts: Sequence[str]) -> Iterator[str]:
@@ -85,7 +85,7 @@ def strongest_terms(texts: Sequence[str]) -> Iterator[str]:
 
 def _counts(text: str) -> dict[str, float]:
     counts: dict[str, float] = {}
-    telling = (word for word in folded_words(text) if word not in STOP_WORDS and not word.isdigit())
-    for place, term in enumerate(map(root, telling)):
+    content = (word for word in folded_words(text) if word not in STOP_WORDS and not word.isdigit())
+    for place, term in enumerate(map(root, content)):
         counts[term] = counts.get(term, 0) + 1 + 2 / (1 + place / OPENING_WORDS)
     return counts

@@ -23,7 +23,7 @@ def targets(publication: Publication) -> Iterator[Target]:
     if publication.own_docs:
         yield Target(f"docs {docs}", [], partial(_docs, publication))
     name = f"sitemap {docs} {publication.public_readers}"
-    yield Target.of_one(name, publication.inputs.anything, partial(_sitemap, publication))
+    yield Target(name, publication.inputs.anything, partial(_sitemap, publication))
 
 
 def _sitemap(publication: Publication) -> File:

@@ -25,7 +25,7 @@ EDITIONS_SEARCHED = 90
 def targets(publication: Publication) -> Iterator[Target]:
     names = publication.public_readers
     index = partial(page, publication, "readers/", "readers", "Readers", readers=names)
-    yield Target.of_one(f"readers {names}", [], index)
+    yield Target(f"readers {names}", [], index)
     for reader in (reader for reader in publication.home.config.readers if reader.public):
         followed, days = _followed(publication, reader), list(publication.editions)[-EDITIONS_SEARCHED:]
         papers = [publication.inputs.headings[day] for day in days], publication.new_labels

@@ -42,7 +42,7 @@ def targets(publication: Publication) -> Iterator[Target]:
         yield Target(f"search/{part.name}/topics", part.topics, partial(_topics, publication, part))
     packings = hashed([part.packing for part in parts])
     yield Target(f"search {packings}", publication.inputs.anything, partial(_front, publication, parts[::-1]))
-    yield Target.of_one("search/words", [], _words)
+    yield Target("search/words", [], _words)
 
 
 def _parts(publication: Publication) -> Iterator[Part]:

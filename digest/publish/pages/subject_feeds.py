@@ -19,7 +19,7 @@ FEED_BYTES = 100_000
 
 def targets(publication: Publication) -> Iterator[Target]:
     for subject in publication.with_pages.values():
-        inputs = publication.inputs.of_feed.get(subject.id), publication.standing(subject).name, subject.merged_into
+        inputs = publication.inputs.of_feed.get(subject.id), publication.merge_target(subject).name, subject.merged_into
         yield Target(f"{subject.path}feeds", inputs, partial(_feeds, publication, subject))
 
 
@@ -29,7 +29,7 @@ def feed_title(publication: Publication, theme: Theme) -> str:
 
 def _feeds(publication: Publication, subject: Theme) -> Iterator[File]:
     """A merged subject's feed keeps its own entries, and goes on with the other's. So nobody gets a backlog."""
-    standing = publication.standing(subject)
+    standing = publication.merge_target(subject)
     items = (
         publication.kept(
             (standing.id, standing.name, entry, papers), partial(_item, publication, entry, papers, standing)

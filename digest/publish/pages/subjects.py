@@ -35,7 +35,6 @@ class Row:
 
     theme: Theme
     total: int
-    last_day: str
     dormant: bool
     history: History
     share: float  # of the latest editions
@@ -46,7 +45,7 @@ class Row:
 def targets(publication: Publication) -> Iterator[Target]:
     inputs = publication.inputs
     for subject in publication.with_pages.values():
-        standing = publication.standing(subject)
+        standing = publication.merge_target(subject)
         last = max(publication.activity(standing.id), default="")
         shown = (
             inputs.of_subject.get(standing.id),
@@ -57,7 +56,7 @@ def targets(publication: Publication) -> Iterator[Target]:
             _topics_of(publication, standing),
             _narrower(publication, standing),
         )
-        yield Target.of_one(subject.path, (shown, around), partial(_subject, publication, subject))
+        yield Target(subject.path, (shown, around), partial(_subject, publication, subject))
     yield Target("themes and topics", publication.inputs.anything, partial(_lists, publication))
 
 
@@ -73,13 +72,13 @@ def _topics_of(publication: Publication, theme: Theme) -> list[tuple[Theme, int]
     latest = publication.archive.latest_papers(publication.family(theme), 30) if theme.noun == "theme" else []
     counts = publication.archive.topics_among(member.number for member in latest) if latest else {}
     topics = ((publication.subjects[topic], count) for topic, count in counts.items())
-    shown = [(topic, count) for topic, count in topics if topic.stands and not topic.muted]
+    shown = [(topic, count) for topic, count in topics if topic.is_shown and not topic.muted]
     return sorted(shown, key=lambda pair: (-pair[1], pair[0].name))[:TOPICS_LISTED]
 
 
 def _narrower(publication: Publication, theme: Theme) -> list[Theme]:
     within = publication.with_pages.values() if theme.noun == "theme" else ()
-    return [other for other in within if other.within == theme.id and other.stands]
+    return [other for other in within if other.within == theme.id and other.is_shown]
 
 
 def _by_field(rows: Sequence[Row]) -> dict[str, list[Row]]:
@@ -99,7 +98,7 @@ def theme_rows(publication: Publication) -> list[Row]:
         mark = marks.get(theme.id) or _steady(publication, theme)
         chart = history(publication, theme.id, max(days, default=""), 26, by_week=True)
         dormant = not last or is_dormant(last, days[-1])
-        rows.append(Row(theme, total, last, dormant, chart, mark.share, mark.share_before, mark.trend))
+        rows.append(Row(theme, total, dormant, chart, mark.share, mark.share_before, mark.trend))
     return sorted(rows, key=lambda row: (-row.share, -row.total, row.theme.id))
 
 
@@ -116,7 +115,7 @@ def _steady(publication: Publication, theme: Theme) -> Mark:
 
 
 def _subject(publication: Publication, subject: Theme) -> File:
-    standing = publication.standing(subject)
+    standing = publication.merge_target(subject)
     activity, in_full = publication.activity(standing.id), LATEST_PAPERS[subject.noun]
     latest = publication.archive.latest_papers(
         publication.family(standing), MOST_LISTED if subject.noun == "theme" else in_full

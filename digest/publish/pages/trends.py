@@ -12,7 +12,7 @@ from digest.publish.publication import Publication
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    yield Target.of_one("trends", publication.inputs.anything, partial(_trends, publication))
+    yield Target("trends", publication.inputs.anything, partial(_trends, publication))
 
 
 def _trends(publication: Publication) -> File:

@@ -29,7 +29,7 @@ def targets(publication: Publication) -> Iterator[Target]:
     yield Target("weeks/feeds", [_inputs(publication, week) for week in recent], partial(_feeds, publication, recent))
     weeks = [(week.key, week.first) for week in reversed(publication.weeks)]
     index = partial(page, publication, "weeks/", "weeks", "Weeks", feed=_feed_title(publication), weeks=weeks)
-    yield Target.of_one("weeks", publication.inputs.anything, index)
+    yield Target("weeks", publication.inputs.anything, index)
 
 
 def _inputs(publication: Publication, week: Week) -> list[str]:

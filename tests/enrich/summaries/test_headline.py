@@ -3,9 +3,10 @@
 import pytest
 
 from digest.enrich.summaries.grammar import has_verb
-from digest.enrich.summaries.headline import derive_headline, headline_of
+from digest.enrich.summaries.headline import headline_of
 from digest.enrich.summaries.sentences import Abstract
 from digest.enrich.summaries.statements import statements
+from tests.support.fiction import derive_headline
 
 BACKGROUND = "Large models have changed reef science in recent years. "
 MAPS = "a model for mapping coral reefs from orbit"

@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from digest.enrich.summaries import summarise
-from digest.enrich.summaries.headline import derive_headline
 from digest.model import Paper
 from digest.ranking.leads import rank_with_reasons
 from digest.text.latex import plain
 from digest.text.sections import sections
 from digest.text.words import clean, words
+from tests.support.fiction import derive_headline
 
 BACKGROUND = "Large models have changed reef science in recent years. "
 
