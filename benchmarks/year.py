@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 from statistics import fmean, median
 
-from benchmarks.data import arxiv_year, ask, ordinary_day
+from benchmarks.data import arxiv_year, ask, hf_weekly, ordinary_day
 from benchmarks.stage import HEADER, sizes, stage
 from benchmarks.subjects import theme_figures
 from digest import Digest
@@ -72,8 +72,13 @@ def add_a_day(work: Path, past: list[Path], clone: Path | None) -> dict[str, flo
     rounds = [one_round(work, day, clone) for _ in range(ROUNDS)]
     seconds = {name: median(each[name] for each in rounds) for name in rounds[0]}
     plain = stage("The baseline's day", copy(work / "baseline", "baseline-next"), day, module="benchmarks.baseline")
-    stage("The day, revising papers of six earlier months", copy(year, "revised"), "run", with_revisions(day, past))
-    stage("The day, with the cache lost", copy(year, "rebuilt", "archive"), "run", day)
+    for label, name, dump, *only in (
+        ("The day, revising papers of six earlier months", "revised", with_revisions(day, past)),
+        ("The day, with the cache lost", "rebuilt", day, "archive"),
+    ):
+        stage(label, copy(year, name, *only), "run", dump)
+        if clone:
+            stage("  the earlier commit's", copy(work / "earlier", name, *only), "run", dump, clone=clone)
     smallest = [topic.id for topic in Digest(year).topics() if topic.papers and not topic.merged_into][-2:]
     merge = stage("Merging the two smallest topics", copy(year, "merged"), "topics", "merge", *smallest)
     search = stage("digest search model", work / "next-day", "search", "model")
@@ -105,6 +110,16 @@ def large_editions(work: Path, days: list[Path]) -> dict[str, float]:
     return {"An edition of 5,000 / of 500 (at most 15)": seconds[1] / seconds[0]}
 
 
+def top_papers_over_chance(archive: Archive) -> float:
+    """The year has no votes. Chance is that of five papers drawn from each edition."""
+    listed, found, expected = {record.arxiv for record in hf_weekly()}, 0, 0.0
+    for day in archive.counts():
+        is_listed = {paper.id: paper.arxiv in listed for paper in archive.listed(day, day)}
+        found += sum(is_listed[paper] for paper in archive.chosen(day))
+        expected += len(archive.chosen(day)) * fmean(is_listed.values())
+    return found / expected
+
+
 def describe(archive: Archive) -> dict[str, float]:
     counts = archive.counts()
     text = sum(len(f"{p.title}{''.join(p.authors)}{p.abstract}".encode()) for p in archive.listed())
@@ -112,6 +127,7 @@ def describe(archive: Archive) -> dict[str, float]:
     return theme_figures(archive) | {
         "Archive / its titles, authors and abstracts (at most 2)": sum(sizes(archive.log.folder)) / text,
         "Themes in an edition of 350 to 450, mean": fmean(len(c) for c in counts.values() if 350 <= c.total() <= 450),
+        "Top papers in Hugging Face's lists / chance (at least 2)": top_papers_over_chance(archive),
         "kB, home page (at most 100)": (public / "index.html").stat().st_size / 1e3,
         "kB, largest theme page (at most 500)": max(p.stat().st_size for p in public.glob("themes/*/index.html")) / 1e3,
     }

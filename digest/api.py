@@ -15,8 +15,7 @@ from digest.config.home import Home
 from digest.config.settings import Config
 from digest.curate import papers as paper_edits
 from digest.curate import subjects as subject_edits
-from digest.curate.change import Change
-from digest.curate.finding import find_subject, list_subjects
+from digest.curate.change import Change, find_subject, list_subjects
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES

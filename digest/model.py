@@ -21,6 +21,7 @@ PINNED = 20.0
 # What an exported citation says of a paper whose title is a derived headline.
 DERIVED_NOTE = "Title derived from the abstract"
 VERDICTS: tuple[Verdict, ...] = ("new", "seen", "revised", "skipped")
+_PREFIXES = {"theme": "t", "topic": "k"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -404,3 +405,8 @@ class Approved:
     changes: list[str]
     sent: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+
+
+def new_id(level: Level, seed: str, taken: Container[str]) -> str:
+    found = _PREFIXES[level] + hashlib.sha256(seed.encode()).hexdigest()[:7]
+    return new_id(level, found, taken) if found in taken else found

@@ -1,10 +1,31 @@
-"""Small values that change whenever something that a page shows does. A build compares them, and reads no paper."""
+"""Digests: small values that change whenever something that a page shows does. A build compares them.
 
+After some commits they are worked out again, with the counts and the search index, for what those commits changed.
+"""
+
+import sqlite3
+import zlib
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from digest.archive.database import Database
+from digest.archive.full_text import columns_of
+from digest.archive.papers import PaperQueries
+from digest.model import Paper
+from digest.text.abbreviations import defined_terms
 
+# So many papers are in memory at a time.
+BATCH = 2000
+
+_COUNT = """
+    INSERT INTO counts SELECT 'heading', ifnull(subject, ''), edition, count(*), sum(digest)
+    FROM papers LEFT JOIN standing ON standing.id = theme WHERE state = 'listed' AND edition = ?1 GROUP BY 2
+    UNION ALL SELECT level, standing.subject, ?1, count(DISTINCT n), sum(digest)
+    FROM papers p CROSS JOIN members m ON paper = n CROSS JOIN standing ON standing.id = m.subject
+    WHERE state = 'listed' AND p.edition = ?1 AND is_current GROUP BY 1, 2
+    UNION ALL SELECT 'feed', feed, ?1, count(*), sum(digest)
+    FROM papers p CROSS JOIN entries ON paper = n WHERE state = 'listed' AND p.edition = ?1 GROUP BY 2"""
 # Each gives a day or a week, and something that its issue shows beside its own papers.
 _SHOWN_IN_ISSUES = (
     "SELECT * FROM arrangements",
@@ -16,6 +37,73 @@ _SHOWN_IN_ISSUES = (
     "SELECT revised_on, draft, digest FROM versions JOIN papers ON id = paper WHERE revised_on IS NOT NULL",
     "SELECT r.edition, sum(link_digest) FROM related r JOIN papers ON id = other GROUP BY 1",
 )
+
+
+def watch(db: sqlite3.Connection) -> None:
+    """From now on the connection notes each paper and edition that a statement touches."""
+    db.execute("CREATE TEMP TABLE IF NOT EXISTS changed (kind TEXT, key TEXT, UNIQUE (kind, key))")
+    watched = (
+        ("papers", "OF theme, state, batch, updated_at", "('paper', {0}.id), ('edition', {0}.edition)"),
+        ("versions", "", "('paper', {0}.paper)"),
+        ("edits", "", "('paper', {0}.paper)"),
+        ("members", "", "('edition', {0}.edition)"),
+        ("entries", "", "('edition', {0}.edition)"),
+    )
+    for table, columns, noted in watched:
+        for change, row in (("INSERT", "new"), (f"UPDATE {columns}", "new"), ("DELETE", "old")):
+            db.execute(
+                f"CREATE TEMP TRIGGER IF NOT EXISTS {table}_{change[:6]} AFTER {change} ON {table} "
+                f"BEGIN INSERT INTO changed VALUES {noted.format(row)} ON CONFLICT DO NOTHING; END"
+            )
+
+
+def settle(db: sqlite3.Connection) -> None:
+    ids = [paper for (paper,) in db.execute("SELECT key FROM changed WHERE kind = 'paper' ORDER BY key")]
+    days = {day for (day,) in db.execute("SELECT key FROM changed WHERE kind = 'edition'")}
+    queries = PaperQueries(db)
+    for start in range(0, len(ids), BATCH):
+        for paper in queries.in_any_state(ids[start : start + BATCH]):
+            _describe(db, paper)
+            days.add(paper.edition)
+    for statement in ("DELETE FROM counts WHERE edition = ?", _COUNT):
+        db.executemany(statement, [(day,) for day in days])
+    db.execute("DELETE FROM changed")
+
+
+def _describe(db: sqlite3.Connection, paper: Paper) -> None:
+    stored = "SELECT state, batch, updated_at, search_key, text_row FROM papers WHERE id = ?"
+    state, batch, updated_at, indexed, text_row = db.execute(stored, (paper.id,)).fetchone()
+    ids = (paper.arxiv, paper.doi, paper.other_dois, paper.links, paper.venue, paper.kinds)
+    if indexed != (search_key := _hash(paper.headline, paper.text, paper.authors, ids, state)):
+        text_row = db.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", columns_of(paper)).lastrowid
+        db.execute("DELETE FROM definitions WHERE paper = ?", (paper.id,))
+        defined = defined_terms(paper.text) if state == "listed" else []
+        db.executemany("INSERT OR IGNORE INTO definitions VALUES (?, ?, ?)", [(paper.id, *pair) for pair in defined])
+    link = (paper.edition, paper.headline, paper.is_derived, paper.key_phrase, paper.written_headline, paper.notice)
+    values = {
+        "lacks": _lacking(paper),
+        "old_headline": not paper.title and paper.derived_headline is not None and paper.key_phrase is None,
+        "id_kind": next((kind for kind in ("arxiv", "pmid", "doi") if getattr(paper, kind)), None),
+        "text_key": paper.text_key,
+        "search_key": search_key,
+        "text_row": text_row,
+        "digest": _hash(replace(paper, topics=()).to_json(), state, batch, updated_at),
+        "link_digest": _hash(link, paper.edited, state),
+    }
+    columns = ", ".join(f"{name} = :{name}" for name in values)
+    db.execute(f"UPDATE papers SET {columns} WHERE id = :id", values | {"id": paper.id})
+
+
+def _lacking(paper: Paper) -> str | None:
+    if not paper.abstract:
+        return "abstract" if paper.doi else None
+    if paper.title:
+        return None
+    return "public title" if paper.is_public else "title"
+
+
+def _hash(*values: object) -> int:
+    return zlib.crc32(repr(values).encode())
 
 
 class DigestQueries(Database):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 from digest.errors import DigestError
 from digest.model import FailureKind, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme, content_hash
-from digest.runtime.quoting import without_quotes
+from digest.runtime.github import without_quotes
 
 DeliveryOutcome = Literal["sending", "sent", "unsure", "deferred", "refused", "skipped"]
 # The source of an update that no reader should be told of.

@@ -308,7 +308,7 @@ class Replay(Index):
         if standing and standing != theme.id:
             for (member,) in self._rows("SELECT id FROM standing WHERE ? IN (id, subject)", theme.id):
                 self._patch(member, theme.kind, {"merged_into": standing})
-                # Its papers count as the other's from now on. This changes nothing, but has `upkeep` look at them.
+                # Its papers count as the other's from now on. This changes nothing, but has `settle` look at them.
                 papers = "SELECT paper FROM members WHERE subject = ?"
                 self._rows(f"UPDATE papers SET theme = theme WHERE n IN ({papers})", member)
             self._counts_changed()

@@ -17,7 +17,7 @@ CREATE TABLE papers (
     lacks_topics INTEGER DEFAULT 1,
     lacks_subjects INTEGER,  -- an earlier release gave it a heading alone
     checked_on TEXT DEFAULT '',  -- for a retraction
-    -- upkeep.py works out the rest from the paper's fields.
+    -- digests.py works out the rest from the paper's fields.
     lacks TEXT,  -- "title", "public title" (for a paper from a public list), or "abstract" beside a DOI
     old_headline INTEGER,  -- an earlier release derived it
     id_kind TEXT,  -- by which it is checked

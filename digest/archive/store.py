@@ -12,11 +12,11 @@ from uuid import uuid4
 from filelock import FileLock, Timeout
 
 from digest.archive import cache_files
+from digest.archive.digests import settle, watch
 from digest.archive.events import Committed, Event, LossAccepted
 from digest.archive.index import Index
 from digest.archive.log import REPAIRS, CommitFile, Log
 from digest.archive.replay import Replay
-from digest.archive.upkeep import settle, watch
 from digest.config.home import Home
 from digest.errors import DigestError
 from digest.runtime.progress import track

@@ -66,8 +66,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
 ) -> None:
     """Preview the site in a browser."""
-    from digest.operate.preview import serve_draft
-    from digest.operate.serve import serve_site
+    from digest.operate.serve import serve_draft, serve_site
 
     if draft or date:
         serve_draft(opened(home), date, host, port)

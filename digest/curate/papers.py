@@ -5,8 +5,7 @@ from pathlib import Path
 
 from digest.archive.events import DumpUndone, PaperEdited, PaperFeatured, PaperMoved, PaperWithdrawn
 from digest.archive.index import Index
-from digest.curate.change import Change
-from digest.curate.finding import find_paper, find_subject, is_other
+from digest.curate.change import Change, find_paper, find_subject, is_other
 from digest.errors import UsageError
 from digest.model import dump_hash
 from digest.text.links import find_urls

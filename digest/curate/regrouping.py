@@ -9,8 +9,7 @@ import numpy as np
 from digest.archive.events import PapersRegrouped, changing
 from digest.archive.index import Index
 from digest.config.home import Home
-from digest.curate.change import Change, move_line
-from digest.curate.finding import find_subject
+from digest.curate.change import Change, find_subject, move_line
 from digest.errors import UsageError
 from digest.model import Paper, Theme
 from digest.runtime.progress import track

@@ -6,13 +6,11 @@ from dataclasses import replace
 from digest.archive.events import PapersRegrouped, TopicFilled, changing
 from digest.archive.index import Index
 from digest.config.subjects import LONGEST_NAME
-from digest.curate.change import Change, move_line
-from digest.curate.finding import family_of, find_subject, is_other, named
+from digest.curate.change import Change, family_of, find_subject, is_other, move_line, named
 from digest.errors import UsageError
-from digest.model import PINNED, Level, Theme, Topic
+from digest.model import PINNED, Level, Theme, Topic, new_id
 from digest.text.mentions import mentions
 from digest.text.words import clean, words
-from digest.themes.ids import new_id
 
 
 def checked_name(level: Level, name: str) -> str:

@@ -10,8 +10,7 @@ from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.config.settings import Config
 from digest.deliver.channels import CHANNELS, Channel, chat, mail
-from digest.deliver.due import Deliver, Owed, Recipient, as_message, owed_to
-from digest.deliver.ledger import Ledger
+from digest.deliver.due import Deliver, Ledger, Owed, Recipient, as_message, owed_to
 from digest.errors import DigestError, UsageError
 from digest.model import Delivered
 from digest.publish.issues import issue_of

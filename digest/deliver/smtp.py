@@ -16,7 +16,7 @@ from typing import Any
 from digest.config.settings import Mail
 from digest.deliver.addresses import ADDRESS
 from digest.errors import DigestError, UsageError
-from digest.runtime.quoting import quoted
+from digest.runtime.github import quoted
 
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _MODES = 'Port 465 goes with security = "tls", and 587 with "starttls"'

@@ -13,7 +13,7 @@ from digest.archive.events import TopChosen
 from digest.archive.index import Index
 from digest.archive.periods import Day, Period, Week, week_of
 from digest.model import Paper
-from digest.ranking.top import MOST
+from digest.ranking.leads import MOST
 from digest.text.links import labelled_links
 from digest.text.words import has_figure
 

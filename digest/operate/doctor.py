@@ -22,8 +22,7 @@ from digest.ingest.sources.web import Web
 from digest.operate.status import is_stale, waiting_drafts
 from digest.publish.swap import refuse_foreign_files
 from digest.ranking.interests import Interests
-from digest.run.advice import advice
-from digest.run.repository import exposures, repository_problems, unserved
+from digest.run.advice import advice, exposures, repository_problems, unserved
 from digest.runtime.github import WORKFLOW
 
 

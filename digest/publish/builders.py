@@ -1,7 +1,12 @@
-"""The one call to MkDocs or Zensical, with the home's `mkdocs.yml` laid over ours."""
+"""The one call to MkDocs or Zensical, with the home's `mkdocs.yml` laid over ours.
+
+It builds Material's page around four empty places, once for each depth. Digest's pieces are set into that frame as they
+are: as Markdown they would be parsed again, which is slow, and in which an abstract's `*` would mean something.
+"""
 
 import logging
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -24,6 +29,10 @@ SETTINGS = "mkdocs.yml"
 OUR_KEYS = ("docs_dir", "site_dir", "site_url", "use_directory_urls", "INHERIT", "theme.name", "theme.custom_dir")
 
 logger = logging.getLogger(__name__)
+NOT_FOUND = "404.html"
+DEEPEST = 3
+
+_PLACE = re.compile(r"<!--digest:(head|header|body|footer)-->")
 
 
 class _Tagged(NamedTuple):
@@ -131,3 +140,24 @@ def _zensical(settings: Path) -> None:
     if done.returncode:
         problem = "".join((done.stderr or done.stdout).strip().splitlines()[-1:]).replace(str(settings.parent), "")
         raise UsageError(f"Zensical failed: {problem} Check {SETTINGS} and docs/.")
+
+
+class Frames(NamedTuple):
+    by_depth: list[str]
+    not_found: str
+    style_sheets: dict[str, str]  # the theme's own, by path
+
+    def around(self, path: str, pieces: Mapping[str, str]) -> bytes:
+        return filled(self.not_found if path == NOT_FOUND else self.by_depth[path.count("/")], pieces)
+
+
+def filled(frame: str, pieces: Mapping[str, str]) -> bytes:
+    return _PLACE.sub(lambda place: pieces[place[1]], frame).encode()
+
+
+def build_frames(home: Home, site_url: str) -> Frames:
+    folders = ["page/" * depth for depth in range(DEEPEST + 1)]
+    built = build(home, site_url, {f"{f}index.md": b"---\nframe: true\n---\n" for f in folders}, is_whole=False)
+    frames = [built[f"{folder}index.html"].decode() for folder in folders]
+    sheets = {path: data.decode() for path, data in built.items() if path.endswith(".css") and path in frames[0]}
+    return Frames(frames, built[NOT_FOUND].decode(), sheets)

@@ -10,7 +10,7 @@ from digest.archive.index import Index
 from digest.archive.periods import Day
 from digest.model import Json, Notice, Paper, Theme
 from digest.publish.citations import bibtex, ris
-from digest.ranking.top import top_papers
+from digest.ranking.leads import top_papers
 from digest.text.links import all_links
 
 

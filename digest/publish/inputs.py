@@ -7,7 +7,7 @@ from functools import cache
 from digest.archive.index import Index
 from digest.archive.periods import Period
 from digest.model import Theme
-from digest.publish.incremental.keys import hashed
+from digest.publish.incremental.targets import hashed
 
 
 class Inputs:

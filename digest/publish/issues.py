@@ -11,8 +11,7 @@ from digest.publish.note import Note
 from digest.publish.publication import Publication
 from digest.publish.templating import long_date, short_date
 from digest.publish.views import EDITORS, Card, Issue, Mover, Section
-from digest.ranking.leads import laid_out
-from digest.ranking.top import FEATURED, top_papers
+from digest.ranking.leads import FEATURED, laid_out, top_papers
 
 PAPERS_A_MOVER = 3
 PAPERS_A_SUBHEADING = 3

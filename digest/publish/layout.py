@@ -4,7 +4,7 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
-from digest.publish.frames import NOT_FOUND
+from digest.publish.builders import NOT_FOUND
 from digest.publish.incremental.targets import File
 from digest.publish.publication import Publication
 

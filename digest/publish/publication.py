@@ -13,10 +13,8 @@ from digest.archive.periods import Period, Week, recent_start, week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.model import Json, Level, Mark, Paper, Theme, Work
-from digest.publish.builders import operators_settings
-from digest.publish.frames import Frames, build_frames
-from digest.publish.incremental.keys import build_key, hashed
-from digest.publish.incremental.targets import Target
+from digest.publish.builders import Frames, build_frames, operators_settings
+from digest.publish.incremental.targets import Target, build_key, hashed
 from digest.publish.inputs import Inputs
 from digest.publish.own_docs import build_pages, is_page, navigation, read_docs
 from digest.publish.templating import Templates

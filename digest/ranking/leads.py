@@ -1,14 +1,30 @@
-"""Orders a theme's papers by how much they are worth reading, and gives the reason where that is news."""
+"""The order of an issue: its top papers, its sections, and the papers in each."""
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from digest.archive.index import Index
+from digest.archive.periods import Period
 from digest.model import Paper, Theme
 from digest.text.links import labelled_links
 
+MOST = 5
+FEATURED = "featured by the editor"
 # By section, and within it by heading: the papers, each with the reason to read it.
 Layout = dict[str | None, dict[str | None, list[tuple[Paper, str]]]]
+
+
+def top_papers(index: Index, period: Period) -> list[tuple[Paper, str]]:
+    """The featured ones, and after them as many of the chosen ones as there is room for, each with its reason."""
+    reasons = dict.fromkeys((feature.paper for feature in index.features(period.first, period.last)), FEATURED)
+    chosen = {paper: reason for paper, reason in index.chosen(period.key).items() if paper not in reasons}
+    papers = index.by_id([*reasons, *chosen])
+    featured = [(papers[paper], FEATURED) for paper in reasons if paper in papers]
+    # A paper whose dump was undone may have come again, in a later edition.
+    may_stay = {paper.id for paper in papers.values() if paper.edition <= period.last and not paper.notice}
+    others = [(papers[paper], why) for paper, why in chosen.items() if paper in may_stay]
+    return featured + others[: max(0, MOST - len(featured))]
 
 
 def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:

@@ -12,11 +12,10 @@ from digest.config.home import Home
 from digest.config.settings import Lookup
 from digest.enrich.lookup import Lookups
 from digest.model import Dump, Failure, Run, SourceReport
-from digest.run.advice import advice, silences
+from digest.run.advice import advice, repository_problems, silences
 from digest.run.edition import make_edition
 from digest.run.gathering import Job, dumps_by_day
 from digest.run.placing import Placer
-from digest.run.repository import repository_problems
 from digest.run.steps import Steps
 
 

@@ -17,7 +17,7 @@ from digest.ingest.dedupe.sorter import Update
 from digest.model import Built, Failure, FailureKind, Run
 from digest.run.edition import update_event
 from digest.run.upgrade import upgrades
-from digest.runtime.quoting import without_quotes
+from digest.runtime.github import without_quotes
 from digest.themes.review import review
 
 

@@ -1,6 +1,6 @@
-"""The phrases of the archive's papers, as far back as topics look."""
+"""The phrases of the archive's papers, as far back as topics look, and which of them name one topic."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -8,12 +8,15 @@ from digest.archive.index import Index
 from digest.config.home import Home
 from digest.model import Paper
 from digest.text.abbreviations import Glossary
-from digest.themes.names import SPELLING_SAMPLE, as_name, spelling
+from digest.themes.names import SPELLING_SAMPLE, as_name, core_of, spelling
 from digest.themes.outline import load_outline
 from digest.themes.usage import Rows, Usage, phrase_row
 
 # So many of the latest papers. This bounds a day's time and memory.
 REACH = 12_000
+# The word before a name's last two goes without saying if this share of the papers with those two have it too, as with
+# "large" before "language model". A paper on "self-supervised learning" is none with "supervised learning".
+USUAL_SHARE, FEWEST_USES = 0.6, 10
 
 
 class Corpus:
@@ -46,3 +49,34 @@ class Corpus:
     def name_for(self, key: str) -> str:
         users = self.papers(self.usage.of(key).likeliest_first[:SPELLING_SAMPLE])
         return as_name(spelling(key, users, self.glossary, self.outline))
+
+
+class Twins:
+    def __init__(self, corpus: Corpus, topics: Mapping[str, Sequence[str]]) -> None:
+        self._usage = corpus.usage
+        self._by_key: dict[str, str] = {}
+        self._by_core: dict[tuple[str, ...], str] = {}
+        for topic, keys in topics.items():
+            for key in keys:
+                self.add(topic, key)
+
+    def add(self, topic: str, key: str) -> None:
+        self._by_key.setdefault(key.replace(" ", ""), topic)
+        self._by_core.setdefault(self._core(key), topic)
+
+    def topic_of(self, key: str) -> str | None:
+        if topic := self._by_key.get(key.replace(" ", "")):
+            return topic
+        return self._by_core.get(self._core(key))
+
+    def _core(self, key: str) -> tuple[str, ...]:
+        split = key.split()
+        if self._goes_without_saying(split[-3:]):
+            del split[-3]
+        return core_of(" ".join(split))
+
+    def _goes_without_saying(self, three: Sequence[str]) -> bool:
+        if len(three) < 3:
+            return False
+        with_it, either_way = (self._usage.of(" ".join(words)).rows for words in (three, three[1:]))
+        return len(np.intersect1d(with_it, either_way)) >= max(FEWEST_USES, USUAL_SHARE * len(either_way))

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from digest.model import Theme
-from digest.themes.ids import new_id
+from digest.model import Theme, new_id
 from digest.themes.names import keys_of
 from digest.themes.pool import Pool
 from digest.themes.usage import Rows, Values

@@ -17,13 +17,11 @@ import numpy as np
 from digest.archive.index import Index
 from digest.archive.periods import days_after
 from digest.archive.subjects import TOPICS_A_PAPER
-from digest.model import PINNED, Theme, Topic
+from digest.model import PINNED, Theme, Topic, new_id
 from digest.text.mentions import mentions
 from digest.text.words import bare_name
-from digest.themes.corpus import Corpus
-from digest.themes.ids import new_id
+from digest.themes.corpus import Corpus, Twins
 from digest.themes.names import is_name, keys_of, without_vaguer_words
-from digest.themes.twins import Twins
 from digest.themes.usage import ABOUT, Rows, Use, Values, candidates
 
 # topics <= MOST_TOPICS * papers ** GROWTH. Past ORDINARY_TOPICS, only new subjects get one.

@@ -72,7 +72,7 @@ class Use:
 
 
 class Usage:
-    """An index to the phrases of many papers, from their phrase rows. Phrase n of row r has the place r * PHRASES_KEPT + n."""
+    """An index to the phrases of many papers. Phrase n of row r has the place r * PHRASES_KEPT + n."""
 
     def __init__(self, rows: Iterable[bytes], glossary: Glossary) -> None:
         table = np.frombuffer(b"".join(rows), _ROW)

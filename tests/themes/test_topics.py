@@ -5,9 +5,8 @@ import pytest
 
 from digest.api import open_home
 from digest.archive.store import writing
-from digest.themes.corpus import Corpus
+from digest.themes.corpus import Corpus, Twins
 from digest.themes.outline import key_of
-from digest.themes.twins import Twins
 from tests.support.fiction import SUBJECTS, abstract, abstracts
 from tests.support.grouping import usage_of
 from tests.support.home import files_of

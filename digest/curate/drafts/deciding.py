@@ -6,18 +6,16 @@ from dataclasses import replace
 
 from digest.archive import events
 from digest.archive.index import Index
-from digest.curate.change import Change, move_line
+from digest.curate.change import Change, move_line, named
 from digest.curate.drafts.reading import REVISED, Draft, Entry, Heading, LineError, is_same_text
 from digest.curate.drafts.writing import CUT
-from digest.curate.finding import named
 from digest.curate.papers import LONGEST, LONGEST_NOTE
 from digest.curate.subjects import checked_name
 from digest.errors import UsageError
-from digest.model import Theme
+from digest.model import Theme, new_id
 from digest.publish.templating import counted
-from digest.ranking.top import MOST
+from digest.ranking.leads import MOST
 from digest.text.latex import plain
-from digest.themes.ids import new_id
 
 
 class Decision:

@@ -17,7 +17,7 @@ from digest.errors import DigestError, InputError, NoAnswerError, RefusedError, 
 from digest.model import Json
 from digest.publish.issues import issue_of
 from digest.publish.publication import Publication
-from digest.runtime.quoting import quoted
+from digest.runtime.github import quoted
 from digest.runtime.transport import Transport
 from digest.text.words import clean
 

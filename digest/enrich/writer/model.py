@@ -9,7 +9,7 @@ from contextlib import suppress
 from digest.config.settings import Writer
 from digest.errors import InputError, RefusedError, TryAgainError
 from digest.model import Json
-from digest.runtime.quoting import quoted
+from digest.runtime.github import quoted
 from digest.runtime.transport import Transport
 from digest.text.words import clean
 

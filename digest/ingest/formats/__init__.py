@@ -12,7 +12,6 @@ from digest.errors import InputError
 from digest.ingest.cleaning.boilerplate import without_boilerplate
 from digest.ingest.cleaning.junk import without_junk
 from digest.ingest.formats import (
-    arxiv_mail,
     bibtex,
     feeds,
     id_lists,
@@ -21,7 +20,6 @@ from digest.ingest.formats import (
     mail,
     plain,
     pubmed_text,
-    scholar_alert,
     tables,
     tagged,
     workbooks,
@@ -55,11 +53,11 @@ def _refuse_web_page(text: str, fields: Fields) -> Iterator[Entry]:
 FORMATS: tuple[tuple[Callable[[str], bool], Reader], ...] = (
     (xml_records.recognises_pubmed, xml_records.read_pubmed),
     (xml_records.recognises_endnote, xml_records.read_endnote),
-    (scholar_alert.recognises, scholar_alert.read),
+    (mail.is_scholar_alert, mail.read_scholar_alert),
     (_is_web_page, _refuse_web_page),
     (feeds.recognises, feeds.read),
     (json_records.recognises, json_records.read),
-    (arxiv_mail.recognises, arxiv_mail.read),
+    (mail.is_arxiv_announcement, mail.read_arxiv_announcement),
     (bibtex.recognises, bibtex.read),
     *((form.recognises, form.read) for form in (tagged.RIS, tagged.WEB_OF_SCIENCE, tagged.ENDNOTE, tagged.REFWORKS)),
     (pubmed_text.recognises, pubmed_text.read),

@@ -10,7 +10,7 @@ from digest.ingest.cleaning.additions import authors_words, named_details
 from digest.ingest.formats.records import MAX_ABSTRACT, Found
 from digest.ingest.formats.xml_records import as_stream
 from digest.model import Entry
-from digest.runtime.quoting import quoted
+from digest.runtime.github import quoted
 
 # Under this, a summary is a teaser.
 SHORT_SUMMARY = 300

@@ -11,11 +11,10 @@ from pydantic import model_validator
 from digest.config.settings import ARXIV_API, Fields, Texts, Url
 from digest.errors import InputError, RefusedError, UnreachableError
 from digest.ingest.formats import feeds
-from digest.ingest.sources.kind import LiveSource
+from digest.ingest.sources.base import LiveSource, Page, Window, halves
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import Page, Window, halves
 from digest.model import Entry
-from digest.runtime.quoting import quoted
+from digest.runtime.github import quoted
 
 RSS = "https://rss.arxiv.org/rss"
 PAGE_SIZE = 500

@@ -7,10 +7,8 @@ from itertools import chain
 from digest.config.settings import Fields, Texts
 from digest.errors import InputError
 from digest.ingest.formats.records import Found
-from digest.ingest.sources.kind import LiveSource, Pause
-from digest.ingest.sources.replies import from_json
+from digest.ingest.sources.base import LiveSource, Page, Pause, Window, from_json
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import Page, Window
 from digest.model import Entry, Json
 
 API = "https://api.biorxiv.org/details"

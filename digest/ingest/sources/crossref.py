@@ -8,10 +8,8 @@ from pydantic import AfterValidator, Field
 
 from digest.config.settings import CROSSREF_API, Fields, Text, Texts
 from digest.errors import InputError, NotFoundError
-from digest.ingest.sources.kind import LiveSource, Pause
-from digest.ingest.sources.replies import from_json, works_as_entries
+from digest.ingest.sources.base import MOST_PAGES, LiveSource, Page, Pause, Window, from_json, works_as_entries
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import MOST_PAGES, Page, Window
 from digest.model import Json
 
 PAGE_SIZE = 200

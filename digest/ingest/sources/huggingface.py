@@ -7,9 +7,8 @@ from digest.config.settings import Fields
 from digest.errors import InputError, RefusedError
 from digest.ingest.formats import json_records
 from digest.ingest.formats.records import Found
-from digest.ingest.sources.kind import LiveSource
+from digest.ingest.sources.base import LiveSource, Page, Window
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import Page, Window
 from digest.model import Entry
 
 API = "https://huggingface.co/api/daily_papers"

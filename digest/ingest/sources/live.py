@@ -7,11 +7,9 @@ from digest.config.settings import Fields, Source
 from digest.errors import InputError
 from digest.ingest.formats import finished
 from digest.ingest.sources import arxiv, biorxiv, crossref, huggingface, openalex, pubmed, url
-from digest.ingest.sources.kind import LiveSource
-from digest.ingest.sources.replies import holds_secret
+from digest.ingest.sources.base import LiveSource, Window, holds_secret
 from digest.ingest.sources.rules import apply_rules
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import Window
 from digest.model import Dump, Entry, content_hash
 
 SOURCES: dict[str, type[LiveSource]] = {

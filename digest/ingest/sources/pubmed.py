@@ -9,10 +9,8 @@ from pydantic import Field
 from digest.config.settings import PUBMED_API, Fields, Text
 from digest.errors import InputError
 from digest.ingest.formats import xml_records
-from digest.ingest.sources.kind import LiveSource, Pause
-from digest.ingest.sources.replies import from_json
+from digest.ingest.sources.base import LiveSource, Page, Pause, Window, from_json, halves
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import Page, Window, halves
 from digest.model import Entry, Json
 
 MOST_RESULTS = 9999

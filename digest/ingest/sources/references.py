@@ -9,7 +9,7 @@ from digest.config.settings import Fields, Lookup
 from digest.errors import InputError, NotFoundError, RefusedError
 from digest.ingest.formats import finished
 from digest.ingest.sources import arxiv, openalex, pubmed
-from digest.ingest.sources.replies import from_json, works_as_entries
+from digest.ingest.sources.base import from_json, works_as_entries
 from digest.ingest.sources.web import Web
 from digest.model import Dump, Entry, Record, Reference, Skip
 from digest.runtime.progress import track

@@ -11,9 +11,8 @@ from pydantic import model_validator
 from digest.config.settings import Fields
 from digest.errors import InputError, NotFoundError
 from digest.ingest.formats import read_dump
-from digest.ingest.sources.kind import LiveSource
+from digest.ingest.sources.base import LiveSource, Page, Window
 from digest.ingest.sources.web import Web
-from digest.ingest.sources.window import Page, Window
 from digest.model import Entry, Reference
 
 _DATE = re.compile(r"\{date(?::([^{}]+))?\}")

@@ -14,7 +14,6 @@ from digest.publish.pages import (
     subject_feeds,
     subjects,
     subscriptions,
-    trends,
     weeks,
 )
 from digest.publish.publication import Publication
@@ -22,5 +21,5 @@ from digest.publish.publication import Publication
 
 def all_targets(publication: Publication) -> Iterator[Target]:
     large = (search, subscriptions, editions, weeks, readers, for_you)  # these lead, so that no core ends with one
-    for area in (*large, subjects, subject_feeds, trends, front, status, own):
+    for area in (*large, subjects, subject_feeds, front, status, own):
         yield from area.targets(publication)

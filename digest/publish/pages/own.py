@@ -8,7 +8,7 @@ from functools import partial
 from urllib.parse import quote
 
 from digest.errors import UsageError
-from digest.publish.frames import filled
+from digest.publish.builders import filled
 from digest.publish.incremental.targets import File, Target
 from digest.publish.layout import pieces
 from digest.publish.own_docs import built_path, folder_of, is_page, title_of

@@ -10,8 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from digest.publish import search_index
-from digest.publish.incremental.keys import RENDER_VERSION, hashed
-from digest.publish.incremental.targets import File, Target, json_file
+from digest.publish.incremental.targets import RENDER_VERSION, File, Target, hashed, json_file
 from digest.publish.layout import page
 from digest.publish.pages.for_you import OPENING_WORDS
 from digest.publish.publication import Publication

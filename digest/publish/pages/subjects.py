@@ -1,4 +1,4 @@
-"""The page of each theme and topic, and the lists of them."""
+"""The page of each theme and topic, the lists of them, and the trends."""
 
 from bisect import bisect_right
 from collections import UserList, defaultdict
@@ -15,6 +15,7 @@ from digest.archive.periods import PAST_EDITIONS, Day, is_dormant
 from digest.archive.subjects import Member
 from digest.model import Mark, Theme, Trend
 from digest.publish.incremental.targets import File, Target
+from digest.publish.issues import movers_of
 from digest.publish.layout import page
 from digest.publish.pages.subject_feeds import feed_title
 from digest.publish.pictures import History, history
@@ -61,8 +62,11 @@ def targets(publication: Publication) -> Iterator[Target]:
 
 
 def _lists(publication: Publication) -> Iterator[File]:
-    rows = theme_rows(publication)
+    rows = _theme_rows(publication)
     yield page(publication, "themes/", "themes", "Themes", rows=rows, fields=_by_field(rows))
+    movers = movers_of(publication, Day(publication.days[-1])) if publication.days else []
+    span = len(publication.days) - publication.recent_start
+    yield page(publication, "trends/", "trends", "Trends", movers=movers, rows=rows, span=span)
     topics = [(topic, total) for topic, total in publication.listed("topic") if not topic.muted]
     yield page(publication, "topics/", "topics", "Topics", topics=topics)
 
@@ -89,7 +93,7 @@ def _by_field(rows: Sequence[Row]) -> dict[str, list[Row]]:
     return dict(sorted(fields.items(), key=lambda item: (item[0] == "Dormant", -sum(row.total for row in item[1]))))
 
 
-def theme_rows(publication: Publication) -> list[Row]:
+def _theme_rows(publication: Publication) -> list[Row]:
     days = publication.days
     marks = publication.marks_of(Day(days[-1])) if days else {}
     rows = []
