@@ -14,7 +14,6 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from digest.themes.features import weigh
 from playwright.sync_api import Page, sync_playwright
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
@@ -25,6 +24,8 @@ from benchmarks.year import ORDINARY_DAY, copy
 from digest import Digest
 from digest.archive.periods import days_after
 from digest.enrich.readers.likeness import Space
+from digest.model import Work
+from digest.themes.analysis import CELL, weights_row
 from tests.support.servers import serving_site
 
 DAY = "2026-01-05"
@@ -48,7 +49,7 @@ def draws(labels: list[str]) -> Iterator[tuple[str, np.ndarray]]:
 
 def precision(name: str, page: Page | None = None, ids: list[str] | None = None) -> dict[str, float]:
     abstracts, labels = conference(name)
-    weights = [weigh(text) for text in abstracts]
+    weights = [np.frombuffer(weights_row(Work(abstract=text)), CELL) for text in abstracts]
     space, matrix = Space(weights), TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(abstracts)
     found = defaultdict(list)
     for track, liked in draws(labels):

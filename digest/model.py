@@ -71,7 +71,7 @@ class Work(Stored):
     @property
     def text_key(self) -> int:
         """The same for two works that are analysed alike."""
-        return int(content_hash(repr((self.title, self.abstract, self.categories)).encode())[:15], 16)
+        return int(content_hash(f"{self.title}\n{self.abstract}\n{self.categories}".encode())[:15], 16)
 
 
 class Announcement(NamedTuple):

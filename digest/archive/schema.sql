@@ -118,4 +118,4 @@ CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, batch INTEGER
 
 CREATE TABLE keys (key INTEGER, version INTEGER, PRIMARY KEY (key, version)) WITHOUT ROWID;
 -- The parts are those of themes/analysis.py. An older paper keeps only those that are still asked for.
-CREATE TABLE analyses (text_key INTEGER UNIQUE, strongest BLOB, phrases BLOB, weights BLOB, terms BLOB);
+CREATE TABLE analyses (text_key INTEGER UNIQUE, strongest BLOB, phrases BLOB, subjects BLOB, weights BLOB, terms BLOB);

@@ -13,11 +13,11 @@ from digest.curate.change import Change, find_subject, move_line
 from digest.errors import UsageError
 from digest.model import Paper, Theme
 from digest.runtime.progress import track
+from digest.themes.analysis import candidates
 from digest.themes.assign import assign_themes
 from digest.themes.headings import FITS_WELL, OTHER, Headings, best_columns
 from digest.themes.names import is_name
 from digest.themes.pool import Pool
-from digest.themes.usage import candidates
 
 PHRASES_TRIED = 10
 FEWEST_IN_A_PART = 2
@@ -37,7 +37,8 @@ def split(index: Index, home: Home, wanted: str) -> Change:
     headings = Headings(pool := Pool(papers, index, home), themes)
     best = best_columns(headings.fits[:, : len(pool.outline.subjects)], FITS_WELL)
     parts = {column: np.flatnonzero(best == column) for column in np.unique(best).tolist() if column != OTHER}
-    phrases = (key for key in candidates(papers, pool.usage.glossary) if is_name(key, pool.usage.of(key), pool.outline))
+    keys = candidates(index, papers, pool.usage.glossary)
+    phrases = (key for key in keys if is_name(key, pool.usage.of(key), pool.outline))
     abouts = {key: about for key in phrases if len(about := pool.usage.of(key).about) <= len(papers) / 2}
     for key in sorted(abouts, key=lambda key: -len(abouts[key]))[:PHRASES_TRIED]:
         parts[headings.add_phrase(pool.name_for(key), (key,))] = abouts[key]

@@ -35,12 +35,11 @@ class Placer(ExitStack):
         known = self._index.analysed("strongest", works).keys() | self._coming.keys()
         unknown = [work for key, work in works.items() if key not in known]
         if not self._workers and (cores := usable_cores(len(unknown))) > 1:
-            self._workers = self.enter_context(workers(cores))
+            self._workers = self.enter_context(workers(cores - 1))  # this process keeps a core busy too
         for start in range(0, len(unknown), WORKS_A_TASK):
             if self._workers:
-                task = self._workers.submit(
-                    _analysed, some := unknown[start : start + WORKS_A_TASK], self._home.subjects
-                )
+                some = unknown[start : start + WORKS_A_TASK]
+                task = self._workers.submit(_analysed, some, self._home.subjects)
                 self._coming |= {work.text_key: task for work in some}
 
     def place(self, new: Sequence[Paper], day: str) -> list[Event]:
@@ -68,8 +67,6 @@ def _analysed(works: Sequence[Work], subjects: SubjectsFile | None) -> Analysed:
     found = {}
     for work in works:
         paper = summarise(Paper(id="", edition="", source="", title=work.title, abstract=work.abstract))
-        found[work.text_key] = (
-            analyse(work, load_outline(subjects)),
-            {name: vars(paper)[name] for name in SUMMARY_FIELDS},
-        )
+        summary = {name: vars(paper)[name] for name in SUMMARY_FIELDS}
+        found[work.text_key] = analyse(work, load_outline(subjects)), summary
     return found

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from digest.archive.index import Index
 from digest.model import Work
+from digest.text.abbreviations import Glossary
+from digest.text.phrases import phrases
 from digest.text.terms import term_weights
 from digest.themes.outline import Outline
-from digest.themes.usage import phrase_row
+from digest.themes.usage import ABOUT, code_of, phrase_row
 
 Weights = NDArray[np.void]
 
@@ -21,8 +23,8 @@ STRONGEST_CELL, STRONGEST_TERMS, STRONGEST_COLUMNS = np.dtype([("term", "<i4"), 
 
 
 def analyse(work: Work, outline: Outline) -> dict[str, bytes]:
-    rows = weights_row(work), strongest_row(work), phrase_row(work), _terms_row(outline, work)
-    return dict(zip(("weights", "strongest", "phrases", "terms"), rows, strict=True))
+    rows = {"weights": weights_row(work), "strongest": strongest_row(work), "terms": _terms_row(outline, work)}
+    return rows | {"phrases": phrase_row(work), "subjects": _subjects_row(work)}
 
 
 @lru_cache(maxsize=1)
@@ -43,6 +45,10 @@ def strongest_row(work: Work) -> bytes:
 
 def _terms_row(outline: Outline, work: Work) -> bytes:
     return json.dumps([outline.version, outline.terms_of(work)]).encode()
+
+
+def _subjects_row(work: Work) -> bytes:
+    return json.dumps([key for key, p in phrases(work.title, work.abstract).items() if p.chance >= ABOUT]).encode()
 
 
 def rows_of(index: Index, works: Sequence[Work], part: str, row_of: Callable[[Work], bytes]) -> list[bytes]:
@@ -67,3 +73,9 @@ def terms_of(index: Index, works: Sequence[Work], outline: Outline) -> list[dict
         index.forget_analyses("terms", but_latest=-1)
         return terms_of(index, works, outline)
     return [terms for _, terms in stored]
+
+
+def candidates(index: Index, works: Sequence[Work], glossary: Glossary) -> list[str]:
+    """The phrases that any of these papers is about."""
+    keys = {key for row in rows_of(index, works, "subjects", _subjects_row) for key in json.loads(row)}
+    return sorted({code_of(key): key for key in sorted(map(glossary.spelled_out, keys))}.values())

@@ -14,6 +14,8 @@ from digest.themes.usage import Rows, Usage, phrase_row
 
 # So many of the latest papers. This bounds a day's time and memory.
 REACH = 12_000
+# So many of the latest papers keep each part of their analysis.
+KEPT = {"phrases": 2 * REACH, "weights": 4000, "terms": 4000, "subjects": 4000}
 # The word before a name's last two goes without saying if this share of the papers with those two have it too, as with
 # "large" before "language model". A paper on "self-supervised learning" is none with "supervised learning".
 USUAL_SHARE, FEWEST_USES = 0.6, 10
@@ -26,7 +28,7 @@ class Corpus:
         self._index, self.outline = index, load_outline(home.subjects)
         numbers, editions, keys = zip(*index.latest(REACH), strict=True)
         rows = index.analysed_papers("phrases", dict(zip(numbers, keys, strict=True)), phrase_row)
-        for part, papers in (("phrases", 2 * REACH), ("weights", REACH // 3), ("terms", REACH // 3)):
+        for part, papers in KEPT.items():
             index.forget_analyses(part, but_latest=papers)
         self.numbers, self.size = np.array(numbers, np.intp), len(numbers)
         self.days = sorted(set(editions))

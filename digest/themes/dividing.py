@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from digest.text.words import key_words
+from digest.themes.analysis import candidates
 from digest.themes.headings import BARELY_FITS, FITS_WELL, OTHER, Headings, best_columns
 from digest.themes.names import core_of, is_aspect, is_name, without_vaguer_words
 from digest.themes.pool import Pool
-from digest.themes.usage import Rows, Use, candidates
+from digest.themes.usage import Rows, Use
 
 Flags = NDArray[np.bool_]
 
@@ -71,7 +72,7 @@ def _add_phrases(headings: Headings, todays: Rows, needs_phrase: Flags, may_name
         is_cohesive = pool.graph[about][:, about].sum() >= COHESION * by_chance
         return bool(is_cohesive) and may_name(key, use)
 
-    keys = list(filter(divides, candidates([pool.papers[row] for row in todays], pool.usage.glossary)))
+    keys = list(filter(divides, candidates(pool.index, [pool.papers[row] for row in todays], pool.usage.glossary)))
     keys = without_vaguer_words(keys, pool.usage)
     while keys := [
         key for key in keys if core_of(key) not in {core_of(k) for ks in headings.phrases.values() for k in ks}

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from digest.config.subjects import OutlineSubject, SubjectsFile
 from digest.errors import UsageError
 from digest.model import Work, content_hash
@@ -37,23 +40,22 @@ class Outline:
             for listed, weight in ((subject.words, HINT), (subject.terms, 1.0)):
                 for key in map(key_of, listed):
                     self.weights[key][place] = weight * (OPERATORS_WEIGHT if place in self.operators else 1)
+        self.ruled_out_by = lru_cache(maxsize=5000)(self._ruled_out_by)
         self.version = content_hash(repr((list(self.weights), list(self.terms_of_art))).encode())
         self._beginnings = {key.rsplit(" ", cut)[0] for key in self.weights for cut in range(key.count(" ") + 1)}
 
-    def ruled_out_by(self, categories: Sequence[str]) -> list[int]:
-        """The subjects that a paper in these categories, such as astro-ph.GA, is unlikely to be about."""
+    def _ruled_out_by(self, categories: tuple[str, ...]) -> NDArray[np.bool_]:
+        """For each subject, whether a paper in these categories, such as astro-ph.GA, is unlikely to be about it."""
         own = {name for category in categories for name in (category, category.partition(".")[0])}
-        others = [place for place, subject in enumerate(self.subjects) if own.isdisjoint(subject.categories)]
-        return [place for place in others if place not in self.operators] if len(others) < len(self.subjects) else []
+        is_other = np.array([own.isdisjoint(subject.categories) for subject in self.subjects])
+        return np.asarray(is_other & ~is_other.all() & ~np.isin(np.arange(len(is_other)), list(self.operators)))
 
     def named_in(self, work: Work) -> Iterator[list[int]]:
         """For each term of art in a work's title, the subjects that it may stand for."""
-        ruled_out = set(self.ruled_out_by(work.categories))
+        ruled_out = self.ruled_out_by(work.categories)
         for term in self.terms_of(Work(title=work.title)):
-            if subjects := [
-                place for place, weight in self.weights[term].items() if weight >= 1 and place not in ruled_out
-            ]:
-                yield subjects
+            if places := [n for n, weight in self.weights[term].items() if weight >= 1 and not ruled_out[n]]:
+                yield places
 
     def terms_of(self, work: Work) -> dict[str, float]:
         """How much a work uses each. A word within a longer term is no hint: "solar cell" is not about cells."""

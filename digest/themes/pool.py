@@ -14,7 +14,6 @@ little more where it makes up most of that.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import cache
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
@@ -52,6 +51,7 @@ KEYWORDS = 6
 class Pool:
     def __init__(self, papers: Sequence[Paper], index: Index, home: Home) -> None:
         self.papers, self.size, self.outline = papers, len(papers), load_outline(home.subjects)
+        self.index = index
         stored = index.known_ids(paper.id for paper in papers)
         unpublished = [paper for paper in papers if paper.id not in stored]
         glossary = Glossary(
@@ -68,9 +68,7 @@ class Pool:
         self.graph = neighbour_graph(own)
         self.points: Points = normalize(own + self.graph @ own)
         own_evidence = by_terms_of_art + by_words * self._trust_in_words(by_terms_of_art)
-        ruled_out = cache(self.outline.ruled_out_by)
-        for row, paper in enumerate(papers):
-            own_evidence[row, ruled_out(paper.categories)] *= OTHER_CATEGORY
+        own_evidence[np.array([self.outline.ruled_out_by(paper.categories) for paper in papers])] *= OTHER_CATEGORY
         self.own: Values = own_evidence / (np.linalg.norm(own_evidence, axis=1, keepdims=True) + SMOOTHING)
 
     def _own_evidence(self) -> tuple[Values, Values]:
@@ -98,8 +96,8 @@ class Pool:
         return np.asarray(((own + self.graph @ own) / 0.4).clip(at_least, 1)[:, self.broad])
 
     def _of_broad_subjects(self, evidence: Values) -> Values:
-        best, total = np.zeros_like(evidence.T), np.zeros_like(evidence.T)
-        for broad, own in zip(self.broad, evidence.T, strict=True):
+        best, total = np.zeros((2, *evidence.T.shape))
+        for broad, own in zip(self.broad, np.ascontiguousarray(evidence.T), strict=True):
             best[broad] = np.maximum(best[broad], own)
             total[broad] += own
         return np.asarray(best + OTHER_PARTS * (total - best)).T

@@ -99,7 +99,7 @@ def neighbour_graph(points: Points) -> csr_matrix:
     """For each point, the weights of its nearest others. They add up to 1, or to less where none is close."""
     count, sample = len(points), np.linspace(0, len(points) - 1, min(len(points), LANDMARKS)).astype(np.intp)
     k = min(NEIGHBOURS, max(1, count // 6), count - 1)
-    columns, weights = [], []
+    columns, weights, points = [], [], points.astype(np.float32)
     for start in range(0, count, 1000):
         cosines = points[start : start + 1000] @ points[sample].T
         cosines[np.arange(start, start + len(cosines))[:, None] == sample] = 0

@@ -20,9 +20,10 @@ from digest.archive.subjects import TOPICS_A_PAPER
 from digest.model import PINNED, Theme, Topic, new_id
 from digest.text.mentions import mentions
 from digest.text.words import bare_name
+from digest.themes.analysis import candidates
 from digest.themes.corpus import Corpus, Twins
 from digest.themes.names import is_name, keys_of, without_vaguer_words
-from digest.themes.usage import ABOUT, Rows, Use, Values, candidates
+from digest.themes.usage import ABOUT, Rows, Use, Values
 
 # topics <= MOST_TOPICS * papers ** GROWTH. Past ORDINARY_TOPICS, only new subjects get one.
 MOST_TOPICS, ORDINARY_TOPICS, GROWTH = 11.0, 10.6, 0.38
@@ -58,7 +59,7 @@ class TopicFinder:
     def __init__(self, index: Index, corpus: Corpus, fresh: Rows) -> None:
         self._corpus, self._fresh, self._day = corpus, fresh, corpus.days[-1]
         self._topics = index.topics()
-        self._keys = candidates(corpus.papers(fresh[-PAPERS_READ:]), corpus.glossary)
+        self._keys = candidates(index, corpus.papers(fresh[-PAPERS_READ:]), corpus.glossary)
         self._phrases = {topic.id: keys_of(topic, corpus.glossary) for topic in self._topics.values()}
         self._usage = corpus.usage
         self._paper_topics = _PaperTopics(index, corpus)

@@ -103,9 +103,3 @@ class Usage:
             is_first = np.append(True, ~is_repeat)
             places, rows = places[is_first], rows[is_first]
         return Use(rows, self._chances[places] / 255, ends, starts)
-
-
-def candidates(works: Iterable[Work], glossary: Glossary) -> list[str]:
-    """The phrases that any of these papers is about."""
-    keys = {key for work in works for key, p in phrases(work.title, work.abstract).items() if p.chance >= ABOUT}
-    return sorted({code_of(key): key for key in sorted(map(glossary.spelled_out, keys))}.values())
