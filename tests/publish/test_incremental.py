@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from digest.model import content_hash
-from digest.publish.incremental import keys
+from digest.publish.incremental import targets
 from digest.runtime import cores
 from tests.support.fiction import abstract, abstracts
 from tests.support.home import ROOT, DigestHome, files_of
@@ -64,7 +64,7 @@ def test_an_upgrade_remakes_everything_and_a_day_only_what_it_touched(demo, monk
     demo.add(abstracts(1), "2026-01-08")
     for_a_day = files_made()
     assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino == old
-    monkeypatch.setattr(keys, "version", lambda name: "99")
+    monkeypatch.setattr(targets, "version", lambda name: "99")
     assert files_made() > for_a_day
     assert (demo.public / "editions/2026-01-05/index.html").stat().st_ino != old
 
@@ -126,7 +126,7 @@ def test_the_render_version_is_raised_when_the_output_changes(home):
     home.call("build")
     site = {name: data for name, data in files_of(home.public).items() if not name.startswith("assets/")}
     found = content_hash(repr(sorted(site.items())).encode())
-    assert RENDERED.get(keys.RENDER_VERSION) == found, f"Raise RENDER_VERSION, and note {found} for it above."
+    assert RENDERED.get(targets.RENDER_VERSION) == found, f"Raise RENDER_VERSION, and note {found} for it above."
 
 
 def test_the_oldest_editions_are_slimmed_to_keep_the_budget(months, tmp_path):

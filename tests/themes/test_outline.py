@@ -131,10 +131,10 @@ def test_the_operator_replaces_the_outline_and_may_borrow_its_terms_by_name(home
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ('[[subjects]]\nname = "Kelp"\nterm = "kelp"', "line 3: term is not among name, within"),
+        ('[[subjects]]\nname = "Kelp"\nterm = "kelp"', 'line 3: subjects.term is not a setting. Did you mean "terms"?'),
         ('[[subjects]]\nterms = "kelp"', "name is missing"),
-        ('[[subjects]]\nname = ""', "line 2: name is empty"),
-        (f'[[subjects]]\nname = "{"Kelp " * 40}"', "line 2: name is longer than"),
+        ('[[subjects]]\nname = ""', "line 2: subjects.name is empty"),
+        (f'[[subjects]]\nname = "{"Kelp " * 40}"', "line 2: subjects.name is longer than"),
         ("[[subjects]]\nname = Kelp", "line 2"),
         ('[[subjects]]\nname = "Kelp"\n[[subjects]]\nname = "kelp"', '"kelp" is taken'),
         ('[[subjects]]\nname = "Kelp"\nwithin = "Weeds"', "no broad subject"),

@@ -36,6 +36,7 @@ class Row:
 
     theme: Theme
     total: int
+    last_day: str
     dormant: bool
     history: History
     share: float  # of the latest editions
@@ -102,7 +103,7 @@ def _theme_rows(publication: Publication) -> list[Row]:
         mark = marks.get(theme.id) or _steady(publication, theme)
         chart = history(publication, theme.id, max(days, default=""), 26, by_week=True)
         dormant = not last or is_dormant(last, days[-1])
-        rows.append(Row(theme, total, dormant, chart, mark.share, mark.share_before, mark.trend))
+        rows.append(Row(theme, total, last, dormant, chart, mark.share, mark.share_before, mark.trend))
     return sorted(rows, key=lambda row: (-row.share, -row.total, row.theme.id))
 
 
