@@ -1,15 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint install lock workflow
+.PHONY: demo test test-all lint install lock workflow
 
-demo: install
+demo: .venv/runnable
 	rm -rf demo
 	mkdir demo
 	cp -R examples/inbox examples/digest.toml demo/
 	$(BIN)/digest run --home demo
 
 test: install
+	$(BIN)/pytest -n auto -m "not slow and not downloads"
+
+test-all: install
 	$(BIN)/pytest -n auto
 
 lint: install
@@ -20,10 +23,13 @@ lint: install
 
 install: .venv/installed
 
-.venv/installed: requirements-dev.lock pyproject.toml
+.venv/runnable: requirements-dev.lock pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements-dev.lock --editable .
+	touch $@
+
+.venv/installed: .venv/runnable
 	$(BIN)/pip install --quiet --requirement requirements-dev.lock
-	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 
 lock:

@@ -28,9 +28,7 @@ def best_matches(home: Path) -> dict[str, tuple[str, float, float]]:
     """For each subject: the best name, its share of the papers so titled, and the share of its own that mention it."""
     members = defaultdict(list)
     for paper in (papers := Digest(home).papers()):
-        for name in filter(
-            None, [paper.theme_label and f"theme {paper.theme_label}", *(t["name"] for t in paper.topics)]
-        ):
+        for name in [*(f"theme {t['name']}" for t in paper.themes), *(t["name"] for t in paper.topics)]:
             members[name].append(paper.id)
     found = {}
     for subject, pattern in SUBJECTS.items():

@@ -21,4 +21,4 @@ jobs:
           cache-dependency-path: requirements-dev.lock
       - run: make lint
       # The tests include the built wheel and, through the runner's Chrome, the site.
-      - run: make test
+      - run: make test-all

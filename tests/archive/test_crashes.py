@@ -32,6 +32,7 @@ def pages(public):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shard", range(SHARDS))
 def test_sigkill_at_any_point_loses_nothing_and_leaves_a_whole_site(home, tmp_path, shard):
     prepare(home)

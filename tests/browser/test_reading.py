@@ -20,6 +20,7 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "scheme"), [(375, "dark"), (1280, "light")])
 def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
     long_word = {

@@ -25,6 +25,7 @@ def set_full_text(home, pattern):
     home.configure((home.root / "digest.toml").read_text().replace("[site]", f'[site]\nfull_text = "{pattern}"'))
 
 
+@pytest.mark.slow
 def test_four_weeks_of_real_exports(home, post, shared):
     mailbox = post(more=f'length = "full"\n{LIST}{REVIEW}')
     set_full_text(home, PROXY + "{url}")
@@ -84,6 +85,7 @@ def test_a_wrong_pattern_says_what_to_write(home, pattern):
     assert "{url}, {doi} or {pmid}" in home.call("build", status=2).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["run", "approve"])
 def test_a_kill_at_any_step_loses_nothing_publishes_nothing_early_and_sends_one_message(home, post, tmp_path, command):
     mailbox = post("none", more=REVIEW)

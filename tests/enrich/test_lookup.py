@@ -109,6 +109,7 @@ def test_a_home_made_by_init_checks_every_paper_by_id_and_sends_no_text(home, we
     assert notices == {"Paper 7": "withdrawn", "A journal paper": "retracted"}
 
 
+@pytest.mark.slow
 def test_real_abstracts_get_their_own_titles_and_none_gets_anothers(shared, home, services):
     from sklearn.feature_extraction.text import TfidfVectorizer
 

@@ -23,6 +23,7 @@ def test_both_workflows_come_from_one_template_and_pass_actionlint(github, home)
     assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.slow
 def test_several_days_from_fresh_checkouts_with_and_without_the_cache(github):
     github.push("inbox/2026-01-05.txt", dump(abstracts(24)))
     job = github.run()
@@ -56,6 +57,7 @@ def test_a_failed_source_is_red_but_deploys_and_a_failed_build_does_not(github):
     assert any("-2026-01-06-" in name for name in github.files())
 
 
+@pytest.mark.slow
 def test_mail_follows_the_deploy_and_its_ledger_outlives_a_failure(github, tmp_path):
     with smtp_server("none", tmp_path / "authority.pem") as mailbox:
         mailbox.answers["gone@example.org"] = "550 unknown"
@@ -68,6 +70,7 @@ def test_mail_follows_the_deploy_and_its_ledger_outlives_a_failure(github, tmp_p
     assert len(mailbox.received) == 1 and "@example.org" not in first.log + first.summary
 
 
+@pytest.mark.slow
 def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch_and_deploys_its_commits(
     home, web, tmp_path, pages_api
 ):
@@ -86,6 +89,7 @@ def test_the_projects_own_workflow_keeps_its_home_in_a_data_branch_and_deploys_i
     )
 
 
+@pytest.mark.slow
 def test_an_editor_needs_only_a_browser_and_wins_over_a_run(github):
     name = "drafts/2026-01-05.md"
     github.push("digest.toml", "[editor]\nreview = true")
@@ -111,6 +115,7 @@ class RunnerLostError(Exception):
     pass
 
 
+@pytest.mark.slow
 def test_a_runner_that_is_lost_after_sending_sends_nothing_twice(github, tmp_path):
     def lose():
         raise RunnerLostError

@@ -79,6 +79,7 @@ def entries_of_every_paper(home):
     return {entry.id for entry in home.feed("papers/atom.xml").entries}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_after_any_edits_the_site_is_whole_and_nobody_gets_a_backlog(home, seed):
     home.configure('[site]\nurl = "https://example.org/sub/"')

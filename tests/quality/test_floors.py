@@ -5,7 +5,7 @@ import pytest
 from benchmarks import headlines, names, themes
 from benchmarks.data import CONFERENCES
 
-pytestmark = pytest.mark.usefixtures("shared")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("shared")]
 
 
 @pytest.mark.parametrize("with_archive", [False, True])
