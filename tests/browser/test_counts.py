@@ -15,6 +15,7 @@ def counted_links(page, selector):
     return [(href, int(re.match(r"\d+", text)[0])) for href, text in page.eval_on_selector_all(selector, LINKS)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["./", "editions/2026-01-13/", "weeks/2026-W03/", "trends/"])
 def test_each_count_equals_its_list(visit, demo, path):
     demo.add(abstracts(20), "2026-01-12")

@@ -11,6 +11,7 @@ EDITION = "editions/2026-01-07/"
 expect.set_options(timeout=20_000)
 
 
+@pytest.mark.slow
 def test_the_browser_finds_what_the_terminal_does_and_marks_it(browser, tmp_path):
     with serving_site(fill_for_search(tmp_path, build=True).public) as url, browser.new_page() as page:
         for query, wanted in QUERIES.items():

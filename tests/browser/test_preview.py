@@ -9,6 +9,7 @@ from tests.support.home import files_of
 expect.set_options(timeout=30_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_first", [True, False])
 def test_the_preview_follows_the_file_and_stores_nothing(browser, request, is_first):
     home = request.getfixturevalue("home" if is_first else "demo")

@@ -125,6 +125,7 @@ def test_what_is_new_across_missed_days(visit, demo, look):
     expect(page.locator("#catch-up")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_search_filters_and_finds_what_the_terminal_does(visit, demo, look):
     demo.add(
         [*abstracts(60), "We study the naïve constructor of 图像 models in a Zürich café."], "2026-02-01", build=True

@@ -14,6 +14,7 @@ from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import counts, files_of
 
 
+@pytest.mark.slow
 def test_the_two_real_dumps(home, shared):
     home.configure('[site]\nurl = "https://example.org/sub/"')
     first, second = sorted((shared / "dumps").iterdir())

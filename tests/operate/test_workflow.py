@@ -43,6 +43,7 @@ def test_several_days_from_fresh_checkouts_with_and_without_the_cache(github):
     assert b"https://example.org/sub/rss.xml" in site["rss.xml"]
 
 
+@pytest.mark.slow
 def test_a_failed_source_is_red_but_deploys_and_a_failed_build_does_not(github):
     github.push("inbox/2026-01-05.txt", dump(abstracts(2)))
     github.push("inbox/bad.txt", "")
@@ -145,6 +146,7 @@ def test_a_workflow_that_cannot_save_drafts_fails_and_says_how_to_renew_it(home,
     ("path", "reply", "said"),
     [("", (404, {}, "{}"), "Settings > Pages"), ("/*", {"status": "deployment_failed"}, "reported deployment_failed")],
 )
+@pytest.mark.slow
 def test_a_failed_deployment_says_what_to_do(github, web, path, reply, said):
     web.routes[f"/repos/o/r/pages/deployments{path}"] = lambda _: reply
     github.push("inbox/2026-01-05.txt", dump(abstracts(2)))

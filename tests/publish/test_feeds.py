@@ -46,6 +46,7 @@ def test_the_opml_lists_every_feed(built_demo):
     assert len(built_demo.feed("papers/rss.xml").entries) == 42
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["rss", "atom"])
 def test_a_real_client_gets_each_item_once(home, tmp_path, kind):
     home.add(abstracts(24), build=True)

@@ -48,6 +48,7 @@ def own(demo):
     return demo
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
 def test_the_operators_pages_files_and_settings_join_the_site(own, builder):
     own.configure((own.root / "digest.toml").read_text().replace("[site]", f'[site]\nbuilder = "{builder}"'))

@@ -1,4 +1,5 @@
 import lxml.html
+import pytest
 
 from tests.support.fiction import abstract
 from tests.support.home import files_of
@@ -68,6 +69,7 @@ def test_slimming_old_editions_breaks_no_link_and_a_site_over_its_budget_is_told
     assert len(files_of(demo.public)["editions/2026-01-05/index.html"]) < size * 0.6
 
 
+@pytest.mark.slow
 def test_a_large_edition_is_paged_and_its_briefing_email_and_feed_stay_small(home):
     home.configure('[site]\nurl = "https://example.org/sub/"\n[mail]\nlength = "full"')
     home.add([{"title": f"Paper {n} " + "über " * 20, "abstract": abstract(n)} for n in range(900)], build=True)

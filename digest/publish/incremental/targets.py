@@ -4,7 +4,8 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib.metadata import version
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 from digest.config.home import Home
@@ -13,6 +14,7 @@ from digest.runtime.bundle import RESOURCES
 # Raise this whenever a change to the Python makes an archive's site look different. A test fails until you do.
 RENDER_VERSION = 2
 _LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
+version = cache(metadata.version)
 
 
 @dataclass(frozen=True)
