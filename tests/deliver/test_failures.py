@@ -1,6 +1,7 @@
 """An ordinary mistake, or a provider's refusal, is neither silent nor for good."""
 
 import json
+import re
 import socket
 import sys
 import threading
@@ -88,3 +89,12 @@ def test_a_home_with_an_edition_in_the_future_is_told_the_way_out_and_mail_goes_
     assert home.run(wrong, "--date", "2026-01-07")["new"] == 2
     assert [message["Subject"][8:18] for message in mailbox.to(ONE)] == ["5 Jan 2062", "6 Jan 2026", "7 Jan 2026"]
     assert "7 January 2026" in home.text() and home.run()["status"] == "quiet"
+
+
+def test_a_list_server_is_given_no_reason_to_drop_a_message(home, post):
+    mailbox = post()
+    home.add([{"title": "Über Korallenriffe, Meeresströmungen und Küsten " * 3, "abstract": abstract(1)}], build=True)
+    (message,) = mailbox.to(ONE)
+    encoded = re.findall(r"=\?\S+\?=", dict(message.raw_items())["Subject"])
+    assert message["Auto-Submitted"] is None and "Über Korallenriffe, Meeresströmungen" in message["Subject"]
+    assert encoded and max(map(len, encoded)) <= 75

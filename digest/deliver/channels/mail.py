@@ -95,11 +95,11 @@ def _address(
     for name, value in headers.items():
         del message[name]
         message[name] = value
-    message.policy = _Folding(linesep="\r\n")
+    message.policy = _Folding(linesep="\r\n", max_line_length=76)  # a space, and the longest encoded word
 
 
 class _Folding(EmailPolicy):
-    """Only headers of words are folded at 78 columns: a long address or id would be encoded, and so break."""
+    """Only headers of words are folded short: a long address or id would be encoded, and so break."""
 
     def fold_binary(self, name: str, value: Any) -> bytes:
         policy = self if name in ("Subject", "From") else self.clone(max_line_length=900)
