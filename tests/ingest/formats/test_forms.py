@@ -417,3 +417,25 @@ def test_a_windows_file_in_another_language(encoding, text):
 def test_a_stray_byte_does_not_garble_a_utf8_file():
     with pytest.raises(InputError, match=r"line 3.*save it as UTF-8"):
         read_dump(f"Müller and José. {TEXTS[0]}\n\n".encode() + b"It\x92s " + TEXTS[1].encode(), "a.txt", Fields())
+
+
+def test_a_path_passes_through_a_list_that_it_does_not_name():
+    record = {"metadata": {"titles": [{"title": "A paper on reefs"}, {"title": "Another"}]}, "abstract": TEXTS[0]}
+    assert read(json.dumps([record]), title="metadata.titles.title")[0].title == "A paper on reefs"
+
+
+@pytest.mark.parametrize("field", ["{}: {}", "{} - {}", "{}\n  {}"])
+def test_labelled_fields_that_no_reader_knows_are_not_taken_for_abstracts(field):
+    labels = ("Heading", "Writers", "Body", "Tongue")
+    records = [zip(labels, (title, "; ".join(names), text, "English"), strict=True) for title, text, names in PAPERS]
+    with pytest.raises(InputError, match="labelled fields"):
+        read("\n\n".join("\n".join(field.format(*pair) for pair in record) for record in records))
+
+
+@pytest.mark.parametrize(
+    ("start", "record"), [("", "\n@article{a, title={A paper}}"), ("<rss><channel>", "<item><title>A</title></item>")]
+)
+def test_too_many_records_are_refused_before_any_is_parsed(monkeypatch, start, record):
+    monkeypatch.setattr(formats, "FORMATS", [(bool, lambda *_: pytest.fail("It was parsed."))])
+    with pytest.raises(InputError, match="more than 200,000 records"):
+        read(start + record * 200_100)
