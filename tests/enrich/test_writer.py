@@ -94,6 +94,18 @@ def test_a_server_that_refuses_options_is_asked_without_them_and_a_thinking_mode
     assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 4 + 3
 
 
+@pytest.mark.parametrize("reason", ["This response_format type is unavailable now", "Request has an invalid argument."])
+def test_after_a_400_that_names_no_option_the_plainest_request_is_tried(home, web, model, reason):
+    def plain_only(question):
+        if set(question) == {"model", "messages"}:
+            return completion(json.dumps(PLAIN))
+        return 400, {}, json.dumps({"error": {"message": reason}})
+
+    model(plain_only)
+    home.add(abstracts(2))
+    assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 1 + 3
+
+
 def test_a_reason_that_repeats_the_key_is_shown_without_it(home, model, monkeypatch):
     monkeypatch.setenv("DIGEST_WRITER_KEY", "s3cret-key-9876")
     model(

@@ -24,6 +24,7 @@ BACKGROUND = "Large models have changed reef science in recent years. "
         ("from $5 to $10, or $3M-$4M", "from $5 to $10, or $3M-$4M"),
         (r"at $\alpha \leq 2$, $\sim$10 runs", "at α≤2, ∼10 runs"),  # noqa: RUF001
         ("at https://a.org/b}{https://a.org/b.", "at https://a.org/b."),
+        (r"of $>$1 M$_\odot$", "of >1 M_⊙"),
         ("at https://a.org/b{here}.", "at https://a.org/b."),
         (
             r"see \href{https://a.org/b}{our page} or \url{https://a.org/c}.",

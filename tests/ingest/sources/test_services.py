@@ -3,11 +3,13 @@
 import gzip
 import json
 import re
+from contextlib import closing
 
 import pytest
 
 from digest.errors import InputError
 from digest.ingest.sources import arxiv, pubmed
+from digest.runtime import transport
 from digest.runtime.transport import Transport
 from tests.support.fiction import abstract
 from tests.support.home import counts, files_of
@@ -75,6 +77,8 @@ class Services:
     def openalex(self, query):
         if int(query["per_page"]) > 100 or "created" in query["filter"]:
             return 403, {}, ""
+        if ".search:" in query["filter"] or query["search.title_and_abstract"] != "reefs":
+            return 400, {}, ""
         numbers, start = self.between(query["filter"]), int(query["cursor"].strip("*") or 0)
         works = [openalex_work(n, f"Paper {n}", abstract(n)) for n in numbers[start : start + A_PAGE]]
         return {"meta": {"next_cursor": str(start + A_PAGE) if works else None}, "results": works}
@@ -146,6 +150,33 @@ def test_arxiv_throttles_with_406_knows_no_bare_archive_and_stops_at_its_limit(h
     home.configure(source("arxiv", f"{web.url}/api", 'categories = ["cs", "quant-ph"]'))
     assert run_on(home, "2026-01-05")["new"] == 2
     assert web.requests[-1][1]["search_query"].startswith("(cat:cs.* OR cat:quant-ph) AND submittedDate:[20260104")
+
+
+@pytest.mark.parametrize(
+    ("query", "asked"),
+    [
+        ("coral reefs", "(all:coral AND all:reefs)"),
+        ('"coral reef" fish', '(all:"coral reef" AND all:fish)'),
+        ("coral OR kelp", "(coral OR kelp)"),
+        ("ti:coral", "(ti:coral)"),
+    ],
+)
+def test_plain_words_of_an_arxiv_query_are_all_needed(home, web, query, asked):
+    web.routes["/api"] = lambda _: arxiv_reply([1])
+    home.configure(source("arxiv", f"{web.url}/api", f"query = '{query}'"))
+    run_on(home, "2026-01-05")
+    assert web.requests[0][1]["search_query"].startswith(f"{asked} AND submittedDate:")
+
+
+def test_two_clients_of_one_service_share_its_pause(web, monkeypatch):
+    web.routes["/api"], pauses = lambda _: "ok", []
+    monkeypatch.setattr(transport, "LEAST_PAUSES", {"127.0.0.1": 3000})
+    monkeypatch.setattr(transport, "_last_request", {})
+    monkeypatch.setattr(transport.time, "sleep", pauses.append)
+    for _ in range(2):
+        with closing(transport.Transport()) as client:
+            client.request(f"{web.url}/api", None, pause=0, timeout=5)
+    assert pauses == [pytest.approx(3000, rel=0.1)]
 
 
 def test_arxivs_explanation_of_a_400_is_passed_on(home, web):
