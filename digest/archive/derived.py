@@ -76,10 +76,9 @@ class DerivedQueries(PaperQueries):
         self._db.execute(f"UPDATE analyses SET {columns} WHERE text_key = :key", {**parts, "key": key})
 
     def forget_analyses(self, part: str, but_latest: int) -> None:
-        older = "SELECT max(rowid) - ? FROM analyses"
-        self._db.execute(
-            f"UPDATE analyses SET {part} = NULL WHERE rowid < ({older}) AND {part} NOT NULL", (but_latest,)
-        )
+        """Setting the rowid makes SQLite store the row anew. Else the room that it frees would stay unused."""
+        older = f"rowid < (SELECT max(rowid) - ? FROM analyses) AND {part} NOT NULL"
+        self._db.execute(f"UPDATE analyses SET {part} = NULL, rowid = rowid WHERE {older}", (but_latest,))
 
     def definitions(self) -> list[tuple[str, str, int]]:
         """Each abbreviation and long form, with the number of papers that pair them."""
