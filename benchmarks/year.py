@@ -47,7 +47,7 @@ def one_round(work: Path, day: Path, clone: Path | None) -> dict[str, float]:
         "empty": stage("An ordinary day, on an empty archive", empty, "run", day),
         "year": stage("  on the year", copy(work / "year", "next-day"), "run", day),
     }
-    actions = copy(work / "year", "actions", "archive", ".cache")
+    actions = copy(work / "year", "actions", "archive", ".cache", "public")
     seconds["actions"] = stage("  as on Actions: read, dedupe, themes", actions, "run", day, "--no-build")
     seconds["actions"] += stage("  as on Actions: site, feeds, search", actions, "build")
     if clone:
