@@ -62,7 +62,9 @@ class Pool:
         self.broad = np.array([self.outline.places[(s.within or s.name).lower()] for s in self.outline.subjects])
         by_terms_of_art, by_words = self._own_evidence()
         evidence = by_terms_of_art + by_words
-        by_text = embed(Terms(weights_of(index, papers)).matrix, _sentence_vectors(papers, home))
+        is_semantic = home.config.themes.method == "semantic"
+        sentence_vectors = SentenceEncoder(home)([paper.text for paper in papers]) if is_semantic else None
+        by_text = embed(Terms(weights_of(index, papers)).matrix, sentence_vectors)
         by_terms = normalize(np.hstack([evidence, self._of_broad_subjects(evidence)]))
         own = normalize(np.hstack([by_text * WHOLE_TEXT**0.5, by_terms * (1 - WHOLE_TEXT) ** 0.5]))
         self.graph = neighbour_graph(own)
@@ -132,9 +134,3 @@ class Pool:
         ranked = sorted(shared, key=lambda term: (-(shared[term] ** 2) / everywhere[term], term))
         spelled = (self.outline.terms_of_art[term] for term in ranked if shared[term] > 1)
         return tuple(term for term in spelled if term.lower() not in name.lower())[:KEYWORDS]
-
-
-def _sentence_vectors(papers: Sequence[Paper], home: Home) -> Points | None:
-    if home.config.themes.method != "semantic":
-        return None
-    return SentenceEncoder(home.config.themes.model, home.root, home.cache)([paper.text for paper in papers])

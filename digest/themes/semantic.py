@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from digest.archive.fragments import Fragments
+from digest.config.home import Home
 from digest.errors import DigestError, UsageError
 from digest.runtime.progress import track
 
@@ -19,10 +20,9 @@ TRUNCATION = {"max_length": 256, "strategy": "LongestFirst", "stride": 0, "direc
 
 
 class SentenceEncoder:
-    """`model` is a folder, or the name of a model on Hugging Face."""
-
-    def __init__(self, model: str, home: Path, cache: Path) -> None:
-        self._model, self._folder, self._cache = model, home / model, cache
+    def __init__(self, home: Home) -> None:
+        self._model = home.config.themes.model  # a folder, or the name of a model on Hugging Face
+        self._folder, self._cache = home.root / self._model, home.cache
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float64]:
         with closing(Fragments(self._cache / "vectors.sqlite", self._model)) as kept:

@@ -27,8 +27,6 @@ NEIGHBOURS = 8
 # Among fewer texts the weaker dimensions lie close together, and a rough solution would mix them by chance.
 ROUGH_FROM = 1000
 SEMANTIC_SHARE = 0.6
-# How far a paper is placed by its own words rather than by its neighbours'.
-OWN_SHARE = 0.3
 # Neighbours with less than this cosine are so by chance, and say little.
 CLOSE = 0.3
 
@@ -51,13 +49,6 @@ class Terms:
         weights = cells["weight"] * np.where(known, self._tfidf.idf_[columns], self._tfidf.idf_.max())
         weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
         return csr_matrix((weights[known], (rows[known], columns[known])), (len(texts), len(self._ids)))
-
-
-def among_neighbours(own: Points) -> Points:
-    graph, points = neighbour_graph(own), own
-    for _ in range(2):
-        points = normalize(0.35 * points + 0.65 * (graph @ points))
-    return np.asarray(normalize(OWN_SHARE * own + (1 - OWN_SHARE) * points))
 
 
 def embed(matrix: csr_matrix, sentence_vectors: Points | None = None) -> Points:
@@ -84,9 +75,8 @@ def _reduce(matrix: csr_matrix | Points, dimensions: int) -> Points:
         return np.asarray(csr_matrix(matrix).todense())
     with np.errstate(invalid="ignore", divide="ignore"):  # identical texts have no variance to explain
         if matrix.shape[0] < ROUGH_FROM:
-            return np.asarray(
-                TruncatedSVD(dimensions, n_iter=12, n_oversamples=40, random_state=0).fit_transform(matrix)
-            )
+            precise = TruncatedSVD(dimensions, n_iter=12, n_oversamples=40, random_state=0)
+            return np.asarray(precise.fit_transform(matrix))
         return np.asarray(TruncatedSVD(dimensions, random_state=0).fit_transform(matrix.astype(np.float32)), np.float64)
 
 

@@ -17,7 +17,7 @@ from sklearn.preprocessing import normalize
 from digest.archive.index import Index
 from digest.model import Paper, Work
 from digest.themes.analysis import Weights, weights_of
-from digest.themes.space import NEIGHBOURS, SMALL_POOL, Points, Terms, among_neighbours, embed
+from digest.themes.space import NEIGHBOURS, SMALL_POOL, Points, Terms, embed, neighbour_graph
 
 # Likes with this cosine are on one subject.
 TOGETHER = 0.035
@@ -33,6 +33,8 @@ NEAR_ONE = 0.16
 SAME_TEXT = 0.9
 # A reader may like unrelated subjects, so a paper is also compared with only so many of their likes.
 NEAREST_LIKES = 5
+# How far a paper is placed by its own words rather than by its neighbours'.
+OWN_SHARE = 0.3
 
 
 class Likeness(NamedTuple):
@@ -69,10 +71,17 @@ class Tastes:
         return alike, unwanted
 
 
+def _among_neighbours(own: Points) -> Points:
+    graph, points = neighbour_graph(own), own
+    for _ in range(2):
+        points = normalize(0.35 * points + 0.65 * (graph @ points))
+    return np.asarray(normalize(OWN_SHARE * own + (1 - OWN_SHARE) * points))
+
+
 class Space:
     def __init__(self, papers: Sequence[Weights]) -> None:
         self._terms = Terms(papers)
-        self._points = among_neighbours(embed(self._terms.matrix)) if len(papers) >= SMALL_POOL else None
+        self._points = _among_neighbours(embed(self._terms.matrix)) if len(papers) >= SMALL_POOL else None
         self._usual = self._terms.matrix @ np.asarray(self._terms.matrix.mean(axis=0)).ravel()
 
     def likeness(self, likes: Sequence[Weights]) -> Likeness:
