@@ -5,6 +5,7 @@ import textwrap
 from dataclasses import replace
 from email.headerregistry import Address
 from email.message import EmailMessage
+from functools import partial
 
 import css_inline
 
@@ -22,10 +23,12 @@ SHORT_EMAIL = 25
 _POLICY = email.policy.SMTP
 
 
-def compose(publication: Publication, issue: Issue, footer: str = "") -> EmailMessage:
-    subject, render = _subject(publication, issue), publication.templates.render
+def compose(publication: Publication, issue: Issue, footer: str = "", slim: bool = False) -> EmailMessage:
+    """A slim edition's email is short, and leads to the site even if that has no URL."""
+    issue, hosted = replace(issue, is_short=issue.is_short or slim), slim or bool(publication.home.config.site_url)
+    subject, render = _subject(publication, issue), partial(publication.templates.render, footer=footer, hosted=hosted)
     for form in issue.abridgements(takeaways_up_to=SHORT_EMAIL, most_papers=HTML_BYTES // LINK_BYTES):
-        html = render("email/message.html", issue=form, subject=subject, footer=footer)
+        html = render("email/message.html", issue=form, subject=subject)
         if len(html) < HTML_BYTES and len((part := _html_part(html)).as_bytes()) < HTML_BYTES:
             break
     else:
@@ -36,13 +39,11 @@ def compose(publication: Publication, issue: Issue, footer: str = "") -> EmailMe
     message["From"] = Address(header_text(publication.site.title), "digest", "digest.invalid")
     message["Date"] = publication.updated(issue.period)
     message["Message-ID"] = message_id(publication, issue.key, "digest.invalid")
-    message.set_content(
-        publication.templates.render("email/message.txt", issue=form, footer=footer), cte="quoted-printable"
-    )
+    message.set_content(render("email/message.txt", issue=form), cte="quoted-printable")
     # A fixed boundary, so that a rebuild changes no byte. Quoted-printable text cannot hold this one.
     message.make_alternative(boundary="=_digest")
     message.attach(part)
-    is_all_there = bool(publication.home.config.site_url) if issue.is_short else not form.unshown
+    is_all_there = hosted if issue.is_short else not form.unshown
     if not is_all_there:
         message.make_mixed(boundary="=_bulletin")
         name = f"digest-{issue.key}.html"
@@ -51,7 +52,7 @@ def compose(publication: Publication, issue: Issue, footer: str = "") -> EmailMe
 
 
 def bulletin(publication: Publication, issue: Issue, slim: bool = False) -> str:
-    """Every paper, in one HTML file that needs no other."""
+    """Every paper, in one HTML file that needs no other. A slim one leads to the page beside it instead."""
     return publication.templates.render("email/bulletin.html", issue=replace(issue, is_short=False), slim=slim)
 
 

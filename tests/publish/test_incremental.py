@@ -137,6 +137,8 @@ def test_the_oldest_editions_are_slimmed_to_keep_the_budget(months, tmp_path):
     assert sum(map(len, files_of(home.public).values())) <= 0.95 * whole and home.urls() == urls
     assert "keeps its headlines" in home.text("editions/2026-01-01")
     assert "keeps its headlines" not in home.text("editions/2026-03-22")
+    slim_email = home.email("2026-01-01")
+    assert not list(slim_email.iter_attachments()) and "attached" not in slim_email.get_body(("plain",)).get_content()
     assert files_of(home.public) == home.built_from_nothing()
     home.configure("[site]\nmax_mb = 0")
     home.call("build")

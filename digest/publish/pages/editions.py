@@ -1,7 +1,6 @@
 """Each edition's page and email, and the archive by month."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -49,7 +48,7 @@ def _archive(publication: Publication, path: str, months: dict[str, list[str]]) 
 def email_files(publication: Publication, period: Period, slim: bool) -> Iterator[File]:
     issue = issue_of(publication, period)
     yield File(f"{issue.path}bulletin.html", bulletin(publication, issue, slim).encode())
-    message = compose(publication, replace(issue, is_short=True) if slim else issue)
+    message = compose(publication, issue, slim=slim)
     message["X-Unsent"] = "1"  # Outlook then opens it as a draft
     yield File(f"{issue.path}email.eml", message.as_bytes())
 
