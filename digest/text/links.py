@@ -110,7 +110,7 @@ def labelled_links(work: Work) -> dict[str, str]:
             kind = "Paper"
         elif "Paper" in links and url in versions:
             kind = "Other version"
-        elif url in in_text and kind == "Paper":
+        elif url in in_text and (kind == "Paper" or (not kind and re.search(r"/10\.\d{4,}/", url))):
             kind = "Reference"
         elif url in in_text and kind in (None, "Code"):
             kind = _kind_from_sentence(work.abstract or "", url, kind)

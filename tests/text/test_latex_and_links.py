@@ -77,6 +77,11 @@ def test_links_are_told_apart_and_a_paper_with_none_gets_a_search():
     )
 
 
+def test_a_cited_article_at_its_publisher_is_no_project_page():
+    url = "https://journals.example.org/doi/10.5555/a1"
+    assert labelled_links(Work(abstract=f"We extend the result of {url} to reefs.")) == {"Reference": url}
+
+
 DRESSES = ["{}", "${}$", r"\textbf{{{}}}", r"$\mathbf{{{}}}$", r"{{\it {}}}", r"\({}\)", r"\unknown{{{}}}", r"$\sim{}$"]
 UNITS = {"%": "%", r"\%": "%", r"\,ms": "ms", r"\times": "×", r"\,\mathrm{kg}": "kg", r"\text{ dB}": "dB", "K": "K"}
 
