@@ -108,9 +108,8 @@ class _Scorer:
         marks = ((subject, self._marks.get(subject)) for subject in (*paper.themes, *paper.topics))
         if rising := next((subject for subject, mark in marks if mark and mark.trend == "rising"), None):
             yield 0.8, f"{self._subjects[rising].name} is rising"
-        if has_figure(paper.result or paper.takeaway or ""):
-            yield 0.4, "a measured result"
-        yield paper.fit + paper.headline_clarity, ""
+        # A figure is most often a measured result, but not surely enough to say so.
+        yield paper.fit + paper.headline_clarity + 0.4 * has_figure(paper.result or paper.takeaway or ""), ""
 
     def _reason(self, paper: Paper) -> str:
         reasons = [reason for _, reason in sorted(self._merits(paper), reverse=True) if reason]
