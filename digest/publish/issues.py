@@ -14,7 +14,7 @@ from digest.publish.views import EDITORS, Card, Issue, Mover, Section
 from digest.ranking.leads import FEATURED, laid_out, top_papers
 
 PAPERS_A_MOVER = 3
-PAPERS_A_SUBHEADING = 3
+PAPERS_A_TOPIC_HEADING = 3
 
 
 def title_of(period: Period) -> str:
@@ -97,7 +97,7 @@ def _sections(publication: Publication, period: Period, order: Sequence[str]) ->
 def _dividing_topic(cards: Sequence[Card], used: Container[str]) -> Theme | None:
     """The commonest topic that enough of these papers have for a subheading, and that enough others lack."""
     counts = ((topic, count) for topic, count in _topics_among(cards) if topic.id not in used)
-    return next((topic for topic, count in counts if PAPERS_A_SUBHEADING <= count < len(cards) - 1), None)
+    return next((topic for topic, count in counts if PAPERS_A_TOPIC_HEADING <= count < len(cards) - 1), None)
 
 
 def _topics_among(cards: Sequence[Card]) -> list[tuple[Theme, int]]:

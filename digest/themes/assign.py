@@ -29,7 +29,8 @@ from digest.themes.usage import Rows
 FITS = 0.55
 # A second subject needs this fit, and this much evidence in the paper's own words.
 SECOND_FIT, SECOND_EVIDENCE = 0.7, 0.25
-PAPERS_A_SUBHEADING = 3
+# With three, chance makes many a subheading, and editions agree less with their authors' own subjects.
+PAPERS_A_SUBHEADING = 4
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def test_a_pin_can_be_removed_after_a_merge(demo):
     demo.call("themes", "pin", "Coral reefs", "gripper", "--no-build")
     demo.call("themes", "merge", "Coral reefs", "Air pollution", "--no-build")
     demo.call("themes", "pin", "Coral reefs", "--no-build")
-    demo.add([text + " A gripper helps." for text in abstracts(3, 0, "robot grasping")], "2026-01-08")
+    demo.add([text + " A gripper helps." for text in abstracts(4, 0, "robot grasping")], "2026-01-08")
     assert {paper["theme_label"] for paper in demo.papers("--since", "2026-01-08")} == {"Robot manipulation"}
 
 
