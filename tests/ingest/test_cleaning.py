@@ -121,3 +121,8 @@ def test_a_notice_on_no_list_is_found_by_its_repeating():
     texts = abstracts(6)
     dressed = [f"{text} {notice.format(name)}" for text, name in zip(texts, "ABCDEF", strict=True)]
     assert [record.abstract for record in read(dump(dressed))] == texts
+
+
+def test_a_citation_goes_also_where_the_abstract_has_no_full_stop():
+    said = "We map reefs, and the maps are at https://example.org/reefs"
+    assert authors_words(f"<p>{said}</p><br/>[Phys. Fict. B 114, 044301] Published Mon Dec 21, 2026") == said

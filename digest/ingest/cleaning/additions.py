@@ -12,7 +12,7 @@ LONGEST_NOTICE, LONGEST_CITATION = 900, 300
 
 _YEAR = r"(?:19|20)\d\d"
 _NOTICE = re.compile(
-    rf"""(?:^|(?<=[.!?)\]"”’…])|(?<=\s)(?=(?:Copyright\ )?©\ ?{_YEAR}))\s*(?:
+    rf"""(?:^|(?<=[.!?)\]"”’…])|(?<=\s)(?=\[|(?:Copyright\ )?©\ ?{_YEAR}))\s*(?:
         [(\[]?(?:Crown\ )?(?:(?i:Copyright):?\ )?(?:©|Ⓒ|\([cC]\)\ ?(?={_YEAR}|The\ Auth))
       | Copyright:?\ (?:{_YEAR}|of\ .{{1,200}}?\ is\ (?:the\ property\ of|held\ by))
       | [(\[](?i:abstract)\ (?i:from|by)\ \w+[)\]] | -\ ?from\ (?:Authors?|English\ summary)\W*$
