@@ -81,7 +81,7 @@ export class Space {
       const isShared = (term) => group.every((like) => vectors[like].has(term)) && this.#holders.get(term)?.length < NARROW * this.size;
       const shared = [...subject.keys()].filter((term) => typeof term === "string" && isShared(term));
       cosines.forEach((score, row) => {
-        const isOnIt = shared.some((each) => this.vectors[row].has(each)) && score >= NEAR / 2;
+        const isOnIt = shared.some((each) => this.vectors[row].has(each)) && score >= NEAR;
         const isAlike = group.length > 1 ? isOnIt || score >= (hasCore(this.vectors[row]) ? bar : VERY_NEAR) : score >= NEAR_ONE;
         if (isAlike < found[row].isAlike || (isAlike === found[row].isAlike && score <= found[row].score)) return;
         found[row] = { score, isAlike, nearest: group.reduce((best, like) => (own[like][row] > own[best][row] ? like : best)) };
