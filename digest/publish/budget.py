@@ -7,7 +7,7 @@ from digest.archive.periods import days_after
 from digest.publish.publication import Publication
 
 # In bytes, from a year of arXiv: a paper and an edition, in full and slim, with their share of search and the weeks.
-FULL_PAPER, SLIM_PAPER = 7700, 2000
+FULL_PAPER, SLIM_PAPER = 7700, 2100
 FULL_EDITION, SLIM_EDITION = 40_000, 30_000
 # The most that the page and feeds of a theme or topic take on average, and what each of their papers adds until then.
 SUBJECT, PAPER_IN_SUBJECTS = 80_000, 6000
