@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from digest.config.settings import Fields
@@ -73,7 +74,7 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields) -> Entry:
     abstract_names, remarks = names_of("abstract", fields), given.under(*_REMARKS)
     if not given.has(abstract_names) and (prose := _unknown_prose(named, title)):
         return Skip(place, f'no abstract field. Name it in digest.toml:  [fields] abstract = "{prose}"')
-    title = _title(given, fields)
+    title = _title(given)
     if len(abstract) <= WITH_MARKUP * MAX_ABSTRACT:
         abstract = without_title(public_text(authors_words(abstract)), title)
     if len(title) > MAX_TITLE or (len(abstract) > MAX_ABSTRACT and not title):
@@ -120,11 +121,11 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields) -> Entry:
     return with_citation(with_notice(record, types, remarks, given.under("noticefor")), given)
 
 
-def _title(given: Given, fields: Fields) -> str:
+def _title(given: Given) -> str:
     """PubMed puts a translated title in brackets. A headline that Digest derived and exported is no title."""
     if any(DERIVED_NOTE in remark for remark in given.under(*_REMARKS)):
         return ""
-    for text in given.under(*names_of("title", fields), "originaltitle"):
+    for text in chain(*given.each("title"), given.under("originaltitle")):
         title = clean(" ".join(paragraphs(text[: WITH_MARKUP * MAX_TITLE + 1])))
         if not is_placeholder(title):
             return re.sub(r"^\[([^\[\]]+ [^\[\]]+)\]\.?$", r"\1", title)
