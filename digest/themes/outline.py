@@ -48,7 +48,10 @@ class Outline:
         """For each subject, whether a paper in these categories, such as astro-ph.GA, is unlikely to be about it."""
         own = {name for category in categories for name in (category, category.partition(".")[0])}
         is_other = np.array([own.isdisjoint(subject.categories) for subject in self.subjects])
-        return np.asarray(is_other & ~is_other.all() & ~np.isin(np.arange(len(is_other)), list(self.operators)))
+        if is_other.all():  # the outline knows none of these categories
+            is_other[:] = False
+        is_other[list(self.operators)] = False
+        return is_other
 
     def named_in(self, work: Work) -> Iterator[list[int]]:
         """For each term of art in a work's title, the subjects that it may stand for."""
