@@ -60,7 +60,7 @@ def sections(abstract: str) -> list[Section]:
     """One section without a label, unless the abstract opens with a label and a colon, or has several labels."""
     if not (_LABELLED.match(abstract) or _AFTER_A_MARK.search(abstract) or _IN_CAPITALS.search(abstract)):
         return [Section("", "", abstract)]
-    labels = [(match, _role(match["label"])) for match in _LABELLED.finditer(abstract)]
+    labels = [(match, role_of(match["label"])) for match in _LABELLED.finditer(abstract)]
     roles = {role for _, role in labels if role}
     with_colon = {role for match, role in labels if role and match["colon"]}
     opens = bool(labels and labels[0][1] and not labels[0][0].start())
@@ -101,6 +101,6 @@ def is_label(text: str) -> bool:
     return bool(re.fullmatch(_LABEL, text))
 
 
-def _role(label: str) -> Role:
+def role_of(label: str) -> Role:
     said = {form for word in re.findall("[a-z]+", label.lower()) for form in (word, word.removesuffix("s"))}
     return next((role for role, listed in _LABEL_WORDS.items() if not said.isdisjoint(listed.split())), "")

@@ -60,14 +60,19 @@ def other_file_type(text: str) -> str | None:
     return next((name for name, count in counts.items() if count * 2 > max(len(lines), 2)), None)
 
 
-def without_junk(entries: Sequence[Entry]) -> list[Entry]:
-    """Judges the texts that nothing but their wording shows to be abstracts. Good company saves a weak one."""
+def without_junk(entries: Sequence[Entry], is_mail: bool) -> list[Entry]:
+    """Judges the texts that nothing but their wording shows to be abstracts.
+
+    Good company saves a weak one, but not in an email, where it is likely to be a greeting or a footer.
+    """
     doubted = {
         n: e.abstract[:READ] for n, e in enumerate(entries) if isinstance(e, Record) and e.in_doubt and e.abstract
     }
     faults = {n: _fault(text) for n, text in doubted.items()}
     weak = {n: faults[n] or ("" if _reads_as_research(text) else "ordinary prose") for n, text in doubted.items()}
-    if sum(len(doubted[n]) for n in weak if weak[n]) > MOST_WEAK * sum(map(len, doubted.values())):
+    if is_mail:
+        faults = weak
+    elif sum(len(doubted[n]) for n in weak if weak[n]) > MOST_WEAK * sum(map(len, doubted.values())):
         faults = {n: fault or "ordinary prose" for n, fault in weak.items()}
     return [
         Skip(entry.place, f"it looks like {faults[n]}, not an abstract. {REMEDY}") if faults.get(n) else entry

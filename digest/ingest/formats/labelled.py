@@ -1,14 +1,19 @@
 """Records written with labels such as `Title:`, or with each label on a line above its value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from digest.config.settings import Fields
 from digest.ingest.formats.given import CITATION_NAMES, NAMES, field_key, known_names, names_of
+from digest.ingest.formats.labelled_values import Line, abstract_length, is_wrapped_onto, lines_of
 from digest.ingest.formats.plain import RULE
-from digest.ingest.formats.records import Found, unwrap
+from digest.ingest.formats.records import Found, is_remark, unwrap
 
-_LABEL = re.compile(r"[*#\s]{0,4}(?:\d+\. )?([^\W\d][\w ()-]{0,30}?)\**\s?:(?!//)\**\s*(.*)")
+# So long a line under a title is an abstract that has no label of its own.
+UNLABELLED_ABSTRACT = 250
+
 _NUMBERED = re.compile(r"<\d+>|(?i:record) \d+\b")
 _OTHER_LABELS = ("comment", "comments", "keywords")
 
@@ -17,7 +22,7 @@ def recognises(head: str) -> bool:
     """One "Summary:" among bare abstracts is only how that abstract begins."""
 
     def labels(text: str) -> list[str]:
-        found = (field_key(match[1]) for line in text.split("\n") if (match := _LABEL.match(line)))
+        found = (field_key(line.label) for line in lines_of(text))
         return [label for label in found if label in ("title", "abstract", "summary")]
 
     bare = sum(len(block) > 200 and not labels(block) for block in re.split(r"\n\s*\n", head))
@@ -42,7 +47,7 @@ def read_stacked(text: str, fields: Fields) -> Iterator[Found]:
     for number, line in enumerate([*text.split("\n"), "<0>"], 1):
         is_label = line[:1].isalpha() and len(line) < 60 and (is_indented or field_key(line) in known)
         if record and (_NUMBERED.match(line) or (is_label and field_key(line) in record)):
-            values = {name: unwrap(lines).strip() for name, lines in record.items()}
+            values = {name: _stacked_value(lines, is_indented) for name, lines in record.items()}
             values["title"] = re.sub(r"\.? ?\[[A-Za-z ]+\]\.?$", "", values.get("title", ""))  # "….[Article]"
             if values["title"] or "abstract" in values:  # and not the lines above the first record
                 yield Found(f"line {start}", values)
@@ -54,34 +59,97 @@ def read_stacked(text: str, fields: Fields) -> Iterator[Found]:
             record[label].append(line)
 
 
+def _stacked_value(lines: list[str], is_indented: bool) -> str:
+    if is_indented:
+        return unwrap(takewhile(lambda line: not line[:1].strip(), lines)).strip()
+    filled = lines_of("\n".join(lines))
+    return unwrap(line.text for line in filled[: abstract_length(filled, record_goes_on=False)]) if filled else ""
+
+
+@dataclass
+class _Record:
+    """Each field has the line with its label, and all the lines up to the next field."""
+
+    fields: dict[str, list[Line]] = field(default_factory=dict)
+    is_ruled_off: bool = False
+
+    @property
+    def last(self) -> str:
+        return next(reversed(self.fields), "")
+
+
 def read(text: str, fields: Fields) -> Iterator[Found]:
-    for number, labelled in _labelled_records(text, fields):
-        yield Found(f"line {number}", {label: unwrap(lines) for label, lines in labelled.items()})
+    records = [record for record in _records(lines_of(text), fields) if record.fields]
+    if len(records) > 1:
+        _drop_preamble(records[0], records[1], fields)
+    for record in records:
+        values, left_out = _values(record, names_of("abstract", fields))
+        start = next(iter(record.fields.values()))[0].number
+        yield Found(f"line {start}", values, left_out=left_out)
 
 
-def _labelled_records(text: str, fields: Fields) -> Iterator[tuple[int, dict[str, list[str]]]]:
+def _records(lines: list[Line], fields: Fields) -> Iterator[_Record]:
     """A record ends at a rule, or where one of its labels comes again."""
     known = known_names(fields) | {*_OTHER_LABELS, *CITATION_NAMES, "journal", "journalref"}
-    abstracts = names_of("abstract", fields)
-    record: dict[str, list[str]] = {}
-    start, label = 0, ""
-    for number, line in enumerate(text.split("\n"), 1):
-        match = _LABEL.match(line)
-        key = field_key(match[1]) if match else ""
-        # Inside an abstract, "Results:" or "Code:" is part of the text.
-        in_text = label in abstracts and key in ("code", "github", "projectpage", "text", "description", "summary")
-        is_label = (key in known and not (in_text and key != label)) or bool(
-            key and record and label not in abstracts and line[0].isupper() and len(record[label][-1]) < 60
-        )
-        if record and (RULE.fullmatch(line) or (is_label and key in record)):
-            yield start, record
-            record, label = {}, ""
-        if match and is_label:
-            start = start if record else number
-            record[label := key] = [match[2]]
-        elif record and line.strip() and label not in abstracts and len(line) > 250:
-            record[label := "abstract"] = [*record.get("abstract", []), line]  # an abstract with no label of its own
-        elif record:
-            record[label].append(line)
-    if record:
-        yield start, record
+    abstracts, record = names_of("abstract", fields), _Record()
+    for line in lines:
+        key = field_key(line.label)
+        if RULE.fullmatch(line.text):
+            yield replace(record, is_ruled_off=True)
+            record = _Record()
+        elif _opens_field(line, record, known, abstracts):
+            if key in record.fields and key in known and key not in _OTHER_LABELS:
+                yield record
+                record = _Record()
+            record.fields[key] = [line]
+        elif record.fields:
+            record.fields[record.last].append(line)
+    yield record
+
+
+def _opens_field(line: Line, record: _Record, known: set[str], abstracts: Sequence[str]) -> bool:
+    """Within an abstract only a known label does. `abstract_length` judges the others, which may open its parts."""
+    key = field_key(line.label)
+    if not (key and record.fields):
+        return key in known
+    if record.last in abstracts:
+        is_wrapped = is_wrapped_onto(record.fields[record.last][-1], line) and line.label[0].islower()
+        return key in known - {"code", "github", "projectpage"} and not is_wrapped
+    is_wrapped_title = record.last == "title" and is_wrapped_onto(record.fields["title"][-1], line)
+    return key in known or (line.text[0].isupper() and not (is_wrapped_title and not is_remark(key)))
+
+
+def _drop_preamble(first: _Record, second: _Record, fields: Fields) -> None:
+    """A label such as "Subject:" above the first paper, apart from it, is the file's own."""
+    keys = list(first.fields)
+    essential = {*names_of("title", fields), *names_of("abstract", fields)}
+    preamble = list(takewhile(lambda key: key not in second.fields and key not in essential, keys))
+    if preamble != keys and first.fields[keys[len(preamble)]][0].follows_blank:
+        for key in preamble:
+            del first.fields[key]
+
+
+def _values(record: _Record, abstracts: Sequence[str]) -> tuple[dict[str, str], int]:
+    """The fields' texts, and how many lines belong to none."""
+    values: dict[str, str] = {}
+    left_out, is_over = 0, False
+    for key, lines in record.fields.items():
+        if key in abstracts:
+            length = abstract_length(lines, record_goes_on=record.is_ruled_off or key != record.last)
+        else:
+            length = 1 if lines[0].value else 2  # the value may stand below its label
+            length += len(list(takewhile(_runs_on, lines[length:])))
+        own, rest = ([], lines) if is_over else (lines[:length], lines[length:])
+        lacks_abstract = record.fields.keys().isdisjoint(abstracts) and "abstract" not in values
+        if own and rest and lacks_abstract and not is_remark(key) and len(rest[0].text) > UNLABELLED_ABSTRACT:
+            values["abstract"], rest = rest[0].text, rest[1:]
+        if own:
+            values[key] = unwrap([own[0].value, *(line.text for line in own[1:])]).strip()
+        left_out += len(rest)
+        # A label below stray text, as in a signature, is not the paper's.
+        is_over = is_over or (key in abstracts and bool(rest) and not rest[0].label)
+    return values, left_out
+
+
+def _runs_on(line: Line) -> bool:
+    return not line.follows_blank and len(line.text) <= UNLABELLED_ABSTRACT

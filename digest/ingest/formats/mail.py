@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from email.message import EmailMessage
-from itertools import filterfalse, takewhile
+from itertools import takewhile
 from urllib.parse import parse_qs, urlsplit
 
 from digest.config.settings import Fields
@@ -14,7 +14,7 @@ from digest.errors import InputError
 from digest.ingest.formats.records import Found, unwrap
 from digest.model import Skip
 from digest.text.latex import plain
-from digest.text.words import clean, printable, sentences
+from digest.text.words import clean, printable
 
 _ARXIV_RECORD = re.compile(r"^\\\\ *\narXiv:(\S+)(.*)", re.M)
 
@@ -32,20 +32,8 @@ def body(text: str) -> str:
     if alerts:
         return "".join(alerts)
     if content := next(_parts(message, "text/plain"), None):
-        return _without_footer(content, re.findall(r"[\w.+-]+@[\w.-]+\w", " ".join(message.get_all("To", ()))))
+        return content.split("\n-- \n")[0]  # the standard mark of a signature
     raise InputError("is an email with no readable plain text; save it as text")
-
-
-def _without_footer(text: str, recipients: list[str]) -> str:
-    """Without the signature, and without any sentence that names a recipient. Links are dealt with one by one."""
-    text = text.split("\n-- \n")[0]
-    for address in map(re.escape, recipients):
-        naming = re.compile(rf"(?i)(?<![\w=/]){address}")
-        lines = text.split("\n")
-        text = "\n".join(
-            " ".join(filterfalse(naming.search, sentences(line))) if naming.search(line) else line for line in lines
-        )
-    return text
 
 
 def _parts(message: EmailMessage, kind: str) -> Iterator[str]:

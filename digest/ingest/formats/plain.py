@@ -16,16 +16,10 @@ from digest.text.words import clean, words
 Block = list[tuple[int, str]]
 
 RULE = re.compile(r"\s*(?:[-=_*~#] ?){3,}\s*")
-_FINISHED = re.compile(r"(?:[.!?。…][\"”')\]}$]*|://\S+)$")
+FINISHED = re.compile(r"(?:[.!?。…][\"”')\]}$]*|://\S+)$")
 # A label that opens a line: "Headline: …", "AB - …", or one with its value indented below it.
 _FIELD = re.compile(r"^([A-Z][\w ]{1,30}?)(?: ?: | +- |\n[ \t]+\S)", re.M)
 HEADING_LINES = 4
-# The heading of a saved Hugging Face page, such as "# Daily Papers - Hugging Face" or "Daily Papers, 5 Jan 2026".
-_PUBLIC_LIST = re.compile(
-    r"""\W* (?:hugging\ ?face\W+)? daily\ papers
-    (?: \W+ (?:hugging\ ?face | \d+ | (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)\b )* \W*""",
-    re.I | re.VERBOSE,
-)
 # No one wraps text wider than this.
 WIDEST_WRAP = 160
 # Few abstracts are longer than this, so a longer block of whole lines is several.
@@ -44,7 +38,6 @@ def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
         blocks = blocks if blocks[0] else blocks[1:]
     if not blocks and any(map(TROUBLE.search, headings)):
         raise InputError(f"looks like an error message, not like papers. {REMEDY}")
-    is_public = any(map(_PUBLIC_LIST.fullmatch, headings))
     lines_are_papers = sum(len(block) - 1 for block in blocks if _has_whole_lines(block)) >= len(blocks) / 2
     for block in blocks:
         title = block.pop(0)[1].lstrip("# ") if titled and _opens_with_title(block) else None
@@ -52,7 +45,7 @@ def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
         for part in [[line] for line in block] if several and not title else [block]:
             abstract, place = unwrap(line for _, line in part), f"line {part[0][0]}"
             if title or not _is_fragment(abstract):
-                yield Found(place, {"title": title, "text": abstract}, is_public=is_public)
+                yield Found(place, {"title": title, "text": abstract})
             elif abstract not in headings:
                 yield Skip(place, "too short to be an abstract")
 
@@ -76,7 +69,7 @@ def _blocks(text: str) -> list[Block]:
 
 
 def _is_fragment(text: str) -> bool:
-    return len(words(text[:500])) < (6 if _FINISHED.search(text[-300:]) else 12)
+    return len(words(text[:500])) < (6 if FINISHED.search(text[-300:]) else 12)
 
 
 def _opens_with_heading(block: Block) -> bool:
@@ -96,6 +89,6 @@ def _opens_with_title(block: Block) -> bool:
 
 def _has_whole_lines(block: Block) -> bool:
     lines = [line for _, line in block]
-    finished = sum(bool(_FINISHED.search(line[-300:])) for line in lines[:-1])
+    finished = sum(bool(FINISHED.search(line[-300:])) for line in lines[:-1])
     long = median(map(len, lines)) > WIDEST_WRAP
     return len(lines) > 1 and finished >= (0.6 if long else 0.9) * (len(lines) - 1) and (long or len(lines) > 2)

@@ -54,13 +54,19 @@ class Dialect:
     def _records(self, text: str) -> Iterator[tuple[int, Tags]]:
         pattern, openers, one_a_line = re.compile(self.line), self.openers.split(), self.one_a_line.split()
         start, tag, tags = 0, "", Tags(list)
+        apart: list[str] = []  # the lines since a blank one, which are the value's only if the record goes on
         for number, line in enumerate(text.split("\n"), 1):
             if match := pattern.match(line[:6].translate(_WORD_PROCESSOR) + line[6:]):
-                if (tag := match[1].upper()) in openers:
+                if match[1].upper() in openers:
                     if start:
                         yield start, tags
                     start, tags = number, Tags(list)
+                elif tag and apart:
+                    tags[tag][-1] += " ".join(apart)[:LONGEST_VALUE]
+                tag, apart = match[1].upper(), []
                 tags[tag].append(match[2] or "")
+            elif apart or not line.strip():
+                apart.append(line.strip())
             elif tag in one_a_line:
                 tags[tag].append(line)
             elif tag and len(tags[tag][-1]) < LONGEST_VALUE:
