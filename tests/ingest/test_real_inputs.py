@@ -9,7 +9,7 @@ import pytest
 from digest.config.settings import Fields
 from digest.ingest.formats import read_dump
 from digest.model import Record
-from tests.support.home import DigestHome
+from tests.support.home import DigestHome, files_of
 from tests.support.servers import free_port
 
 
@@ -29,15 +29,16 @@ def matches(paper, wanted):
     return all(holds(paper, name, value) for name, value in wanted.items())
 
 
-@pytest.mark.parametrize("folder", ["cases", "cases/records", "cases/look-alikes", "cases/journals"])
+@pytest.mark.parametrize("folder", ["", "records", "look-alikes", "journals", "private", "mistaken"])
 def test_every_case_gives_its_papers_or_is_refused(shared, tmp_path, folder):
-    cases = shared.parent / folder
+    cases = shared.parent / "cases" / folder
     for name, wanted in json.loads((cases / "expected.json").read_text()).items():
         home = DigestHome(tmp_path / name)
         home.configure(f'[lookup]\nurl = "http://127.0.0.1:{free_port()}"\npause = 0')
         result, papers = home.run(cases / name, "--no-build", status=0 if wanted else 1), home.papers()
         assert len(papers) == len(wanted) and all(any(matches(p, w) for p in papers) for w in wanted), (name, papers)
         assert "not-a-real" not in json.dumps(result)
+        assert b"zqprivate" not in b"".join(files_of(home.archive).values()).lower(), name
 
 
 def test_every_export_gives_its_records_with_all_that_they_hold(shared):

@@ -55,6 +55,7 @@ def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
                 "date": given.get("date", dated),
                 "arxiv": given.get("eprint") or given.get("journal"),
                 "doi": given.get("doi", "").replace("\\", ""),
+                "url": given.get("url") or given.get("howpublished"),
             }
             yield Found(place, given | cleaned)
         elif isinstance(entry, model.ParsingFailedBlock):

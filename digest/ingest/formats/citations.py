@@ -8,6 +8,7 @@ from digest.ingest.cleaning.markup import paragraphs
 from digest.ingest.formats.given import Given
 from digest.model import Record
 from digest.text.kinds import PREPRINT_DOI, in_order, kinds_of
+from digest.text.links import find_urls
 from digest.text.words import clean
 
 LONGEST_VENUE, LONGEST_NUMBER = 300, 40
@@ -33,7 +34,7 @@ def with_citation(record: Record, given: Given) -> Record:
             given.fill(source.groupdict())
     # Some databases call the journal "Source". Elsewhere that word names the database.
     venues = [*given.first("venue"), *(given.under("source") if given.has(["volume", "issn"]) else ())]
-    venue = _text(venues, LONGEST_VENUE)
+    venue = _text([text for text in venues if not find_urls(text)], LONGEST_VENUE)
     kinds = kinds_of(types_in(given), record.title or "")
     is_on_a_server = bool(_SERVERS.match(venue)) if venue else bool(record.arxiv and not record.doi)
     if is_on_a_server or PREPRINT_DOI.match(record.doi or ""):

@@ -19,8 +19,8 @@ NAMES = {
     "publicationyear publishedyear pubyear year",
     "arxiv": "arxivid arxiv eprint id paperid identifier",
     "doi": "doi doinumber digitalobjectidentifier",
-    "categories": "categories category subjects subject primarycategory primaryclass track tags",
-    "upvotes": "upvotes votes likes",
+    "categories": "categories category subjects subject primarycategory primaryclass track",
+    "upvotes": "upvotes",
     "links": "url abs absurl link links urls paperurl pdf pdfurl pdflink githubrepo github code codeurl projectpage "
     "externalurl fulltextlink plink permalink persistentlink documenturl recordurl linktotheovidfulltextorcitation",
 }

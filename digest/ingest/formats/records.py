@@ -59,19 +59,37 @@ class Found(NamedTuple):
     place: str
     named: Mapping[str, Any]
     replacement: bool = False
-    is_public: bool = False
+    left_out: int = 0  # lines that stood with the record, and are none of its fields
 
     def entry(self, fields: Fields) -> Entry:
         made = make_record(self.place, self.named, fields)
-        return (
-            replace(made, replacement=self.replacement, is_public=self.is_public) if isinstance(made, Record) else made
-        )
+        return replace(made, replacement=self.replacement) if isinstance(made, Record) else made
+
+
+def with_one_abstract_field(found: list[Found | Entry], fields: Fields) -> list[Found | Entry]:
+    """Where a file has "Summary" beside "Abstract", that is somebody's summary, also in a record with no abstract."""
+    names = names_of("abstract", fields)
+    lesser: set[str] = set()
+    for labels in {tuple(each.named) for each in found if isinstance(each, Found)}:
+        keys = set(map(field_key, labels))
+        lesser.update([name for name in dict.fromkeys(names) if name in keys][1:])
+
+    def without_lesser(each: Found) -> Found:
+        named = {name: None if field_key(name) in lesser else value for name, value in each.named.items()}
+        return each._replace(named=named)
+
+    return [without_lesser(each) if isinstance(each, Found) and lesser else each for each in found]
+
+
+def is_remark(key: str) -> bool:
+    """Whether a field holds the words of whoever saved the record."""
+    return key in _REMARKS
 
 
 def make_record(place: str, named: Mapping[str, Any], fields: Fields) -> Entry:
     given = Given(named, fields)
     title, abstract = " ".join(given.first("title")), " ".join(given.first("abstract"))
-    abstract_names, remarks = names_of("abstract", fields), given.under(*_REMARKS)
+    abstract_names = names_of("abstract", fields)
     if not given.has(abstract_names) and (prose := _unknown_prose(named, title)):
         return Skip(place, f'no abstract field. Name it in digest.toml:  [fields] abstract = "{prose}"')
     title = _title(given)
@@ -97,8 +115,8 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields) -> Entry:
         return Skip(place, f"it has a title, but nothing else that a paper has. {remedy}")
     if pmid := pubmed_id(given, links):
         links.insert(0, f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
-    if arxiv:  # any other comment may be a note by whoever saved the record
-        links += public_links([url for text in given.under("arxivcomment") for url in find_urls(text)])
+    comments = given.under("arxivcomment") if arxiv else []  # any other may be by whoever saved the record
+    links += public_links([url for text in comments for url in find_urls(text)], is_authors=True)
     votes = re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,9})(?:[.,]0+)?", " ".join(given.first("upvotes")))
     record = Record(
         place=place,
@@ -118,7 +136,7 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields) -> Entry:
     types = [*types_in(given), *given.under("notice")]
     if given.under("isretracted")[:1] in (["True"], ["true"], ["TRUE"]):
         types.append("retracted")
-    return with_citation(with_notice(record, types, remarks, given.under("noticefor")), given)
+    return with_citation(with_notice(record, types, comments, given.under("noticefor")), given)
 
 
 def _title(given: Given) -> str:
