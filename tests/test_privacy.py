@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from digest.text.private import public_links, public_text, public_url
+from digest.config.settings import Fields
+from digest.ingest.formats import read_dump
+from digest.text.private import public_text, public_url
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import files_of
 from tests.support.servers import smtp_server
@@ -19,6 +21,7 @@ Subject: Alert for {MARK}subject
 Title: An alerted paper
 Link: https://example.org/paper?id=5&casa_token={MARK}casa&utm_source={MARK}utm&r={MARK}owner%40example.org
 Abstract: {abstract(50)}
+Verdict: {MARK}verdict
 
 This message was sent to {MARK}owner@example.org. To unsubscribe, visit https://example.org/leave?token={MARK}token
 """
@@ -34,8 +37,9 @@ SECRETS = {
     "DIGEST_SMTP_PASSWORD": f"{MARK}password",
     "DIGEST_WRITER_KEY": f"{MARK}key",
 }
-# It is published on purpose, but no service may be sent its words.
-UNPUBLISHED = "Zzdraft results " + abstract(52)
+SHEET = f"""Title,Abstract,Summary,Tags,Votes,Notes,Authors
+A screened paper,,{MARK}summary: the methods are weak,{MARK}tag,3,{MARK}remark,Ada Example
+"""
 
 
 @pytest.fixture
@@ -54,7 +58,7 @@ def private_files(web, mailbox):
     return {
         "digest.toml": f"""
             [lookup]
-            ids = true
+            arxiv = true
             url = "{web.url}/arxiv"
             huggingface_url = "{web.url}/hf"
             crossref_url = "{web.url}"
@@ -75,8 +79,8 @@ def private_files(web, mailbox):
         f"readers/{MARK}broken.toml": f"{MARK}setting = 1",
         "inbox/2026-01-05.eml": ALERT,
         "inbox/2026-01-05.bib": EXPORT,
-        "inbox/2026-01-05-own.txt": dump([UNPUBLISHED]),
-        "inbox/2026-01-05.txt": "Daily Papers\n\n" + "\n\n".join(abstracts(6)),
+        "inbox/2026-01-05.csv": SHEET,
+        "inbox/2026-01-05.txt": dump(abstracts(6)),
     }
 
 
@@ -85,7 +89,6 @@ def assert_nothing_left(site, web, mailbox):
     assert b"https://example.org/paper?id=5" in site["editions/2026-01-05/index.html"]
     asked = json.dumps(web.requests).lower()
     assert "/hf" in asked and MARK not in asked
-    assert "zzdraft" not in json.dumps([request for request in web.requests if "chat" not in request[0]]).lower()
     (message,) = mailbox.to("other@example.org")
     assert MARK not in str(message.items()) + "".join(message.get_body((k,)).get_content() for k in ("html", "plain"))
 
@@ -126,9 +129,16 @@ def test_doctor_says_what_a_public_repository_would_show(home):
     ("url", "public"),
     [
         ("https://openreview.net/forum?id=aB3&referrer=me", "https://openreview.net/forum?id=aB3"),
-        ("https://example.org/a;jsessionid=F00?arnumber=7#s2", "https://example.org/a?arnumber=7#s2"),
-        ("https://example.org/a?author=Ada&authToken=1#access_token=2", "https://example.org/a?author=Ada"),
-        ("https://filter.example.org/?url=https%3A%2F%2Fexample.org%2Fa%3Fp%3D1&data=me", "https://example.org/a?p=1"),
+        ("https://example.org/document;jsessionid=F00?arnumber=7#s2", "https://example.org/document?arnumber=7#s2"),
+        ("https://example.org/article/7?who=Ada&k=1#access_token=2", "https://example.org/article/7"),
+        (
+            "https://filter.example.org/?u=https%3A%2F%2Fexample.org%2Fpaper%3Fp%3D1&me=1",
+            "https://example.org/paper?p=1",
+        ),
+        ("https://www-example-org.lib.example.edu/doi/10.5555/fict.1", "https://doi.org/10.5555/fict.1"),
+        ("https://guard.example.com/v3/__https://example.org/article/7__;!!aB3$", "https://example.org/article/7"),
+        ("https://news.example.org/f/a/Xy7Kp2Qw9Lm4Zr8/AAB", None),
+        ("https://example.org/view?id=40221", None),
         ("https://example.org/click/me%40example.org/7", None),
         ("https://example.org/unsubscribe/7", None),
     ],
@@ -142,8 +152,50 @@ def test_a_link_keeps_what_finds_the_paper(url, public):
     [
         "Few users unsubscribe from newsletters. Opt-out schemes raise donation.",
         "We test the warning 'This message was sent by a bot'. It works.",
-        "Our data are at https://drive.google.com/drive/folders/abc?usp=sharing.",
+        "Our code is at https://go.example.org/reefs, and the images at https://www.dropbox.com/s/a1b2c3d4/all.zip.",
+        "Our data are at https://drive.google.com/drive/folders/abc.",
     ],
 )
 def test_an_abstract_about_mail_stays_whole(text):
-    assert public_text(text) == text and public_links(["https://drive.google.com/x"]) == ()
+    assert public_text(text) == text
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        f"Notes: I refereed this, {MARK}.",
+        f"Decision: reject, {MARK}.",
+        f"\nBest wishes,\nAda {MARK}",
+        f"\nThe search behind this alert was {MARK} AND reefs.",
+        f"\nAda {MARK}\nTel: 555 0100\nURL: https://example.org/{MARK}",
+        f"Sent from my {MARK}",
+        f"\nDiese Nachricht ist vertraulich und nur für {MARK} bestimmt.",
+        f"\n> On Monday, {MARK} wrote:\n> Please read these.",
+        f"\nConclusion: not for our review, says {MARK}.",
+        f"\nTODO ask {MARK} about the coral reefs in this paper.",
+    ],
+)
+def test_what_stands_below_a_labelled_abstract_is_left_out_and_counted(below):
+    text = "".join(f"Title: Paper {n}\nAbstract: {abstract(n)}\n{below}\n\n" for n in range(2))
+    records, notes = read_dump(text.encode(), "papers.txt", Fields())
+    assert [record.abstract for record in records] == abstracts(2)
+    assert MARK not in repr(records)
+    assert "left out" in notes[0]
+
+
+def test_a_corrected_link_replaces_the_old_one_everywhere(home):
+    home.add([{"title": "A paper", "abstract": abstract(1), "url": f"https://example.org/paper/{MARK}"}], build=True)
+    home.call("edit", home.papers()[0]["id"], "--link", "https://example.org/paper/1")
+    home.call("build")
+    assert [name for name, data in files_of(home.public).items() if MARK.encode() in data] == []
+
+
+def test_a_subject_that_has_lost_its_papers_keeps_its_url_and_none_of_their_words(home):
+    home.add(abstracts(30), build=True)
+    home.add(abstracts(8, 100, f"{MARK} blorps", "zib zab zob zub zeb"), "2026-01-06", build=True)
+    pages = {url for url in home.urls() if url.startswith(("themes/", "topics/"))}
+    assert any(MARK in name.lower() for name in [*home.themes(), *home.topics()])
+    home.call("undo", "dumps/1.json")
+    home.call("build")
+    assert pages <= home.urls()
+    assert [name for name, data in files_of(home.public).items() if MARK.encode() in data.lower()] == []

@@ -70,6 +70,8 @@ def arxiv_id(value: str) -> str | None:
 
 
 def doi(value: str) -> str | None:
+    if "://" in value:  # a link's parameters are no part of it
+        value = re.sub(r"[?#]\S*", "", value)
     match = _DOI.search(unquote(value))
     return match.group(1).rstrip(".,;").lower() if match else None
 

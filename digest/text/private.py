@@ -1,87 +1,130 @@
-"""What comes along with a paper and is about its recipient: a mail's footer, and links that identify or track."""
+"""What of a text or a link is the paper's. All else may be about whoever received it, and is left out."""
 
 import re
-from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 
 from digest.text.links import url_spans
+from digest.text.words import sentences
 
-_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b", re.I)
-_SENT = r"this\s+(?:e-?mail|message|alert|newsletter|notification)\s+(?:was|is|has\s+been)\s+(?:being\s+)?sent"
-SENT_TO = re.compile(rf"{_SENT}\s+to\W+{_ADDRESS.pattern}", re.I)
-# How a footer's first sentence goes. It speaks to "you", or of "this message", as no abstract does.
-_FOOTER = re.compile(
-    rf"""\b{_SENT}\s+(?:to|by|because)\b (?=[^.]*(?:@|\byou))
-    | \b(?:sent|delivered|mailed)\s+to\W+{_ADDRESS.pattern}
-    | \byou(?:\s+are|['’]re|\s+have)?\s+(?:receiv(?:ed|ing)|getting)\s+this\b
-    | \byou(?:\s+are|['’]re)\s+(?:currently\s+)?(?:subscribed|signed\s+up)\b
-    | (?:^|(?<=[.!?|]\s))(?:to\s+)?(?:unsubscribe|stop\s+receiving|opt[\s-]out)\b
-      (?=[^.]*(?:://|www\.|@|\b(?:click|here|visit|reply|your?)\b)|\W*$|\s*\|)
-    | \b(?:manage|update|change|cancel)\s+your\s+(?:\w+\s+)?(?:alerts?|subscriptions?|preferences)\b
-    | \bclick\s+here\s+to\s+unsubscribe""",
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b", re.I)
+_TO_THE_READER = re.compile(r"\byour?\b|\bunsubscribe\b.*(?:://|www\.)", re.I)
+_OF_MAIL = re.compile(r"\b(?:e?-?mail|message|alert|newsletter|(?:un)?subscri)", re.I)
+
+# The parameters by which sites find a paper, its video or its data.
+_FINDING_PARAMETERS = frozenset(
+    """id v p doi pmid arnumber abstract_id abstractid article articleid article_id paperid paper_id pii pid script eid
+    db an docid context filename dbcode persistentid""".split()  # noqa: SIM905
+)
+# A path that says that it shows a work. Elsewhere an id or a long code may as well name a subscriber.
+_WORK_PAGE = re.compile(
+    r"""(?<![a-z]) (?: abs | abstract | article | paper | publication | preprint | e?print | record | document | content
+    | handle | bitstream | item | work | thesis | dataset | forum | pdf | watch | scielo | stamp | detail | doi ) s?
+    (?![a-z]) | viewcontent | /10\.\d{4,9}/""",
     re.I | re.VERBOSE,
 )
-_FOOTER_SIGNS = ("@", "you", "subscribe", "receiving", "opt out", "opt-out")
-# Parameters that say who followed a link, or that let them in.
-_PERSONAL_PARAMETER = re.compile(
-    r"""(?:(?:utm|mc|pk|mtm|hsa|mkt|vero|oly|wt|x-amz|x-goog)[_.-]|_hs|elq).*  # campaigns, and signed links
-    | .*(?:token|session|sessid|signature|secret|password|ticket|email|subscriber|recipient|clid|apikey|api_key).*
-    | (?:user|member|customer|contact|account|visitor|client|campaign|alert|tracking)[_-]?(?:id|name|key)?
-    | auth\w* (?<!author)(?<!authors) | sig | sid | key | access_?key | expires | e?mail | uuid | guid | u
-    | _ga | _gl | dgcid | cmpid | ref | referr?er | scisig | rlkey | pwd | login | jwt | otp | hash""",
+# Letters and digits in no readable order.
+_CODE = re.compile(r"(?:[A-Za-z]+\d+){3}|(?:[a-z]+[A-Z\d]+){4}|\w{30}")
+# A library's proxy puts its own name after the publisher's: www-example-org.proxy.example.edu.
+_PROXY = re.compile(r"[.-](?:com|org|net|gov)\.[\w-]+\.\w|proxy|\.oclc\.org$|\.openathens\.net$")
+# Hosts and paths that count a click, or that lead into somebody's account.
+_RELAY_HOST = re.compile(r"(?:clicks?|ct|track\w*|links|e?mail\w*|lists?|alerts?|url\d*|[eglrt]|go)\.\w+\.")
+_RELAY_PATH = re.compile(
+    r"""^/[celrst]/(?!\d+/?$)
+    | /(?: click | track\w* | redirect\w* | unsubscribe\w* | opt-?out | log-?in | sign-?in | share[ds]?
+    | token | session | private | account | my\w* | subscri\w+ )(?:[/.]|$)""",
     re.I | re.VERBOSE,
 )
-_WRAPPING_PARAMETERS = ("url", "qurl", "q", "u", "target", "redirect", "dest", "destination")
-# Where people keep their own files, and pages that act on a subscription.
-_PRIVATE_PLACE = re.compile(
-    r"""(?:^|\.)(?:(?:drive|docs|mail)\.google|dropbox|sharepoint|onedrive\.live|box|icloud|overleaf)\.com/
-    | ^1drv\.ms/ | zotero\.org/users/ | ^(?:\d+\.){3}\d+[:/] | \.(?:local|internal|lan)[:/]""",
-    re.I | re.VERBOSE,
+# Where people keep their own files. Authors link there too, but in their text.
+_STORE = re.compile(
+    r"""(?:^|\.)(?:(?:drive|docs)\.google|dropbox|sharepoint|onedrive\.live|box|icloud|overleaf)\.com$
+    | ^1drv\.ms$ | (?:^|\.)zotero\.org$ | ^[\d.]+$ | \.(?:local|internal|lan)$""",
+    re.VERBOSE,
 )
-_SUBSCRIPTION_PAGE = re.compile(r"/(?:unsubscribe|opt-?out|cancel[_-]alert)\w*(?:[/.]|$)", re.I)
+_PROJECT_HOST = re.compile(r"(?:^|\.)(?:github\.(?:com|io)|gitlab\.\w+|huggingface\.co|4open\.science|youtu\.be)$")
+_DOI_IN_PATH = re.compile(r"/(10\.\d{4,9}/[^?#]+?)(?:\.full|\.abstract|/full|/abstract|/e?pdf)?(?:\.pdf)?/?$")
+_ARXIV_IN_PATH = re.compile(r"/(?:abs|pdf)/(\d{4}\.\d{4,5})")
 
 
 def public_text(text: str) -> str:
-    """An abstract without the footer that it ran into, and with its links made public."""
-    lower = text.lower()
-    if any(sign in lower for sign in _FOOTER_SIGNS) and (footer := _FOOTER.search(text)):
-        ends = [end.end() for end in re.finditer(r"[.!?][\"”')\]]*(?=\s)", text[: footer.start()])]
-        text = text[: max(ends, default=footer.start())].rstrip()
+    """An abstract with its links made public, and without a mail's footer that it ran into."""
+    if "@" in text or _OF_MAIL.search(text):
+        footer = next(filter(_is_about_the_recipient, sentences(text)), None)
+        text = text[: text.index(footer)].rstrip() if footer else text
     for start, end, url in reversed(url_spans(text)):
-        if (public := public_url(url)) != url:
+        public = public_url(url, is_authors=True)
+        if public != url:
             text = f"{text[:start]}{public or ''}{text[end:]}"
     return text
 
 
-def public_links(urls: list[str]) -> tuple[str, ...]:
-    """A record's links. Unlike one that authors put in their text, a link to a store of files is its owner's own."""
-    public = filter(None, map(public_url, urls))
-    return tuple(dict.fromkeys(url for url in public if not _PRIVATE_PLACE.search(url.partition("://")[2] + "/")))
+def _is_about_the_recipient(sentence: str) -> bool:
+    unquoted = re.sub(r"""(?<!\w)["“‘'`].{1,300}?["”’'](?!\w)""", "", sentence)
+    return bool(_ADDRESS.search(unquoted) or (_TO_THE_READER.search(unquoted) and _OF_MAIL.search(unquoted)))
 
 
-def public_url(url: str) -> str | None:
-    """The link with only what finds the paper. None if it is about the recipient as a whole."""
-    parts = urlsplit(url.replace("[", "%5B").replace("]", "%5D"))
-    if inner := _wrapped_in(parts):
-        return public_url(inner)
-    if _ADDRESS.search(unquote(parts.path)) or _SUBSCRIPTION_PAGE.search(parts.path):
-        return None
-    public = parts._replace(
-        path=re.sub(r"(?i);jsessionid=[^/]*", "", parts.path),
-        query=_public_parameters(parts.query),
-        fragment=_public_parameters(parts.fragment) if "=" in parts.fragment else parts.fragment,
-    )
-    return url if public == parts else public.geturl()
+def public_links(urls: list[str], is_authors: bool = False) -> tuple[str, ...]:
+    public = (public_url(url, is_authors) for url in urls)
+    return tuple(dict.fromkeys(filter(None, public)))
+
+
+def public_url(url: str, is_authors: bool = False) -> str | None:
+    """The link with only what finds the paper; or else a link to the id in it; or else None.
+
+    A link that `is_authors`, as one in their abstract, is trusted unless a mail or a proxy has rewritten it.
+    """
+    link = urlsplit(url.replace("[", "%5B").replace("]", "%5D"))
+    if inner := _wrapped_in(link):
+        return public_url(inner, is_authors)
+    host, path = link.hostname or "", link.path.partition(";jsessionid")[0]
+    is_trusted = bool(is_authors or _PROJECT_HOST.search(host) or _WORK_PAGE.search(path))
+    kept = [pair for pair in link.query.split("&") if _finds_the_paper(pair)] if is_trusted else []
+    is_unsure = not is_trusted and (_CODE.search(path) or (link.query and not re.search(r"\d|\w-\w", path)))
+    if is_authors:
+        is_private = _names_a_reader(host, path) or (_is_relay(host, path) and _has_code(link))
+    else:
+        is_private = _names_a_reader(host, path) or _is_relay(host, path) or bool(_STORE.search(host))
+    if is_unsure or is_private:
+        return _link_to_id(link)
+    fragment = link.fragment if re.fullmatch(r"[\w./-]{0,30}", link.fragment) else ""
+    public = link._replace(path=path, query="&".join(kept), fragment=fragment)
+    return url if public == link else public.geturl()
+
+
+def _finds_the_paper(parameter: str) -> bool:
+    name, _, value = parameter.partition("=")
+    return name.lower() in _FINDING_PARAMETERS and "@" not in unquote(unquote(value))
+
+
+def _names_a_reader(host: str, path: str) -> bool:
+    """By their library or their address."""
+    return not _PROJECT_HOST.search(host) and bool(_PROXY.search(host) or _ADDRESS.search(unquote(path)))
+
+
+def _is_relay(host: str, path: str) -> bool:
+    if _PROJECT_HOST.search(host) or _STORE.search(host):  # their paths are names that people chose
+        return False
+    return bool(_RELAY_HOST.match(host) or _RELAY_PATH.search(path))
+
+
+def _has_code(link: SplitResult) -> bool:
+    return bool(link.query or _CODE.search(link.path))
 
 
 def _wrapped_in(link: SplitResult) -> str | None:
-    """The link that a mail filter, a proxy or a click counter leads on to."""
-    values = (value for name, value in parse_qsl(link.query) if name.lower() in _WRAPPING_PARAMETERS)
-    return next((url for value in values for start, _, url in url_spans(value) if start == 0 and "://" in value), None)
+    """The link that a mail filter, a proxy or a click counter leads on to, in a parameter or in the path."""
+    in_path = re.search(r"https?://.+?(?=__;|/\d/|$)", unquote(link.path))
+    values = [value for name, value in parse_qsl(link.query) if not name.lower().startswith(("ref", "utm", "source"))]
+    for value in (in_path[0] if in_path else "", *values):
+        for start, _, url in url_spans(value)[:1]:
+            if start == 0 and "://" in value:
+                return url
+    return None
 
 
-def _public_parameters(query: str) -> str:
-    return "&".join(
-        pair
-        for pair in query.split("&")
-        if not (_PERSONAL_PARAMETER.fullmatch(pair.partition("=")[0]) or _ADDRESS.search(unquote(unquote(pair))))
-    )
+def _link_to_id(link: SplitResult) -> str | None:
+    for text in (unquote(link.path), *(f"/{value}" for _, value in parse_qsl(link.query))):
+        if found := _DOI_IN_PATH.search(text):
+            return f"https://doi.org/{quote(found[1], safe='/():;')}"
+        if found := _ARXIV_IN_PATH.search(text):
+            return f"https://arxiv.org/abs/{found[1]}"
+    return None
