@@ -27,7 +27,7 @@ def read_docs(home: Home) -> dict[str, bytes]:
         for name, path in files.items()
         if not re.search(r"(?:^|/)\.(?!well-known/|nojekyll)", name)
     }
-    return {name: decode(data).encode() if is_page(name) else data for name, data in shown.items()}
+    return {name: decode(data).text.encode() if is_page(name) else data for name, data in shown.items()}
 
 
 def is_page(name: str) -> bool:

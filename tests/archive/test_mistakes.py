@@ -11,6 +11,7 @@ from digest.archive.events import ThemeSet
 from digest.archive.store import writing
 from digest.config.home import Home
 from digest.ingest import formats
+from digest.text.decode import decode
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import DigestHome, files_of
 from tests.support.services import source
@@ -109,6 +110,6 @@ def test_a_source_that_is_empty_for_far_longer_than_usual_is_flagged(home, web):
 
 def test_a_large_log_is_refused_by_its_start(home, monkeypatch):
     decoded = []
-    monkeypatch.setattr(formats, "decode", lambda data: decoded.append(len(data)) or data.decode())
+    monkeypatch.setattr(formats, "decode", lambda data: decoded.append(len(data)) or decode(data))
     home.write("inbox/big.log", "2026-01-05 08:00:00 INFO the copy of the shared folder has ended well.\n" * 100_000)
     assert "looks like a log" in home.run(status=1)["sources"][0]["error"] and max(decoded) < 10**6

@@ -41,8 +41,9 @@ class Drafts:
         waiting, weeks = self._archive.drafts(), {week_of(day).key for day in self._archive.counts()}
         if day and day not in {*waiting, *weeks} and not self._archive.candidates(day):
             raise UsageError(f"There is no edition or draft of {day}. `digest status` names a draft that waits.")
-        written = [path.stem for path in sorted(self._home.drafts.glob("????-??-??.md"))]
-        days = [day] if day else list(waiting)[:1] or list(filter(self._archive.candidates, written))
+        files = [path.stem for path in sorted(self._home.drafts.glob("????-*.md"))]
+        written = [name for name in files if name in weeks or self._archive.candidates(name)]
+        days = [day] if day else list(waiting)[:1] or written
         if not days:
             raise UsageError("No draft waits. To correct a published edition, start with `digest draft DATE`.")
         if days[1:]:
@@ -101,7 +102,7 @@ class Drafts:
         if not path.exists():
             text, written = self._writer(day).whole()
             return text, _parsed(text, written), written
-        text = read_text(path)
+        text = read_text(path, only_unicode=True)
         written = self._as_written(day, text)
         return _OLD_VERSION.sub("", text), _parsed(text, written), written
 

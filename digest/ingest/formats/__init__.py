@@ -26,9 +26,9 @@ from digest.ingest.formats import (
     xml_records,
 )
 from digest.ingest.formats.dates import settle_dates
-from digest.ingest.formats.records import Found
-from digest.model import Entry, Skip
-from digest.text.decode import decode
+from digest.ingest.formats.records import Found, with_one_abstract_field
+from digest.model import Entry, Record, Skip
+from digest.text.decode import SAVE_AS_UTF8, Decoded, decode
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
@@ -37,6 +37,7 @@ _TOO_MANY = f"holds more than {MOST_RECORDS:,} records; split it"
 # A form is told from this many characters at the start.
 HEAD = 50_000
 LARGE = 2**20
+_ZIP = b"PK\x03\x04"
 
 Reader = Callable[[str, Fields], Iterator[Found | Entry]]
 
@@ -77,13 +78,44 @@ _NOT_TEXT = {
 
 def read_dump(data: bytes, name: str, fields: Fields) -> tuple[list[Entry], list[str]]:
     """The dump's entries, and notes for the operator."""
-    found = list(islice(_entries(_unpacked(data), name, fields), MOST_RECORDS + 1))
+    data = _unpacked(data)
+    text, code_page = ("", "") if data.startswith(_ZIP) else _text(data)
+    is_mail = mail.recognises(text[:HEAD])
+    read = _read_text(mail.body(text) if is_mail else text, name, fields) if text else _read_workbook(data, fields)
+    found = list(islice(read, MOST_RECORDS + 1))
     if len(found) > MOST_RECORDS:
         raise InputError(_TOO_MANY)
-    entries = without_junk([each.entry(fields) if isinstance(each, Found) else each for each in found])
-    if entries and all(isinstance(entry, Skip) for entry in entries):
+    found = with_one_abstract_field(found, fields)
+    entries = [each.entry(fields) if isinstance(each, Found) else each for each in found]
+    entries = without_junk(entries, is_mail)
+    if not entries:
+        return [], ["as a whole: it holds no paper"]
+    if all(isinstance(entry, Skip) for entry in entries):
         raise InputError(f"holds no usable record. {entries[0].place}: {getattr(entries[0], 'reason', '')}")
-    return finished(entries, fields) if entries else ([], ["as a whole: it holds no paper"])
+    entries, notes = finished(entries, fields)
+    return entries, [*notes, *_left_out_note(found), *_encoding_note(entries, code_page)]
+
+
+def _left_out_note(found: list[Found | Entry]) -> list[str]:
+    cut = [each for each in found if isinstance(each, Found) and each.left_out]
+    if not cut:
+        return []
+    count = sum(each.left_out for each in cut)
+    lines = "1 line that is" if count == 1 else f"{count} lines that are"
+    return [f"from {cut[0].place} on: left out {lines} no part of a paper, such as a note or a signature"]
+
+
+def _encoding_note(entries: list[Entry], code_page: str) -> list[str]:
+    """A code page is told by guessing, so the operator is shown a word that depends on the guess."""
+    for record in entries if code_page else ():
+        if isinstance(record, Record):
+            text = " ".join([*record.authors, record.text, record.venue or ""])
+            unsure = [word for word in text.split() if not word.isascii()]
+            if unsure:
+                word = max(unsure[:20], key=lambda word: any(sign.isalpha() and not sign.isascii() for sign in word))
+                reading = f'the file is not Unicode, and was read as {code_page}, which gives "{word[:40]}"'
+                return [f"{record.place}: {reading}. If that is wrong, `digest undo` it, and {SAVE_AS_UTF8}"]
+    return []
 
 
 def finished(entries: list[Entry], fields: Fields) -> tuple[list[Entry], list[str]]:
@@ -91,16 +123,14 @@ def finished(entries: list[Entry], fields: Fields) -> tuple[list[Entry], list[st
     return settle_dates(without_boilerplate(entries), fields.date_order)
 
 
-def _entries(data: bytes, name: str, fields: Fields) -> Iterator[Found | Entry]:
-    if data.startswith(b"PK\x03\x04"):
-        sheets = workbooks.sheets(data, MAX_UNPACKED_BYTES)
-        for sheet in [sheet for sheet in sheets if tables.has_header(sheet, fields)] or sheets[:1]:
-            yield from _reader(sheet[:HEAD], "sheet.tsv", fields)(sheet, fields)
-        return
-    text = _text(data)
-    if mail.recognises(text[:HEAD]):
-        text = mail.body(text)
-    yield from _reader(text[:HEAD], name, fields)(text, fields)
+def _read_workbook(data: bytes, fields: Fields) -> Iterator[Found | Entry]:
+    sheets = workbooks.sheets(data, MAX_UNPACKED_BYTES)
+    for sheet in [sheet for sheet in sheets if tables.has_header(sheet, fields)] or sheets[:1]:
+        yield from _read_text(sheet, "sheet.tsv", fields)
+
+
+def _read_text(text: str, name: str, fields: Fields) -> Iterator[Found | Entry]:
+    return _reader(text[:HEAD], name, fields)(text, fields)
 
 
 def _reader(head: str, name: str, fields: Fields) -> Reader:
@@ -121,23 +151,21 @@ def _unpacked(data: bytes) -> bytes:
     return data
 
 
-def _text(data: bytes) -> str:
-    # A large file is first judged by its start, so that a log is refused before all of it is decoded.
-    if (
-        len(data) > LARGE
-        and _reader(head := _text(data[: 4 * HEAD].rpartition(b"\n")[0] or b"?"), "", Fields()) is plain.read
-    ):
-        plain.refuse_other_text(head)
+def _text(data: bytes) -> Decoded:
+    if len(data) > LARGE:  # it is first judged by its start, so that a log is refused before all of it is decoded
+        head = _text(data[: 4 * HEAD].rpartition(b"\n")[0] or b"?").text
+        if _reader(head, "", Fields()) is plain.read:
+            plain.refuse_other_text(head)
     if problem := next((problem for start, problem in _NOT_TEXT.items() if data.startswith(start)), None):
         raise InputError(problem)
     if data.count(b"\n") > MOST_LINES:
         raise InputError(f"has more than {MOST_LINES:,} lines; split it")
     if max(map(data.count, (b"\n@", b"</item>", b"</entry>"))) > MOST_RECORDS:  # their parsers read all at once
         raise InputError(_TOO_MANY)
-    text = decode(data)
+    text, code_page = decode(data)
     if not text.strip():
         raise InputError("is empty; fill it or remove it")
     head = text[:HEAD]
     if len(re.findall("[\x00-\x08\x0e-\x1a\ue000-\uf8ff\ufffd]", head)) > 0.1 * len(head):
         raise InputError("is binary, not text; save it as UTF-8 text")
-    return _WRAPPING.sub("", text)
+    return Decoded(_WRAPPING.sub("", text) or "\n", code_page)

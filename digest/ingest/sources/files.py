@@ -14,7 +14,6 @@ from digest.ingest.sources.references import resolved
 from digest.ingest.sources.rules import apply_rules
 from digest.model import Dump, Entry, dump_hash
 from digest.text.decode import decode
-from digest.text.private import SENT_TO
 from digest.text.words import clean
 
 _JUNK = re.compile(
@@ -82,10 +81,10 @@ def read_entries(path: Path, home: Home) -> list[Entry]:
 def is_email(path: Path) -> bool:
     """Whether the file is a saved email, or has the footer of one."""
     try:
-        text = decode(_read(path))
+        text = decode(_read(path)).text
     except InputError:
         return False
-    return mail.recognises(text) or bool(SENT_TO.search(text))
+    return mail.recognises(text) or bool(re.search(r"(?i)\bsent\s+to\W+[\w.+-]+@", text))
 
 
 def _read(path: Path) -> bytes:
