@@ -19,7 +19,7 @@ from digest.curate.change import Change, find_subject, list_subjects
 from digest.errors import DigestError, UsageError, describe
 from digest.ingest.formats.id_lists import reference
 from digest.ingest.sources.live import SOURCES
-from digest.model import Approved, Built, Delivered, Failure, FailureKind, Level, Run, Subject, Theme
+from digest.model import Approved, Built, Consent, Delivered, Failure, FailureKind, Level, Run, Subject, Theme
 from digest.publish.export import WRITERS, Hits, PublishedPaper, published
 from digest.run.gathering import Job
 from digest.run.job import approve, run
@@ -43,10 +43,14 @@ class Digest:
         date: DayArgument = None,
         build: bool = True,
         dry_run: bool = False,
+        look_up: Consent = False,
     ) -> Run:
-        """Reads dumps and publishes their new papers. With no path, reads the inbox and the live sources."""
+        """Reads dumps and publishes their new papers. With no path, reads the inbox and the live sources.
+
+        `look_up` allows the opening words of this run's untitled papers to be sent to Hugging Face and arXiv.
+        """
         files = [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
-        return self._run(Job(files, _iso_day(date, "--date"), build), dry_run)
+        return self._run(Job(files, _iso_day(date, "--date"), build, look_up=look_up), dry_run)
 
     def add(self, ids: str | Iterable[str], *, date: DayArgument = None, build: bool = True) -> Run:
         """Fetches papers by arXiv id, DOI or PubMed id, or by a link that holds one, and publishes them."""

@@ -1,7 +1,7 @@
 """What the stages hand to each other. Days are ISO dates as text, which sort and store as they are."""
 
 import hashlib
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, replace
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
@@ -16,6 +16,8 @@ Notice = Literal["concern", "withdrawn", "retracted"]
 State = Literal["merged", "muted", "pinned", "active", "dormant"]
 FailureKind = Literal["source", "settings", "draft", "build", "delivery", "readers", "repository", "other"]
 Trend = Literal["new", "back", "rising", "falling", "steady"]
+# Whether a run may look up its untitled papers; or a function that is given their number, and says so.
+Consent = bool | Callable[[int], bool]
 # How strongly a paper belongs to a topic that it was pinned to: more than any phrase can give.
 PINNED = 20.0
 # What an exported citation says of a paper whose title is a derived headline.
@@ -62,7 +64,6 @@ class Work(Stored):
     pmid: str | None = None
     kinds: tuple[str, ...] = ()  # among those of `text/kinds.py`
     notice: Notice | None = None
-    is_public: bool = False  # it came in a saved copy of a public list, so its text may be looked up
 
     @property
     def text(self) -> str:
@@ -158,7 +159,7 @@ class Paper(Work):
             editors_headline=texts.get("headline"),
             title=texts.get("title", self.title),
             takeaway=texts.get("takeaway", self.takeaway),
-            links=(texts["link"], *self.links) if "link" in texts else self.links,
+            links=(texts["link"],) if "link" in texts else self.links,
             written_headline=None if texts.keys() & {"headline", "title"} else self.written_headline,
             written_summary=None if "takeaway" in texts else self.written_summary,
         )

@@ -97,9 +97,7 @@ def _describe(db: sqlite3.Connection, paper: Paper) -> None:
 def _lacking(paper: Paper) -> str | None:
     if not paper.abstract:
         return "abstract" if paper.doi else None
-    if paper.title:
-        return None
-    return "public title" if paper.is_public else "title"
+    return None if paper.title else "title"
 
 
 def _hash(*values: object) -> int:

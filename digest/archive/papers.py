@@ -163,15 +163,14 @@ class PaperQueries(Database):
         query = "SELECT count(*) FROM papers WHERE source = ? AND state IN ('listed', 'held')"
         return int(self._value(query, dump))
 
-    def to_look_up(self, lacking: list[str], most_tries: int, tried_by: str, limit: int) -> list[Paper]:
-        """Papers that lack one of these. Those never tried are chosen first, then the newest."""
-        ids = self._column(
+    def to_look_up(self, lacking: str, most_tries: int, tried_by: str, limit: int) -> list[Paper]:
+        """Papers that lack a "title" or an "abstract". Those never tried are chosen first, then the newest."""
+        query = (
             "SELECT id FROM papers LEFT JOIN lookups ON paper = id WHERE state IN ('listed', 'held') "
-            "AND lacks IN ? AND (tries IS NULL OR (tries < ? AND day <= ?)) "
-            "ORDER BY ifnull(tries, 0), n DESC LIMIT ?",
-            *(lacking, most_tries, tried_by, limit),
+            "AND lacks = ? AND (tries IS NULL OR (tries < ? AND day <= ?)) ORDER BY ifnull(tries, 0), n DESC LIMIT ?"
         )
-        return [paper for paper_id in ids if (paper := self.as_received(paper_id))]
+        ids = self._column(query, lacking, most_tries, tried_by, limit)
+        return list(filter(None, map(self.as_received, ids)))
 
     def to_check(self, id_kind: str, since: str, today: str, checked_by: str) -> list[str]:
         """Papers of earlier days that may have been retracted since. Those longest unheard of come first."""

@@ -18,7 +18,7 @@ CREATE TABLE papers (
     lacks_subjects INTEGER,  -- an earlier release gave it a heading alone
     checked_on TEXT DEFAULT '',  -- for a retraction
     -- digests.py works out the rest from the paper's fields.
-    lacks TEXT,  -- "title", "public title" (for a paper from a public list), or "abstract" beside a DOI
+    lacks TEXT,  -- "title", or "abstract" beside a DOI
     old_headline INTEGER,  -- an earlier release derived it
     id_kind TEXT,  -- by which it is checked
     text_key INTEGER,  -- its row in `analyses`

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from digest.config.home import Home
 
 HERE = Path()
+WHAT_IS_SENT = "That sends the first 250 characters of each abstract to Hugging Face, and ten of its words to arXiv."
 
 
 class _Commands(TyperGroup):
@@ -75,3 +76,7 @@ def report_messages(sent: Sequence[str], failures: Sequence[str], dry_run: bool)
 
 def tell(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()

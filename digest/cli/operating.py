@@ -1,11 +1,14 @@
 """Commands that set up and check: init, status, doctor."""
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from digest.cli.app import HERE, HomeOption, JsonOption, app, opened
+from digest.cli.app import HERE, WHAT_IS_SENT, HomeOption, JsonOption, app, is_interactive, opened, tell
+
+if TYPE_CHECKING:
+    from digest.operate.init import Answers
 
 SourceOption = Annotated[
     str | None,
@@ -20,9 +23,18 @@ def init(
     source: SourceOption = None,
 ) -> None:
     """Set up a home. No existing file is overwritten."""
-    from digest.operate.init import set_up
+    from digest.operate.init import Answers, set_up
 
-    print("\n".join(set_up(opened(home), github, source)))
+    is_new = not (home / "digest.toml").exists()
+    answers = _interview() if is_new and is_interactive() else Answers()
+    print("\n".join(set_up(opened(home), github, source, answers)))
+
+
+def _interview() -> "Answers":
+    from digest.operate.init import Answers
+
+    tell(f"Digest can look up the titles of abstracts that have none. {WHAT_IS_SENT}")
+    return Answers(look_up=typer.confirm("Will all your abstracts be public, and may it?", default=False, err=True))
 
 
 @app.command()

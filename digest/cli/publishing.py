@@ -8,7 +8,18 @@ from typing import Annotated
 import typer
 
 import digest
-from digest.cli.app import HERE, BuildOption, HomeOption, JsonOption, app, opened, report_messages, tell
+from digest.cli.app import (
+    HERE,
+    WHAT_IS_SENT,
+    BuildOption,
+    HomeOption,
+    JsonOption,
+    app,
+    is_interactive,
+    opened,
+    report_messages,
+    tell,
+)
 
 
 @app.command()
@@ -21,6 +32,9 @@ def run(
     as_json: JsonOption = False,
     build: BuildOption = True,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report what would happen, and change nothing.")] = False,
+    look_up: Annotated[
+        bool, typer.Option("--look-up", help=f"Find the titles of this run's untitled papers. {WHAT_IS_SENT}")
+    ] = False,
 ) -> None:
     """Read new dumps, and publish their papers.
 
@@ -28,7 +42,8 @@ def run(
     """
     result = digest.Run(datetime.now(UTC).isoformat(timespec="seconds"), failures=["The run stopped; stderr says why."])
     try:
-        result = digest.Digest(home).run(paths or (), date=date, build=build, dry_run=dry_run)
+        consent = _ask_to_look_up if is_interactive() and not look_up else look_up
+        result = digest.Digest(home).run(paths or (), date=date, build=build, dry_run=dry_run, look_up=consent)
         _report(result, home, quietly=as_json, built=build and not dry_run, dry_run=dry_run)
     finally:
         if as_json:
@@ -50,6 +65,11 @@ def add(
     if as_json:
         print(json.dumps(result.to_json(), ensure_ascii=False))
     raise typer.Exit(bool(result.errors))
+
+
+def _ask_to_look_up(count: int) -> bool:
+    tell(f"This run brings papers with no title ({count} so far). Digest can look them up. {WHAT_IS_SENT}")
+    return typer.confirm("Are these abstracts public, and may it?", default=False, err=True)
 
 
 def _report(result: "digest.Run", home: Path, quietly: bool, built: bool, dry_run: bool) -> None:

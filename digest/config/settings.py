@@ -171,7 +171,7 @@ def _of_its_kind(table: object, info: ValidationInfo) -> Source:
 
 
 class Lookup(Section):
-    arxiv: bool | None = None  # unset, only the bare abstracts of a public dump are looked up
+    arxiv: bool | None = None  # unset, a run asks; or it says how to allow the look-up
     ids: bool | None = None  # as `arxiv`, unless it is set
     doi: bool | None = None  # as `ids`, unless it is set
     per_run: int = Field(default=300, ge=1)

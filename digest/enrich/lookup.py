@@ -1,6 +1,6 @@
 """Fills in what papers lack: a bare abstract's title, a missing abstract, and a retraction.
 
-An abstract's words go only to a service that has them already, unless the operator allows more.
+No word of an abstract is sent unless the operator allows it: for good in `digest.toml`, or for one run.
 """
 
 import textwrap
@@ -18,7 +18,7 @@ from digest.ingest.dedupe.sorter import missing_facts
 from digest.ingest.formats import finished
 from digest.ingest.sources import arxiv, huggingface, references
 from digest.ingest.sources.web import Web
-from digest.model import Entry, IdKind, Json, Notice, Paper, Record, Reference, Work
+from digest.model import Consent, Entry, IdKind, Json, Notice, Paper, Record, Reference, Work
 from digest.runtime.progress import track
 from digest.text.links import plain_run
 
@@ -36,13 +36,15 @@ LONGEST_QUERY, HITS = 250, 10
 class Lookups:
     """One run's look-ups. A service that fails adds a note, and is left alone until the next run."""
 
-    def __init__(self, index: Index, settings: Lookup, today: str) -> None:
+    def __init__(self, index: Index, settings: Lookup, today: str, consent: Consent = False) -> None:
         self._index, self._settings, self._today = index, settings, today
         self._week_ago = days_after(today, -DAYS_BETWEEN_TRIES)
         self._timeout = references.TIMEOUT if settings.arxiv else FIRST_TIMEOUT
         self._requests: Counter[str] = Counter()
         self._failed: set[str] = set()
+        self._consent = consent
         self.notes: list[str] = []
+        self.not_looked_up = 0  # untitled papers, for want of the operator's word
 
     @cached_property
     def _web(self) -> Web:
@@ -52,13 +54,23 @@ class Lookups:
         if self._requests:
             self._web.close()
 
-    def titles(self, papers: Sequence[Paper]) -> Iterator[tuple[Paper, Json]]:
+    def titles(self, new: Sequence[Paper], seen: Sequence[Paper]) -> Iterator[tuple[Paper, Json]]:
+        """For the papers that this run has read. With `arxiv = true`, the seen ones wait for their turn."""
+        bare = [paper for paper in (*new, *(() if self._settings.arxiv else seen)) if not paper.title]
+        if bare and self._is_allowed(len(bare)):
+            yield from self._searched(bare)
+        elif self._settings.arxiv is None:
+            self.not_looked_up += sum(not paper.title for paper in new)
+
+    def _is_allowed(self, count: int) -> bool:
+        if callable(self._consent):  # the operator is asked once, unless the settings have their answer
+            self._consent = self._settings.arxiv is None and self._consent(count)
+        return bool(self._consent or self._settings.arxiv)
+
+    def _searched(self, papers: Sequence[Paper]) -> Iterator[tuple[Paper, Json]]:
         """Each bare abstract that was searched for to the end, and the facts that it gains."""
-        allowed = self._settings.arxiv
-        bare = [paper for paper in papers if not paper.title and (paper.is_public if allowed is None else allowed)]
-        for paper in track(bare, "Looking up titles"):
-            searches = {"Hugging Face look-up": self._on_huggingface} if paper.is_public else {}
-            searches["arXiv look-up"] = self._on_arxiv
+        searches = {"Hugging Face look-up": self._on_huggingface, "arXiv look-up": self._on_arxiv}
+        for paper in track(papers, "Looking up titles"):
             all_answered = True
             for task, search in searches.items():
                 hits = self._ask(task, partial(search, paper.abstract or ""))
@@ -71,8 +83,9 @@ class Lookups:
     def for_earlier_papers(self) -> Iterator[tuple[Paper, Json]]:
         """As `titles`, for the archive's papers, and also for those with a DOI and no abstract."""
         due = partial(self._index.to_look_up, most_tries=TRIES, tried_by=self._week_ago, limit=self._settings.per_run)
-        yield from self.titles(due(["public title", "title"] if self._settings.arxiv else ["public title"]))
-        for paper in track(due(["abstract"]) if self._settings.by_doi else [], "Looking up abstracts"):
+        if self._settings.arxiv:
+            yield from self._searched(due("title"))
+        for paper in track(due("abstract") if self._settings.by_doi else [], "Looking up abstracts"):
             if (works := self._ask("DOI look-up", partial(self._fetch, "doi", [paper.doi or ""]))) is not None:
                 found = works.get(paper.doi)  # a chapter must not get the abstract of its book
                 yield paper, _facts(found if found and why_same(found, paper, "doi") else None, paper)

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib.metadata import distribution
 
 from digest.config.home import Home
@@ -13,13 +14,24 @@ from digest.runtime.bundle import RESOURCES
 from digest.runtime.github import WORKFLOW
 
 UNKNOWN_SOURCE = "https://github.com/OWNER/REPOSITORY"
+MAIL_SECRETS = (
+    "DIGEST_SMTP_USERNAME, DIGEST_SMTP_PASSWORD, DIGEST_MAIL_SENDER, DIGEST_MAIL_TO and DIGEST_LEDGER_KEY. "
+    "The last is any long random text, as `openssl rand -hex 32` prints."
+)
 
 
-def set_up(home: Home, github: bool, source: str | None) -> list[str]:
+@dataclass(frozen=True)
+class Answers:
+    """What the operator said on a terminal."""
+
+    look_up: bool = False
+
+
+def set_up(home: Home, github: bool, source: str | None, answers: Answers) -> list[str]:
     """What was written, and what is left to do."""
     templates = Templates(home.root)
     files = {
-        "digest.toml": templates.render("init/digest.toml"),
+        "digest.toml": templates.render("init/digest.toml", answers=answers),
         ".gitignore": templates.render("init/gitignore"),
         ".gitattributes": templates.render("init/gitattributes"),
         "inbox/.gitkeep": "",
@@ -29,6 +41,7 @@ def set_up(home: Home, github: bool, source: str | None) -> list[str]:
         source = _checked(source or _own_source() or UNKNOWN_SOURCE)
         files |= {"README.md": templates.render("init/README.md"), WORKFLOW: workflow(source)}
         steps = [steps[0], "On GitHub, under Settings > Pages, set Source to GitHub Actions.", "Commit and push."]
+        steps.append(f"For email, set [mail] in digest.toml, and add the secrets {MAIL_SECRETS}")
         if source == UNKNOWN_SOURCE:
             steps.insert(0, f"In {WORKFLOW}, set DIGEST to the git URL of your copy of Digest (or pass --source).")
     report = []

@@ -18,12 +18,15 @@ TOO_FEW, DAYS_OF_GRACE = 2, 30
 RENEW = f"To renew it, delete {WORKFLOW}, run `digest init --github` with this release, then commit and push."
 
 
+def untitled_advice(count: int) -> str:
+    lacking = "1 paper has" if count == 1 else f"{count} papers have"
+    return (
+        f"{lacking} no title. To send their opening words to Hugging Face and arXiv, which may know them, use "
+        "`digest run --look-up FILE`, or set [lookup] arxiv = true."
+    )
+
+
 def advice(home: Home, index: Index, today: str, published: Sequence[str] = ()) -> Iterator[str]:
-    days = published[-1:] if home.config.lookup.arxiv is None else []
-    papers = (candidate.paper for day in days for candidate in index.candidates(day).values())
-    if untitled := sum(not (paper.title or paper.is_public) for paper in papers):
-        remedy = "To look them up, which sends ten words of each to arXiv, set [lookup] arxiv = true."
-        yield f"{untitled} of the edition's papers have no title. {remedy}"
     files = [dump for dump in index.dumps().values() if [dump.day] == list(published[-1:]) == [today]]
     undated = [dump.name for dump in files if not index.cursor(dump.name) and not re.search(r"20\d\d", dump.name)]
     if len(undated) > 1 and len(index.counts()) < 2:

@@ -39,8 +39,13 @@ def make_edition(
     read, reports = _sort_out(dumps, sorter, index)
     new = {paper.id: paper for paper in sorter.new.values() if not paper.replacement}
     # Titles come first, so that they count in grouping. A repeat in these dumps may have brought one already.
-    looked_up = list(lookups.titles([sorter.memory.paper(paper.id) or paper for paper in new.values()]))
-    new |= {paper.id: replace(new[paper.id], **facts) for paper, facts in looked_up}
+    completed = [sorter.memory.paper(paper.id) or paper for paper in new.values()]
+    looked_up = list(lookups.titles(completed, sorter.seen_before()))
+    for paper, facts in looked_up:
+        if paper.id in new:
+            new[paper.id] = replace(new[paper.id], **facts)
+        elif facts:
+            sorter.updates.append(Update(paper, facts, "lookup", revised=False))
     placed = placer.place(list(new.values()), day)
     # A paper that is first met as a revision gets a summary, but no theme.
     revisions = [PaperAdded(summarise(paper)) for paper in sorter.new.values() if paper.replacement]

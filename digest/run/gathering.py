@@ -11,7 +11,7 @@ from digest.ingest.sources import files
 from digest.ingest.sources.live import fetch_dump
 from digest.ingest.sources.references import resolved
 from digest.ingest.sources.web import Web
-from digest.model import Dump, Reference, Skip, content_hash
+from digest.model import Consent, Dump, Reference, Skip, content_hash
 from digest.runtime.progress import track
 
 
@@ -21,6 +21,7 @@ class Job:
     day: str | None = None
     build: bool = True
     references: Sequence[Reference] = ()  # in place of any file or source
+    look_up: Consent = False
 
     @property
     def is_routine(self) -> bool:

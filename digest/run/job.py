@@ -12,7 +12,7 @@ from digest.config.home import Home
 from digest.config.settings import Lookup
 from digest.enrich.lookup import Lookups
 from digest.model import Dump, Failure, Run, SourceReport
-from digest.run.advice import advice, repository_problems, silences
+from digest.run.advice import advice, repository_problems, silences, untitled_advice
 from digest.run.edition import make_edition
 from digest.run.gathering import Job, dumps_by_day
 from digest.run.placing import Placer
@@ -36,7 +36,10 @@ def run(job: Job, steps: Steps) -> Run:
     # Read the dumps. Each date's become one commit, and then its topics and trends another.
     reports: list[SourceReport] = []
     held = None
-    lookups = Lookups(archive, Lookup(arxiv=False) if archive.dry_run else home.config.lookup, today)
+    if archive.dry_run:
+        lookups = Lookups(archive, Lookup(arxiv=False), today)
+    else:
+        lookups = Lookups(archive, home.config.lookup, today, job.look_up)
     with Placer(archive, home) as placer:
         for day, dumps in _a_day_ahead(dumps_by_day(home, archive, job, today), placer):
             edition = make_edition(day, dumps, archive, home, placer, lookups)
@@ -59,6 +62,8 @@ def run(job: Job, steps: Steps) -> Run:
     for day in archive.drafts():
         notes += steps.attempt(partial(drafts.write, day))
     failures += [Failure("repository", problem) for problem in repository_problems(home)]
+    if lookups.not_looked_up:
+        notes.append(untitled_advice(lookups.not_looked_up))
     notes += [*steps.notes, *advice(home, archive, today, [held] if held else editions)]
     result = replace(result, notes=notes, silent=list(silences(home, archive, today))).with_failures(failures)
     archive.commit("runs", [RunEnded(result)], now)

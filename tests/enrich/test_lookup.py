@@ -1,4 +1,4 @@
-"""Text goes only to a service that has it already. The services are local stand-ins."""
+"""Text is sent only when the operator says so. The services are local stand-ins."""
 
 import json
 import re
@@ -10,10 +10,6 @@ from digest.config.settings import Fields
 from digest.ingest.formats import read_dump
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.services import arxiv_reply, csl_work, run_on
-
-
-def daily_papers(texts, heading="Daily Papers"):
-    return f"{heading}\n\n" + "\n\n".join(texts)
 
 
 def hit(number, title=None, text=None):
@@ -33,10 +29,9 @@ def services(home, web):
     return web
 
 
-@pytest.mark.parametrize("heading", ["Daily Papers", "# DAILY PAPERS - Hugging Face", "Daily Papers, 5 Jan 2026"])
-def test_a_public_dump_gets_its_titles_from_confirmed_hits_before_it_is_published(home, services, heading):
-    home.write("inbox/2026-01-05.txt", daily_papers(abstracts(3, 1), heading))
-    home.run("--no-build")
+def test_look_up_gives_titles_from_confirmed_hits_before_the_papers_are_published(home, services):
+    home.write("inbox/2026-01-05.txt", dump(abstracts(3, 1)))
+    home.run("--no-build", "--look-up")
     found = {paper["abstract"]: (paper["title"], paper["links"], paper["authors"]) for paper in home.papers()}
     assert found == {
         abstract(1): ("Paper 1", ["https://arxiv.org/abs/2601.00001"], ["A. Author"]),
@@ -48,26 +43,55 @@ def test_a_public_dump_gets_its_titles_from_confirmed_hits_before_it_is_publishe
     assert '"title":"Paper 1"' in next(home.archive.glob("editions/*/*")).read_text()
 
 
-def test_nothing_of_another_file_is_sent_and_the_run_says_how_to_allow_it(home, services):
-    home.write("inbox/2026-01-05.txt", daily_papers(abstracts(2), "Our daily papers in preparation"))
+@pytest.mark.parametrize("heading", ["Daily Papers", "Our papers in preparation"])
+def test_with_no_setting_nothing_is_sent_and_the_run_says_how_to_allow_it(home, services, heading):
+    home.write("inbox/2026-01-05.txt", "\n\n".join([heading, *abstracts(2)]))
     (note,) = home.run("--no-build")["notes"]
-    assert services.requests == [] and note.startswith("2 of the edition's papers") and "arxiv = true" in note
+    assert services.requests == []
+    assert note.startswith("2 papers have no title")
+    assert "--look-up" in note
+
+
+def test_look_up_holds_for_the_papers_of_its_own_run_alone(home, services):
+    home.add([abstract(2)])
+    home.run(home.write("public.txt", dump([abstract(1)])), "--no-build", "--look-up")
+    home.add([abstract(7)])
+    assert [paper["title"] for paper in home.papers() if paper["title"]] == ["Paper 1"]
+    assert len(services.requests) == 1
+
+
+def test_a_file_that_was_published_without_titles_gets_them_when_it_is_run_again(home, services):
+    file = home.write("2026-01-05.txt", dump([abstract(1)]))
+    home.run(file, "--no-build")
+    home.run(file, "--no-build", "--look-up")
+    assert [paper["title"] for paper in home.papers()] == ["Paper 1"]
+
+
+@pytest.mark.parametrize(("answer", "titles"), [("y", {"Paper 1", "Paper 2"}), ("", {None})])
+def test_a_terminal_is_asked_once_and_told_what_would_be_sent(home, services, answer, titles):
+    home.write("inbox/2026-01-05.txt", dump([abstract(1)]))
+    home.write("inbox/2026-01-06.txt", dump([abstract(2)]))
+    said = home.on_terminal("run", "--no-build", typed=[answer])
+    assert said.count("[y/N]") == 1
+    assert "Hugging Face" in said
+    assert {paper["title"] for paper in home.papers()} == titles
 
 
 def test_true_means_every_untitled_abstract_and_false_none(home, services):
     home.configure(settings(services.url, "arxiv = false"))
-    home.write("inbox/2026-01-05.txt", daily_papers([abstract(1)]))
+    home.write("inbox/2026-01-05.txt", dump([abstract(1)]))
     home.run("--no-build")
     home.add([abstract(2), {"title": "Titled", "abstract": abstract(4)}])
     assert services.requests == []
     home.configure(settings(services.url, "arxiv = true\nids = false"))
     home.run("--no-build")
     assert {paper["title"] for paper in home.papers()} == {"Paper 1", "Paper 2", "Titled"}
-    assert sorted(path for path, _ in services.requests) == ["/arxiv", "/hf"]
+    assert sorted(path for path, _ in services.requests) == ["/arxiv", "/hf", "/hf"]
 
 
 def test_a_miss_is_tried_again_a_week_later(home, services):
-    home.write("inbox/2026-01-05.txt", daily_papers([abstract(3)]))
+    home.configure(settings(services.url, "arxiv = true"))
+    home.write("inbox/2026-01-05.txt", dump([abstract(3)]))
     for day, requests in (("2026-01-05", 2), ("2026-01-06", 2), ("2026-01-13", 4)):
         run_on(home, day)
         assert len(services.requests) == requests
@@ -75,13 +99,13 @@ def test_a_miss_is_tried_again_a_week_later(home, services):
 
 def test_silent_services_cost_a_note_each_and_the_next_run_finds_the_titles(home, services, monkeypatch):
     monkeypatch.setattr("digest.enrich.lookup.FIRST_TIMEOUT", 0.1)
-    home.write("inbox/2026-01-05.txt", daily_papers(abstracts(2, 1)))
+    home.write("inbox/2026-01-05.txt", dump(abstracts(2, 1)))
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        home.configure(settings(f"http://127.0.0.1:{silent.getsockname()[1]}"))
+        home.configure(settings(f"http://127.0.0.1:{silent.getsockname()[1]}", "arxiv = true"))
         result = run_on(home, "2026-01-05")
     assert result["status"] == "published" and [note.split()[0] for note in result["notes"]] == ["Hugging", "arXiv"]
     before = {paper["id"] for paper in home.papers()}
-    home.configure(settings(services.url))
+    home.configure(settings(services.url, "arxiv = true"))
     run_on(home, "2026-01-06")
     assert {paper["id"] for paper in home.papers() if paper["title"]} == before
 
@@ -127,9 +151,17 @@ def test_real_abstracts_get_their_own_titles_and_none_gets_anothers(shared, home
 
     services.routes["/hf"] = search
     home.configure(settings(services.url, "per_run = 1000"))
-    home.write("inbox/2026-01-05.txt", daily_papers(record.abstract for record in (*absent, *wanted)))
-    home.run("--no-build")
+    home.write("inbox/2026-01-05.txt", dump(record.abstract for record in (*absent, *wanted)))
+    home.run("--no-build", "--look-up")
     titles = {record.abstract: record.title for record in known}
     titled = [paper for paper in home.papers() if paper["title"]]
     assert all(paper["title"] == titles[paper["abstract"]] for paper in titled)
     assert len(titled) >= 0.95 * len(wanted)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [[], ["--look-up"]])
+def test_both_real_dumps_run_with_and_without_the_look_up(shared, home, services, options):
+    result = home.run(shared / "dumps", *options)
+    assert result["new"] == 217
+    assert bool(services.requests) == bool(options)

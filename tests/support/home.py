@@ -3,10 +3,13 @@
 import email
 import email.policy
 import json
+import os
+import pty
 import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
@@ -42,6 +45,21 @@ class DigestHome:
         """In a process of its own."""
         command = [*COMMAND, *map(str, arguments), "--home", str(self.root)]
         return subprocess.Popen(command, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
+
+    def on_terminal(self, *arguments, typed):
+        """Runs the command on a terminal, at which these lines are typed. Returns all that it shows."""
+        keyboard, terminal = pty.openpty()
+        process = subprocess.Popen(
+            [*COMMAND, *arguments, "--home", str(self.root)], stdin=terminal, stdout=terminal, stderr=terminal
+        )
+        os.close(terminal)
+        os.write(keyboard, "".join(f"{line}\n" for line in typed).encode())
+        shown = b""
+        with suppress(OSError), open(keyboard, "rb", buffering=0) as screen:  # it fails once the command has ended
+            for piece in iter(lambda: screen.read(4096), b""):
+                shown += piece
+        assert process.wait() == 0, shown
+        return shown.decode()
 
     def run(self, *arguments, status=0):
         result = json.loads(self.call("run", *arguments, "--json", status=status).stdout)
