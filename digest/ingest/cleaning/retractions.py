@@ -55,19 +55,26 @@ _STATEMENT = re.compile(
           \ (?:this|the|our|their)\ {_THE_WORK}\b
         | (?:(?:this|the)\ (?:version|{_THE_WORK})\ (?:has\ been|was)\ )?removed\ by\ arxiv\ admin
         | withdrawal\ statement | (?:{_THE_WORK}\ )?withdrawn(?:\W*$|[.:;,]|\ (?:by|due|because|for|at|pending)\b)
-        | notice:\ (?:retracted|withdrawn|concern)\b )""",
+        )""",
     re.I | re.VERBOSE,
 )
 _RETRACTS = re.compile(r"\[?This (?P<does>retracts|corrects) the article", re.I)
+# A notice speaks of a publication. A paper on concern or on correction does not.
+_OF_A_PUBLICATION = re.compile(
+    r"\b(?:(?:original|above|published)[\w -]{0,12} (?:article|version|paper|publication)|editors?|publisher|doi|et al"
+    r"|published (?:online|in|on)|this (?:article|paper) (?:has been|was|contain\w+))\b",
+    re.I,
+)
 
 
-def with_notice(record: Record, types: Sequence[str], remarks: Sequence[str], about: Sequence[str]) -> Record:
-    """`about` has the DOIs and PubMed ids of the papers that the source says this record is a notice for."""
+def with_notice(record: Record, types: Sequence[str], comments: Sequence[str], about: Sequence[str]) -> Record:
+    """`comments` are the authors' own at arXiv. `about` has the ids of the papers that the record is a notice for."""
     keys = ["".join(words(part)) for listed in types for part in listed[:200].split(";")]
     if announcement := _announcement(record, keys, about):
         return replace(record, announces=announcement)
     found = [_MARKED[key] for key in keys if key in _MARKED]
-    if mark := _TITLE_MARK.search(record.title or ""):
+    mark = _TITLE_MARK.search(record.title or "")
+    if mark and (found or _is_publishers_mark(mark) or not _has_ordinary_abstract(record)):
         found.append(_named_in(mark["start"] or mark["bracketed"] or mark["end"]))
         title = _TITLE_MARK.sub("", record.title or "").strip() or record.title
         # Some publishers give the notice this title too, under an id of its own.
@@ -75,11 +82,22 @@ def with_notice(record: Record, types: Sequence[str], remarks: Sequence[str], ab
     if statement := _STATEMENT.match(record.abstract or ""):
         found.append(_named_in(statement[0]))
         record = replace(record, abstract=None) if record.title else record
-    said = (
-        _STATEMENT.match(part.strip()) for remark in remarks for part in re.split(r"(?<=[.;,:]) (?!retr|conc)", remark)
-    )
+    said = (_STATEMENT.match(part.strip()) for comment in comments for part in re.split(r"(?<=[.;,:]) ", comment))
     found += [_named_in(statement[0]) for statement in said if statement]
     return replace(record, notice=gravest(*found)) if found else record
+
+
+def _is_publishers_mark(mark: re.Match[str]) -> bool:
+    """As "WITHDRAWN: …" is, and "Retracted: A title". "Removed: the lives of children in care" is a title."""
+    word, rest = mark["start"], mark.string[mark.end() :]
+    if not word or " " in word:
+        return True
+    return (word.isupper() and not rest.isupper()) or (word.lower() == "retracted" and not rest[:1].islower())
+
+
+def _has_ordinary_abstract(record: Record) -> bool:
+    text = record.abstract or ""
+    return bool(text) and not (_STATEMENT.match(text) or _OF_A_PUBLICATION.search(text))
 
 
 def gravest(*notices: Notice | None) -> Notice | None:
@@ -97,8 +115,10 @@ def _announcement(record: Record, keys: Sequence[str], about: Sequence[str]) -> 
     if opening and not notices:
         is_erratum = not re.search("retract|withdraw|concern", opening[0], re.I)
         notices.append(None if is_erratum else _named_in(opening[0]))
-        # "Retraction: the other face of collaboration" is a paper.
-        is_sure = bool(opening["sure"] or not abstract or _STATEMENT.match(abstract) or is_erratum)
+        # "Retraction: the other face of collaboration" is a paper, and so is "Expression of concern for others".
+        rest = title[opening.end() :]
+        names_a_title = rest.startswith(('"', "“", "‘")) or (":" in opening[0] and not rest[:1].islower())
+        is_sure = bool(opening["sure"] and names_a_title) or not _has_ordinary_abstract(record)
     if not notices:
         return None
     named = _TITLE_MARK.sub("", title[opening.end() :] if opening else title)

@@ -11,8 +11,10 @@ from digest.ingest.cleaning.boilerplate import is_on_the_subject
 from digest.ingest.dedupe.fingerprints import bare, bare_words, trigrams
 from digest.ingest.dedupe.look_alikes import swap_a_title_word, swap_their_subject, title_their_own_subjects
 from digest.model import Work
+from digest.text.forms import folded_words
 from digest.text.kinds import PREPRINT_DOI
 from digest.text.people import family_and_given
+from digest.text.terms import is_english
 from digest.text.vocabulary import STOP_WORDS
 from digest.text.words import sentences, stem
 
@@ -22,11 +24,14 @@ SAME_PAPER = 0.5
 SAME_PAPER_SAME_TITLE = 0.1
 SAME_PAPER_IN_DOUBT = 0.75
 SAME_PAPER_AS_PREPRINT = 0.4
+# An abstract that was written anew keeps this share of its content words. Another paper's of the field has fewer.
+REWRITTEN = 0.25
 DISTINCTIVE_TITLE_WORDS = 3
 # In words. A shorter text under two titles may be a publisher's "No abstract is available".
 LONGEST_STOCK_TEXT = 25
 SHORTEST_MAIN_TITLE, ALIKE_TITLES = 20, 0.93
 
+_IDS = {"arxiv": "arXiv id", "pmid": "PubMed id", "doi": "DOI"}
 _NUMBER = re.compile(r"\d+|[ivx]{1,4}")
 # What `bare` drops, though it tells titles apart: "CD4+" and "CD4-", "x < 1" and "x > 1", "C#".
 _SIGN = re.compile(r"[+#<>±≤≥]|(?<=\w)[-\u2212](?=[ )/,]|$)(?! and | or )|(?<=[ (])[-\u2212](?=[\d)])")
@@ -37,20 +42,19 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     titled = bool(record.title and paper.title)
     same_title = titled and bare(record.title) == bare(paper.title) and _signs(record) == _signs(paper)
     other_title = titled and not same_title
-    if found_by in ("arxiv", "pmid"):
-        is_other = other_title and have_other_authors(record, paper)
-        return None if is_other else f"same {'arXiv id' if found_by == 'arxiv' else 'PubMed id'}"
     if record.doi in paper.other_dois or paper.doi in record.other_dois:
         return "a preprint and its journal version"
     overlap = text_overlap(record, paper)
-    if found_by == "doi":  # the chapters of a book may share one
-        is_alike = overlap >= SAME_PAPER_SAME_TITLE or _titles_agree(record, paper)
-        return "same DOI" if not other_title or (is_alike and not _differ(record.pmid, paper.pmid)) else None
+    if found_by in _IDS:
+        is_one = same_title and len(_words(record.title)) >= DISTINCTIVE_TITLE_WORDS
+        return f"same {_IDS[found_by]}" if is_one or _id_holds(record, paper, found_by, other_title) else None
     if overlap >= SAME_PAPER_SAME_TITLE and _are_versions(record, paper, overlap, same_title):
         return "a preprint and its journal version"
-    if have_other_ids(record, paper) or have_other_authors(record, paper):
-        return None
     is_short = len(bare_words(record.abstract or "")) < LONGEST_STOCK_TEXT
+    # One database names a group, and another its members. That does not outweigh a title and a whole text.
+    is_copy = same_title and overlap >= SAME_PAPER_IN_DOUBT and not share_a_notice(record, paper)
+    if have_other_ids(record, paper) or (have_other_authors(record, paper) and not is_copy):
+        return None
     if other_title and (is_short or share_a_notice(record, paper)):
         return None
     if other_title and (_are_numbered_apart(record, paper) or swap_a_title_word(record, paper)):
@@ -67,6 +71,31 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     return None if swap_their_subject(record, paper, years_only=same_title) else f"{overlap:.0%} the same text"
 
 
+def _id_holds(record: Work, paper: Work, kind: str, other_title: bool) -> bool:
+    """An id is strong evidence, but not against the text: a supplement has one DOI, and a link may be wrong."""
+    if other_title and kind == "doi" and _differ(record.pmid, paper.pmid):
+        return False
+    if text_overlap(record, paper) >= SAME_PAPER_SAME_TITLE:
+        are_sisters = swap_a_title_word(record, paper) and title_their_own_subjects(record, paper)
+        return not (other_title and (have_other_authors(record, paper) or (kind == "doi" and are_sisters)))
+    if other_title and _titles_agree(record, paper) and not swap_a_title_word(record, paper):
+        return not are_unrelated(record, paper) or not have_other_authors(record, paper)
+    if other_title and (kind == "doi" or have_other_authors(record, paper)):
+        return False
+    if record.abstract and paper.abstract:
+        return not are_unrelated(record, paper)
+    return not (other_title and _words(record.text).isdisjoint(_words(paper.text)))
+
+
+def are_unrelated(one: Work, other: Work) -> bool:
+    """Whether two abstracts in one language share less of their words than any rewriting does."""
+    texts = [work.abstract or "" for work in (one, other)]
+    if not all(texts) or len({is_english(list(bare_words(text))) for text in texts}) > 1:
+        return False
+    shorter, longer = sorted(map(_words, texts), key=len)
+    return len(shorter & longer) < REWRITTEN * len(shorter)
+
+
 def text_overlap(one: Work, other: Work) -> float:
     return _jaccard(trigrams(one.abstract or ""), trigrams(other.abstract or ""))
 
@@ -78,11 +107,15 @@ def have_other_ids(one: Work, other: Work) -> bool:
 def have_other_authors(one: Work, other: Work) -> bool:
     """Whether both name authors, and no family name of either stands among the other's names."""
 
+    def spelled(name: str) -> str:
+        return re.sub("(?<=[aou])e", "", "".join(folded_words(name)))  # "Müller" and "Mueller"
+
     def families(work: Work) -> set[str]:
-        return {bare(family_and_given(name)[0]) for name in work.authors[:100]}
+        return {spelled(family_and_given(name)[0]) for name in work.authors[:100]}
 
     def names(work: Work) -> set[str]:
-        return families(work) | {word for name in work.authors[:100] for word in bare_words(name) if len(word) > 1}
+        parts = {spelled(word) for name in work.authors[:100] for word in bare_words(name) if len(word) > 1}
+        return families(work) | parts
 
     is_shared = families(one) & names(other) or families(other) & names(one)
     return bool(one.authors and other.authors and not is_shared)

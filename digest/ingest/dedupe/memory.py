@@ -48,8 +48,11 @@ class Memory:
         """The papers that a notice is about: by the ids that it gives or has, or else by the title."""
         ids = filter(None, (*said.ids, notice.doi, notice.pmid))
         keys = [key("pmid" if found.isdigit() else "doi", found) for found in ids]
-        if by_id := dict.fromkeys(paper for each in keys for paper in self.holders(each)):
-            return [paper for _, paper in self._papers("id", list(by_id))]
+        if holding := list(filter(None, map(self.holders, keys))):
+            # Of papers that share an id, as in a supplement, only the title tells which one is meant.
+            titled = self.holders(key("title", bare(said.title)))
+            meant = [paper for papers in holding for paper in papers if len(papers) == 1 or paper in titled]
+            return [paper for _, paper in self._papers("id", list(dict.fromkeys(meant)))]
         titled = self.holders(key("title", bare(said.title))) if len(bare_words(said.title)) >= SHORTEST_TITLE else []
         papers = [paper for _, paper in self._papers("title", titled)]
         if len(papers) > 1 or not said.is_sure:  # a notice is often signed by the editors, so authors only break a tie

@@ -4,6 +4,8 @@ import re
 from difflib import SequenceMatcher
 
 from digest.ingest.cleaning.additions import authors_words
+from digest.ingest.cleaning.boilerplate import is_on_the_subject
+from digest.ingest.dedupe.compare import are_unrelated
 from digest.ingest.dedupe.fingerprints import bare_words
 from digest.model import Record, Work
 from digest.text.sections import is_label
@@ -25,6 +27,9 @@ def is_revised(record: Record, paper: Work) -> bool:
     archived, arrived = authors_words(paper.abstract or ""), record.abstract or ""
     if is_english(list(bare_words(archived))) != is_english(list(bare_words(arrived))):
         return False
+    if are_unrelated(record, paper):  # only a text that was never the title's gives way to such a one
+        title = paper.title or ""
+        return is_on_the_subject(title, arrived) and not is_on_the_subject(title, archived)
     old, new = _comparable(archived), _comparable(arrived)
     matcher = SequenceMatcher(None, old, new, autojunk=False)
     changes = [(old[i:j], new[k:end], i) for kind, i, j, k, end in matcher.get_opcodes() if kind != "equal"]

@@ -13,7 +13,7 @@ from digest.model import Dump, Json, Outcome, Paper, Record, Skip, Work
 from digest.text.kinds import in_order
 from digest.text.links import all_links, link_key
 
-_FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "pmid", "categories", "upvotes", "is_public")
+_FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "pmid", "categories", "upvotes")
 _CITATION = ("venue", "volume", "issue", "pages")
 _COMPLETES = "completes a text that was cut short"
 _CUT_SHORT = "a copy that is cut short"
@@ -33,6 +33,11 @@ class Sorter:
         self.memory = Memory(index)
         self.new: dict[str, Paper] = {}
         self.updates: list[Update] = []
+        self._repeated: dict[str, None] = {}
+
+    def seen_before(self) -> list[Paper]:
+        """The archive's papers that came again."""
+        return list(filter(None, (self.memory.paper(paper) for paper in self._repeated if paper not in self.new)))
 
     def sort_out(self, dump: Dump, earlier: DumpRow | None = None) -> list[Outcome]:
         """`earlier` is the last file read under this name, which may have been this one, unfinished."""
@@ -61,9 +66,11 @@ class Sorter:
         """Marks the papers that a notice is about. None if the record is a paper after all."""
         if not (said := record.announces):
             return None
-        if not said.notice:
-            return Outcome(record.place, "skipped", "it is an erratum or a correction, not a paper")
         papers = self.memory.named(said, record)
+        if not said.is_sure:  # an earlier copy of the record itself is no paper that it could be about
+            papers = [paper for paper in papers if record.notice or bare(paper.title) != bare(record.title)]
+        if not said.notice and (papers or said.is_sure):
+            return Outcome(record.place, "skipped", "it is an erratum or a correction, not a paper")
         for paper in papers:
             if gravest(paper.notice, said.notice) != paper.notice:
                 self._update(paper, {"notice": said.notice}, dump, revised=False)
@@ -114,6 +121,7 @@ class Sorter:
     def _repeat(self, record: Record, paper: Paper, why: str, dump: Dump) -> Outcome:
         if self._index.is_withdrawn(paper.id):
             return Outcome(record.place, "seen", f"withdrawn; {why}", paper.id)
+        self._repeated[paper.id] = None
         # A backfill brings older versions, which must not replace the newer.
         may_revise = why == _COMPLETES or (why != _CUT_SHORT and dump.day >= paper.edition)
         revision = self._revision(record, paper, retitle=record.replacement or why == _COMPLETES) if may_revise else {}

@@ -60,7 +60,25 @@ def test_a_backfilled_older_version_does_not_replace_the_newer(home):
 )
 def test_an_id_finds_a_wholly_rewritten_paper(home, ids):
     home.add([{"abstract": abstract(1), **ids[0]}])
-    assert counts(home.add([{"abstract": abstract(2), **ids[1]}], "2026-01-06")) == (0, 0, 1, 0)
+    assert counts(home.add([{"abstract": abstract(7), **ids[1]}], "2026-01-06")) == (0, 0, 1, 0)
+
+
+@pytest.mark.parametrize(
+    "shared_id", [{"doi": "10.1234/x"}, {"pmid": "7"}, {"url": "https://arxiv.org/abs/2601.00001"}]
+)
+@pytest.mark.parametrize("titles", [(None, None), ("Shade saves young corals", "Captions for rare dialects")])
+def test_an_id_does_not_merge_unrelated_abstracts(home, shared_id, titles):
+    first = "Reefs bleach in warm water. We shaded forty nurseries for a summer, and most young corals survived."
+    second = "Captions fail on rare dialects. We trained a recogniser on radio plays, and it halved the errors."
+    home.add([{"title": titles[0], "abstract": first, **shared_id}])
+    home.add([{"title": titles[1], "abstract": second, **shared_id}], "2026-01-06")
+    assert [paper["abstract"] for paper in home.papers()] == [first, second]
+
+
+@pytest.mark.parametrize("names", [("Jörg Müller", "Joerg Mueller"), ("The Reef Study Group", "Ada Example")])
+def test_one_title_and_text_are_one_paper_however_the_authors_are_named(home, names):
+    home.add([{"title": "Shade saves coral reefs", "abstract": abstract(1), "authors": [name]} for name in names])
+    assert len(home.papers()) == 1
 
 
 def test_a_repeat_fills_in_what_was_missing(home):
