@@ -194,6 +194,7 @@ jobs:
           DIGEST_MAIL_TO: ${{ secrets.DIGEST_MAIL_TO }}
           DIGEST_MAIL_WEEKLY_TO: ${{ secrets.DIGEST_MAIL_WEEKLY_TO }}
           DIGEST_READER_EMAILS: ${{ secrets.DIGEST_READER_EMAILS }}
+          DIGEST_LEDGER_KEY: ${{ secrets.DIGEST_LEDGER_KEY }}
           DIGEST_CHATS: ${{ secrets.DIGEST_CHATS }}
         run: digest send --home "$DIGEST_HOME" --if-configured --prepare
 
@@ -225,6 +226,7 @@ jobs:
           DIGEST_MAIL_TO: ${{ secrets.DIGEST_MAIL_TO }}
           DIGEST_MAIL_WEEKLY_TO: ${{ secrets.DIGEST_MAIL_WEEKLY_TO }}
           DIGEST_READER_EMAILS: ${{ secrets.DIGEST_READER_EMAILS }}
+          DIGEST_LEDGER_KEY: ${{ secrets.DIGEST_LEDGER_KEY }}
           DIGEST_CHATS: ${{ secrets.DIGEST_CHATS }}
         run: |
           [ "$ACTION" != again ] || digest send --home "$DIGEST_HOME" "--again=$TARGET" ${VALUE:+"--to=$VALUE"}

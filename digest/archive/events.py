@@ -269,7 +269,9 @@ class DeliveryTried(Event, kind="delivery"):
 
 
 class RecipientsListed(Event, kind="recipients"):
-    """The ledger's keys for all who get mail. When the secret behind them changes, the new keys take over."""
+    """The ledger's keys for all who get mail."""
 
     secret: str  # a fingerprint
     keys: tuple[str, ...]
+    renamed: dict[str, str] | None = None  # the new key for each old one, where both secrets were at hand
+    maybe_owed: tuple[str, ...] = ()  # where the old one was lost, until the operator has been told

@@ -429,14 +429,17 @@ class Replay(Index):
 
     @apply.register
     def _on_recipients(self, event: events.RecipientsListed) -> None:
-        """Under a new secret nobody can tell who is who. What went to anyone counts as sent to all, so that nobody gets
-        a repeat. If the list is as long as before, each recipient also takes over the rows of their place in it."""
+        """Once a secret is lost nobody can tell who is who. What went to anyone then counts as sent to all."""
         before = self.recipients()
         self._put("meta", "recipients", event.to_json())
-        if not before or before.secret == event.secret:
-            return
-        rows = "INTO deliveries SELECT ?, issue, outcome, batch FROM deliveries WHERE recipient"
-        for key in event.keys:
-            self._rows(f"INSERT OR IGNORE {rows} IN ? ORDER BY outcome = 'deferred'", key, before.keys)
-        if len(before.keys) == len(event.keys):
-            self._db.executemany(f"INSERT OR REPLACE {rows} = ?", zip(event.keys, before.keys, strict=True))
+        if event.renamed:
+            for old, new in event.renamed.items():
+                self._rows("UPDATE OR REPLACE deliveries SET recipient = ? WHERE recipient = ?", new, old)
+        elif before and before.secret != event.secret:
+            copy = (
+                "INSERT OR REPLACE INTO deliveries SELECT ?, issue, outcome, batch FROM deliveries "
+                "WHERE recipient IN ? ORDER BY outcome != 'deferred', outcome = 'sending'"
+            )
+            for key in event.keys:
+                self._rows(copy, key, before.keys)
+            self._rows("DELETE FROM deliveries WHERE recipient IN ?", before.keys)

@@ -9,8 +9,10 @@ from digest.archive.periods import Period, Week
 from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.config.settings import Config
+from digest.deliver import ledger_key
 from digest.deliver.channels import CHANNELS, Channel, chat, mail
-from digest.deliver.due import Deliver, Ledger, Owed, Recipient, as_message, owed_to
+from digest.deliver.due import Deliver, Owed, Recipient, as_message, owed_to
+from digest.deliver.ledger import Ledger
 from digest.errors import DigestError, UsageError
 from digest.model import Delivered
 from digest.publish.issues import issue_of
@@ -77,6 +79,8 @@ def _send_all(
         if len(delivered.failures) == failures:  # or an earlier edition that is still owed would count as settled
             ledger.record("skipped", _entries(message for message in due if not message.is_wanted))
         delivered.failures.extend(_cut_off(recipients, ledger))
+    if issues := ledger.take_maybe_owed():
+        delivered.failures.append(_key_is_lost(issues))
     return delivered
 
 
@@ -100,6 +104,14 @@ def _send(
     except DigestError as error:
         ledger.record("deferred", _entries(untried))
         delivered.failures.append(str(error))
+
+
+def _key_is_lost(issues: Sequence[str]) -> str:
+    return (
+        f"The mail ledger's key ({ledger_key.VARIABLE}, or else {ledger_key.FILE}) is lost or has changed. Nothing was "
+        f"repeated, but some recipients may still be owed {', '.join(issues)}. Send each with "
+        f"`digest send --again {issues[0]} --to ADDRESS`, or to all without --to."
+    )
 
 
 def _entries(messages: Iterable[Owed]) -> list[tuple[str, str]]:

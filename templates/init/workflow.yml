@@ -15,7 +15,7 @@
 {%- endmacro %}
 {% macro mail_secrets() %}
           DIGEST_SITE_URL: {{ github("steps.pages.outputs.base_url") }}
-{% for name in ["SMTP_USERNAME", "SMTP_PASSWORD", "SMTP_TOKEN", "MAIL_SENDER", "MAIL_TO", "MAIL_WEEKLY_TO", "READER_EMAILS", "CHATS"] %}
+{% for name in ["SMTP_USERNAME", "SMTP_PASSWORD", "SMTP_TOKEN", "MAIL_SENDER", "MAIL_TO", "MAIL_WEEKLY_TO", "READER_EMAILS", "LEDGER_KEY", "CHATS"] %}
           DIGEST_{{ name }}: {{ github("secrets.DIGEST_" ~ name) }}
 {% endfor %}
 {%- endmacro %}

@@ -1,6 +1,5 @@
 import hashlib
 import json
-import re
 import uuid
 
 import lxml.html
@@ -96,27 +95,51 @@ def test_a_message_in_flight_at_a_crash_is_reported_once_and_not_repeated(home, 
     assert (len(mailbox.to(ONE)), len(mailbox.to(TWO))) == (1, 2)
 
 
-def test_the_ledger_confirms_no_guess_and_outlives_its_secret(home, post, monkeypatch):
-    def keys():
-        return set(re.findall(rb'"to":"(\w+)"', b"".join(files_of(home.archive).values())))
-
-    mailbox = post("none")
+def test_the_ledger_confirms_no_guess_of_an_address(home, post):
+    post("none")
     home.add([abstract(1)], build=True)
     salt = uuid.UUID(json.loads((home.archive / "digest.json").read_text())["id"]).bytes
-    assert hashlib.scrypt(ONE.encode(), salt=salt, n=2**14, r=8, p=1, dklen=12).hex().encode() not in keys()
+    guess = hashlib.scrypt(ONE.encode(), salt=salt, n=2**14, r=8, p=1, dklen=12).hex()
+    assert guess.encode() not in b"".join(files_of(home.archive).values())
 
-    home.forget_derived()
+
+@pytest.fixture
+def one_is_owed(home, post, monkeypatch):
+    """Two recipients have had two editions, but for the second's second. Then their order changes."""
+    mailbox = post("none")
+    home.add([abstract(1)], build=True)
     mailbox.answers[TWO] = "451 later"
     home.add([abstract(2)], "2026-01-06", build=True, status=1)
-    assert len(keys()) == 4
     mailbox.answers.clear()
+    monkeypatch.setenv("DIGEST_MAIL_TO", f"{TWO}, {ONE}")
+    return mailbox
+
+
+def test_the_ledger_outlives_the_cache_the_password_and_the_order(home, one_is_owed, monkeypatch):
+    home.forget_derived()
     monkeypatch.setenv("DIGEST_SMTP_PASSWORD", "another")
     home.run()
-    home.forget_derived()
-    monkeypatch.setenv("DIGEST_MAIL_TO", f"three@example.org, {TWO}, {ONE}")
+    assert days(one_is_owed.to(ONE)) == ["5 Jan 2026", "6 Jan 2026"]
+    assert days(one_is_owed.to(TWO)) == ["5 Jan 2026", "6 Jan 2026"]
+
+
+def test_a_lost_key_repeats_nothing_and_ends_red_once(home, one_is_owed):
+    (home.root / ".secrets/ledger-key").unlink()
+    assert "digest send --again 2026-01-06" in home.call("send", status=1).stderr
+    assert len(one_is_owed.received) == 3
     home.add([abstract(3)], "2026-01-07", build=True)
-    assert days(mailbox.to(ONE)) == days(mailbox.to(TWO)) == ["5 Jan 2026", "6 Jan 2026", "7 Jan 2026"]
-    assert days(mailbox.to("three@example.org")) == ["7 Jan 2026"]
+    assert days(one_is_owed.to(ONE)) == ["5 Jan 2026", "6 Jan 2026", "7 Jan 2026"]
+    assert days(one_is_owed.to(TWO)) == ["5 Jan 2026", "7 Jan 2026"]
+
+
+def test_a_key_from_the_environment_leaves_no_file(home, post, monkeypatch):
+    monkeypatch.setenv("DIGEST_LEDGER_KEY", "a long fictional secret")
+    mailbox = post("none")
+    home.add([abstract(1)], build=True)
+    home.forget_derived()
+    home.run()
+    assert len(mailbox.received) == 2
+    assert not (home.root / ".secrets").exists()
 
 
 @pytest.mark.parametrize(
