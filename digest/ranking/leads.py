@@ -11,12 +11,13 @@ from digest.text.links import labelled_links
 
 MOST = 5
 FEATURED = "featured by the editor"
+BY_THE_EDITOR = "chosen by the editor"
 # By section, and within it by heading: the papers, each with the reason to read it.
 Layout = dict[str | None, dict[str | None, list[tuple[Paper, str]]]]
 
 
 def top_papers(index: Index, period: Period) -> list[tuple[Paper, str]]:
-    """The featured ones, and after them as many of the chosen ones as there is room for, each with its reason."""
+    """All that the editor featured or chose, and then as many of Digest's as there is room for. Each has its reason."""
     reasons = dict.fromkeys((feature.paper for feature in index.features(period.first, period.last)), FEATURED)
     chosen = {paper: reason for paper, reason in index.chosen(period.key).items() if paper not in reasons}
     papers = index.by_id([*reasons, *chosen])
@@ -24,7 +25,9 @@ def top_papers(index: Index, period: Period) -> list[tuple[Paper, str]]:
     # A paper whose dump was undone may have come again, in a later edition.
     may_stay = {paper.id for paper in papers.values() if paper.edition <= period.last and not paper.notice}
     others = [(papers[paper], why) for paper, why in chosen.items() if paper in may_stay]
-    return featured + others[: max(0, MOST - len(featured))]
+    editors = featured + [(paper, why) for paper, why in others if why == BY_THE_EDITOR]
+    automatic = [(paper, why) for paper, why in others if why != BY_THE_EDITOR]
+    return editors + automatic[: max(0, MOST - len(editors))]
 
 
 def rank_with_reasons(papers: Sequence[Paper]) -> list[tuple[Paper, str]]:

@@ -152,7 +152,6 @@ def test_a_line_that_cannot_be_read_is_named_and_nothing_is_applied(home, draft,
 SAVED_BY = {
     "Notepad, UTF-8 with BOM": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "Notepad, Unicode": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "Notepad, ANSI": lambda text: text.replace("\n", "\r\n").encode("cp1252", errors="replace"),
     "A Markdown editor": lambda text: re.sub(r"\[([pt].*)\]", r"\\[\1\\]", text).encode(),
     "TextEdit": lambda text: text.replace("'", "’").replace("--", "—").replace("\n- ", "\n\t•\t").encode(),
 }
@@ -354,7 +353,6 @@ def test_the_editor_changes_the_top_papers_a_takeaway_and_the_titles(home, draft
     top = [line for line in draft.text.split("\n") if ", TOP: " in line]
     other = next(line for line in draft.text.split("\n") if "[p" in line and "TOP" not in line)
     draft.replace(other, f"{other.partition(' || ')[0]} || My words. [{draft.id_of(other)}, top]")
-    assert len(top) == 5 and "more than 5" in home.call("approve", status=2).stderr
     draft.replace(top[0], re.sub(r", TOP.*", "]", top[0]))
     draft.replace("Title of the edition:", "Title of the edition: Reefs at last")
     home.call("approve")
@@ -365,3 +363,34 @@ def test_the_editor_changes_the_top_papers_a_takeaway_and_the_titles(home, draft
     DraftFile(home, "2026-W02").replace("<!-- Version", "A good week.\n<!-- Version")
     home.call("approve", "2026-W02")
     assert "A good week." in home.text("weeks/2026-W02")
+
+
+def test_a_draft_that_is_not_unicode_is_refused_with_how_to_save_it(home):
+    home.configure(REVIEW)
+    home.add([{"title": "Müller's reefs", "abstract": abstract(1)}])
+    draft = DraftFile(home)
+    draft.path.write_bytes(draft.text.encode("cp1252", errors="replace"))
+    assert "save it as UTF-8" in home.call("approve", status=2).stderr
+    assert home.papers() == []
+
+
+@pytest.mark.parametrize("mark", [", TOP", " TOP"])
+def test_the_editors_top_papers_come_first_and_the_automatic_ones_give_way(home, mark):
+    home.configure(REVIEW)
+    home.add(abstracts(30))
+    draft = DraftFile(home)
+    first, second, remarked = [paper for paper in draft.ids if "TOP" not in draft.line(paper)][:3]
+    for paper in (second, first):
+        draft.replace(f"[{paper}", f"[{paper}{mark}")
+    draft.put_under(remarked, "  Worth a look.")
+    home.call("approve")
+    top = home.page().xpath("//*[@class='top']//@data-paper")
+    assert top[:3] == [remarked, first, second]
+    assert len(top) == 5
+
+
+def test_plain_approve_finds_a_weeks_draft(demo):
+    demo.call("draft", "2026-W02")
+    DraftFile(demo, "2026-W02").replace("Title of the week:", "Title of the week: A good week")
+    demo.call("approve")
+    assert "A good week" in demo.text("weeks/2026-W02")

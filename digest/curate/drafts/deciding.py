@@ -14,7 +14,7 @@ from digest.curate.subjects import checked_name
 from digest.errors import UsageError
 from digest.model import Theme, new_id
 from digest.publish.templating import counted
-from digest.ranking.leads import MOST
+from digest.ranking.leads import BY_THE_EDITOR, MOST
 from digest.text.latex import plain
 
 
@@ -130,15 +130,22 @@ class Decision:
             yield events.PaperEdited(entry.id, {"takeaway": entry.takeaway})
 
     def _topping(self, entries: list[Entry]) -> Iterator[events.Event]:
+        """The editor's choices come first, in the file's order. Digest's own give way to them."""
         changed = [entry for entry in entries if entry.is_top != self._written.lines[entry.id].is_top]
-        top = self._index.chosen(self._day) | {entry.id: "chosen by the editor" for entry in changed}
-        kept = {entry.id for entry in entries if entry.is_top or entry not in changed}
-        top = {paper: why for paper, why in top.items() if paper in kept}
-        if len(top) > MOST and changed:
-            raise LineError(changed[-1].line, f"more than {MOST} papers have TOP. Take it out of one's bracket.")
-        self._lines += [f"{'Add' if each.is_top else 'Drop'} the top paper {each.id}" for each in changed]
-        if changed:
-            yield events.TopChosen(self._day, top)
+        if not changed:
+            return
+        reasons = self._index.chosen(self._day)
+        for entry in changed:
+            self._lines.append(f"{'Add' if entry.is_top else 'Drop'} the top paper {entry.id}")
+            if entry.is_top:
+                reasons[entry.id] = BY_THE_EDITOR
+            else:
+                reasons.pop(entry.id, None)
+        editors = {entry.id: BY_THE_EDITOR for entry in entries if reasons.get(entry.id) == BY_THE_EDITOR}
+        if len(editors) > MOST:
+            raise LineError(changed[-1].line, f"you gave more than {MOST} papers TOP. Take it out of one's bracket.")
+        kept = {entry.id for entry in entries}
+        yield events.TopChosen(self._day, editors | {paper: why for paper, why in reasons.items() if paper in kept})
 
     def _featuring(self, entry: Entry) -> Iterator[events.Event]:
         if is_same_text(entry.remark, self._written.lines[entry.id].remark):

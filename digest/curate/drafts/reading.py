@@ -19,6 +19,8 @@ _HEADING = re.compile(
 )
 # "- A headline [p0123456789a, Fictional Medicine 2026, Trial]"
 _PAPER = re.compile(r"(?P<words>.*?)\\?\[(?P<id>p[\da-f]{11})\b(?P<facts>[^\[\]]*)\](?P<rest>[^\[]*)", re.I)
+# Straight after the id, or as a fact's last word. "Top Stroke Rehabil" is a journal.
+_TOP = re.compile(r"^[^\w,]+top\b|\btop\W*?(?:[,;:]|$)", re.I)
 _BULLET = re.compile(r"^\s*(?:\\?[-*+•>–—]|\d{1,3}[.)])(?:\s+|$)")
 _PROBLEMS = {
     r"^(?:<{7}|={7}$|>{7}|\|{7})": "this is one of git's conflict markers. Keep one version, and delete the markers.",
@@ -107,7 +109,7 @@ def _read_under(heading: Heading, number: int, line: str, ids: Collection[str]) 
         if paper["rest"].strip() or any(found in ids for found in re.findall(r"\[(p\w{11})", paper["words"])):
             raise LineError(number, "text follows the [bracket]. Give a paper, or an indented remark, its own line.")
         headline, *takeaway = map(unescaped, _BULLET.sub("", paper["words"]).split("||", 1))
-        is_top = bool(re.search(r"(?i), *top\b *(?:[,:]|$)", paper["facts"]))
+        is_top = bool(_TOP.search(paper["facts"]))
         heading.entries.append(Entry(number, number, paper["id"].lower(), headline, next(iter(takeaway), None), is_top))
     elif line[0].isspace() and heading.entries:
         entry = heading.entries[-1]
