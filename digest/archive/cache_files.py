@@ -1,23 +1,16 @@
 """The SQLite files in `.cache/`: made, checked before use, and thrown away when they cannot be trusted."""
 
-import hashlib
 import sqlite3
 from contextlib import closing, suppress
-from functools import cache
 from pathlib import Path
 
-from digest import __version__
-from digest.runtime.bundle import PACKAGE
+from digest.runtime.bundle import PACKAGE, code_hash
 
 INDEX = "index.sqlite"
-# The index is rebuilt when any code that fills it changes.
-_INDEX_CODE = ("archive/*.*", "ingest/dedupe/*.py", "text/*.py", "themes/analysis.py", "themes/usage.py", "model.py")
 
 
-@cache
 def _index_version() -> int:
-    code = b"".join(path.read_bytes() for pattern in _INDEX_CODE for path in sorted(PACKAGE.glob(pattern)))
-    return int(hashlib.sha256(__version__.encode() + code).hexdigest()[:7], 16)
+    return int(code_hash()[:7], 16)
 
 
 def connect(path: Path) -> sqlite3.Connection:

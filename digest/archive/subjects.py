@@ -46,6 +46,11 @@ class SubjectQueries(PaperQueries):
         """Every topic, and each theme that has had a few papers."""
         return set(self._column("SELECT id FROM subjects WHERE level = 'topic' OR support >= ?", PAPERS_FOR_A_PAGE))
 
+    def emptied(self) -> set[str]:
+        """The themes and topics that no published paper belongs to, or came out under."""
+        query = "SELECT id FROM subjects WHERE NOT EXISTS (SELECT 1 FROM counts WHERE level IN ? AND subject = id)"
+        return set(self._column(query, ["theme", "topic", "feed"]))
+
     def activity(self, subject: Theme | None) -> dict[str, int]:
         """How many papers a theme or topic has in each edition, the oldest first. None is "Other"."""
         query = "SELECT edition, papers FROM counts WHERE level = ? AND subject = ? ORDER BY edition"

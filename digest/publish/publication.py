@@ -4,6 +4,7 @@ import uuid
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache, cached_property, partial
 from typing import TypeVar
@@ -30,6 +31,16 @@ T = TypeVar("T")
 _FRAMES: dict[str, Frames] = {}
 
 
+def _public_subjects(archive: Archive) -> dict[str, Theme]:
+    """One whose papers were all removed loses the words that it took from them."""
+    subjects, emptied = archive.themes() | archive.topics(), archive.emptied()
+    for subject in subjects.values():
+        if subject.id in emptied and subject.merged_into in (None, *emptied):
+            name = subject.name if subject.has_operators_name else f"A {subject.noun} with no papers"
+            subjects[subject.id] = replace(subject, name=name, subject=name, about="", keywords=(), former=())
+    return subjects
+
+
 class Publication:
     def __init__(self, home: Home, archive: Archive) -> None:
         self.home, self.archive, self.site = home, archive, home.config.site
@@ -37,8 +48,8 @@ class Publication:
         self.editions = archive.editions()
         self.counts = archive.counts()
         self.last_slim_day = ""
-        self.themes = archive.themes()
-        self.subjects = self.themes | archive.topics()
+        self.subjects = _public_subjects(archive)
+        self.themes = {key: subject for key, subject in self.subjects.items() if subject.noun == "theme"}
         self.days = list(self.counts)  # those with papers, oldest first
         self.sizes = {day: counts.total() for day, counts in self.counts.items()}
         self.recent_start = recent_start(self.days)

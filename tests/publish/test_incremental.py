@@ -7,7 +7,6 @@ from unittest.mock import Mock
 
 import pytest
 
-from digest.model import content_hash
 from digest.publish.incremental import targets
 from digest.runtime import cores
 from tests.support.fiction import abstract, abstracts
@@ -117,16 +116,15 @@ def test_a_quiet_run_renders_the_status_alone(months, tmp_path, caplog):
     assert rendered_after(months, tmp_path, caplog, lambda home: home.run("--no-build")) == ["status"]
 
 
-# What the stored home of f2fd5b6 looks like, by RENDER_VERSION.
-RENDERED = {2: "fe71e8ec778b79e5"}
-
-
-def test_the_render_version_is_raised_when_the_output_changes(home):
-    shutil.copytree(ROOT / "tests/archive/home-f2fd5b6", home.root, dirs_exist_ok=True)
-    home.call("build")
-    site = {name: data for name, data in files_of(home.public).items() if not name.startswith("assets/")}
-    found = content_hash(repr(sorted(site.items())).encode())
-    assert RENDERED.get(targets.RENDER_VERSION) == found, f"Raise RENDER_VERSION, and note {found} for it above."
+def test_any_change_to_the_installed_code_renders_the_site_anew(demo, tmp_path):
+    installed = tmp_path / "installed"
+    for folder in ("digest", "templates", "site"):
+        shutil.copytree(ROOT / folder, installed / folder)
+    shutil.copy(ROOT / "mkdocs.yml", installed)
+    code = installed / "digest/publish/templating.py"
+    code.write_text(code.read_text().replace("%b %Y", "%b of %Y"))
+    assert demo.spawn("build", cwd=installed).wait() == 0
+    assert "Jan of 2026" in demo.text("editions/2026-01-05")
 
 
 def test_the_oldest_editions_are_slimmed_to_keep_the_budget(months, tmp_path):

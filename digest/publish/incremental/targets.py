@@ -9,10 +9,8 @@ from importlib import metadata
 from pathlib import Path
 
 from digest.config.home import Home
-from digest.runtime.bundle import RESOURCES
+from digest.runtime.bundle import RESOURCES, code_hash
 
-# Raise this whenever a change to the Python makes an archive's site look different. A test fails until you do.
-RENDER_VERSION = 2
 _LIBRARIES = ("mkdocs", "mkdocs-material", "feedgen", "jinja2", "css-inline", "latex2mathml", "pylatexenc")
 version = cache(metadata.version)
 
@@ -38,10 +36,10 @@ def json_file(path: str, value: object) -> File:
 
 
 def build_key(home: Home, *more: object) -> str:
-    """A hash of everything but the archive that a page depends on: templates, libraries and settings."""
+    """A hash of everything but the archive that a page depends on: code, templates, libraries and settings."""
     site = home.config.site.model_dump(exclude={"full_days", "max_mb", "stale_after_hours"})  # few targets read these
     urls = (home.config.site_url, home.config.mail.subscribe_url, home.config.mail.unsubscribe_url)
-    settings = (RENDER_VERSION, site, urls, home.config.mail.length, more, [version(name) for name in _LIBRARIES])
+    settings = (code_hash(), site, urls, home.config.mail.length, more, [version(name) for name in _LIBRARIES])
     found = hashlib.sha256(repr(settings).encode() + (RESOURCES / "mkdocs.yml").read_bytes())
     found.update((home.root / "mkdocs.yml").read_bytes() if (home.root / "mkdocs.yml").is_file() else b"")
     for folder in (RESOURCES / "templates", RESOURCES / "site/overrides", home.root / "templates"):

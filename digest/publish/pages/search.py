@@ -10,11 +10,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from digest.publish import search_index
-from digest.publish.incremental.targets import RENDER_VERSION, File, Target, hashed, json_file
+from digest.publish.incremental.targets import File, Target, hashed, json_file
 from digest.publish.layout import page
 from digest.publish.pages.for_you import OPENING_WORDS
 from digest.publish.publication import Publication
 from digest.publish.search_index import FULL, LEVELS, SLIM, Packing, encoded, index_files
+from digest.runtime.bundle import code_hash
 from digest.text import forms
 from digest.text.search_terms import ID_PATTERNS, ID_WRAPPING, usual_abbreviations
 from digest.text.vocabulary import FUNCTION_WORDS, STOP_WORDS
@@ -100,7 +101,7 @@ def _described(publication: Publication, part: Part) -> dict[str, object]:
         "days": {day: publication.sizes[day] for day in part.days},
         "chunk": part.packing.papers_a_chunk,
         "wordChunk": part.packing.papers_a_word_chunk,
-        "version": hashed(RENDER_VERSION, part.texts, part.packing)[:8],
+        "version": hashed(code_hash(), part.texts, part.packing)[:8],
         "topicsVersion": part.topics[:8],
     }
 
