@@ -38,7 +38,8 @@ export async function mark(table, id, isWanted, describePaper) {
   } catch {
     return say("That was not kept: the paper could not be fetched. Try again.");
   }
-  act(DONE[table][0], [[table, id, paper], [table === "saved" ? "less" : "saved", id]]);
+  // To save a paper takes back "Less like this". That button leaves a saved paper where it is.
+  act(DONE[table][0], [[table, id, paper], ...(table === "saved" ? [["less", id]] : [])]);
 }
 
 follow(() => {
