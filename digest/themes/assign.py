@@ -1,10 +1,8 @@
-"""Gives today's papers their subjects, and then lays them out as an edition.
+"""Gives today's papers their subjects, and each the one heading that it stands under.
 
 They are pooled with the archive's latest papers, and pool.py says how well each heading fits each. A paper belongs to
 its best subject, however few share it; to those that its title names, or else a second that fits nearly as well; and to
-the broad subject above each.
-
-The layout changes none of that, but for a paper that would be alone in its section: it joins the nearest that it fits.
+the broad subject above each. Its heading is its best subject, or the broad one above that where this is unsure.
 """
 
 from collections import Counter
@@ -21,7 +19,8 @@ from digest.config.home import Home
 from digest.model import Paper, Theme
 from digest.text.mentions import mentions
 from digest.themes.dividing import divide
-from digest.themes.headings import BARELY_FITS, OTHER, Headings, best_columns
+from digest.themes.headings import OTHER, Headings, best_columns
+from digest.themes.outline import key_of
 from digest.themes.pool import Pool
 from digest.themes.usage import Rows
 
@@ -29,8 +28,11 @@ from digest.themes.usage import Rows
 FITS = 0.55
 # A second subject needs this fit, and this much evidence in the paper's own words.
 SECOND_FIT, SECOND_EVIDENCE = 0.7, 0.25
-# With three, chance makes many a subheading, and editions agree less with their authors' own subjects.
-PAPERS_A_SUBHEADING = 4
+# A narrow subject is the heading if it has this share of the evidence in the paper's own words; if the title tells it;
+# or if its name is used this much, which is in the opening sentence and once more.
+SURE_OF_NARROW, NAMED = 0.85, 4.5
+# A broad subject with this share of the pool, and so many papers, is the digest's own field.
+MAIN_SHARE, FEWEST_IN_MAIN = 0.25, 25
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ def assign_themes(
         headings = Headings(Pool([*new, *sorted(context, key=lambda paper: paper.id)], index, home), themes)
         divide(headings, len(new))
         best = _clustered(headings, best_columns(headings.fits, FITS), len(new))
+    main = _main_subjects(headings, best)
     subjects = [_subjects_of(headings, row, int(best[row])) for row in range(len(new))]
     pins = [_pinned_to(paper, themes) for paper in new]
 
@@ -56,11 +59,9 @@ def assign_themes(
         theme = themes[theme.merged_into] if theme.merged_into else theme
         return None if theme.dissolved else theme.id
 
-    earlier = {paper.theme for paper in context if paper.edition == day and paper.theme}
-    layout = _layout(headings, [[] if pin else own for pin, own in zip(pins, subjects, strict=True)], earlier)
     placed = []
-    for row, column in enumerate(layout):
-        columns = subjects[row] if column == OTHER else [*subjects[row], column]
+    for row, columns in enumerate(subjects):
+        column = _heading(headings, row, columns[0], main) if columns else OTHER
         ids = [pins[row], *map(theme_id, columns), *(theme_id(headings.broad_of(each)) for each in columns)]
         if pin := pins[row]:
             heading, fit, ids = pins[row], 0.8, [*ids, themes[pin].within]
@@ -101,24 +102,22 @@ def _subjects_of(headings: Headings, row: int, best: int) -> list[int]:
     return chosen
 
 
-def _layout(headings: Headings, subjects: Sequence[Sequence[int]], earlier: set[str]) -> list[int]:
-    """The heading that each paper stands under: a narrow subject if enough stand there, or else its section.
+def _heading(headings: Headings, row: int, best: int, main: set[int]) -> int:
+    """How many papers like it came that day has no say."""
+    broad = headings.broad_of(best)
+    if broad == best or broad in main or headings.is_operators(best):
+        return best
+    pool = headings.pool
+    is_in_title = any(best in subjects for subjects in headings.outline.named_in(pool.papers[row]))
+    is_named = pool.terms[row].get(key_of(headings.names[best]), 0) >= NAMED
+    has_no_rival = pool.own[row, best] > SURE_OF_NARROW * pool.own[row].sum()
+    return best if is_in_title or is_named or has_no_rival else broad
 
-    `earlier` has the headings that the edition has already. Those and the operator's own need no number of papers.
-    """
-    chosen = [own[0] if own else OTHER for own in subjects]
-    present = {c for c in range(len(headings.names)) if (theme := headings.theme_of(c)) and theme.id in earlier}
-    fixed = present | {column for column in chosen if column != OTHER and headings.is_operators(column)}
-    sizes = Counter(map(headings.broad_of, chosen))
-    sections = {column for column in sizes if column != OTHER and sizes[column] > 1}
-    sections |= set(map(headings.broad_of, fixed))
-    for row, column in enumerate(chosen):
-        if column != OTHER and headings.broad_of(column) not in sections:
-            choices = [each for each in (*subjects[row], *sorted(sections)) if headings.broad_of(each) in sections]
-            nearest = max(choices, key=lambda each: headings.fits[row, each], default=OTHER)
-            chosen[row] = nearest if choices and headings.fits[row, nearest] >= BARELY_FITS else OTHER
-    counts = Counter(chosen)
-    return [c if counts[c] >= PAPERS_A_SUBHEADING or c in fixed else headings.broad_of(c) for c in chosen]
+
+def _main_subjects(headings: Headings, best: Rows) -> set[int]:
+    """The broad subjects that make up the digest's own field. Their names would tell its papers too little apart."""
+    sizes = Counter(map(headings.broad_of, best.tolist()))
+    return {column for column, size in sizes.items() if size >= max(FEWEST_IN_MAIN, MAIN_SHARE * len(best))}
 
 
 def _pinned_to(paper: Paper, themes: Mapping[str, Theme]) -> str | None:

@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from digest.text.words import key_words
 from digest.themes.analysis import candidates
-from digest.themes.headings import BARELY_FITS, FITS_WELL, OTHER, Headings, best_columns
-from digest.themes.names import core_of, is_aspect, is_name, without_vaguer_words
+from digest.themes.headings import FITS_WELL, OTHER, Headings, best_columns
+from digest.themes.names import core_of, is_name, without_vaguer_words
 from digest.themes.pool import Pool
 from digest.themes.usage import Rows, Use
 
 Flags = NDArray[np.bool_]
 
-# Shares of the pool: a CROWDED subject is divided, and one SHARED_BY_ALL is the digest's own subject, and no heading.
-# Either needs more papers than WORTH_DIVIDING.
+# Shares of the pool. Phrases divide a CROWDED subject. They also divide the papers that have no narrower subject than a
+# broad one that is SHARED_BY_ALL. Either needs more papers than WORTH_DIVIDING.
 CROWDED, SHARED_BY_ALL, WORTH_DIVIDING = 1 / 3, 0.55, 25
 # A phrase is a subject if the papers about it are each other's neighbours so many times as often as by chance.
 COHESION = 1.7
@@ -25,38 +25,45 @@ LEAST_SHARE = 0.02
 
 
 def divide(headings: Headings, new: int) -> None:
-    """`new` is how many of the pool's first papers are today's."""
+    """`new` is how many of the pool's first papers are today's. A paper that no phrase draws keeps its subject."""
     pool, count = headings.pool, len(headings.outline.subjects)
     if headings.outline.is_replaced:
         return
     subjects = best_columns(headings.fits[:, :count], FITS_WELL)
     known = subjects[subjects != OTHER]
     sizes = np.bincount(known, minlength=count)
-    with_parts = np.maximum(sizes, np.bincount(pool.broad[known], minlength=count))
-    shared = np.flatnonzero(with_parts > max(WORTH_DIVIDING, SHARED_BY_ALL * pool.size)).tolist()
     crowded = np.flatnonzero(sizes > max(WORTH_DIVIDING, CROWDED * pool.size)).tolist()
-    needs_phrase = np.isin(subjects, [OTHER, *shared, *crowded])
-    needs_phrase |= (headings.fits[:, [column for column in shared if column in crowded]] >= BARELY_FITS).any(axis=1)
+    with_parts = np.bincount(pool.broad[known], minlength=count)
+    shared = np.flatnonzero(with_parts > max(WORTH_DIVIDING, SHARED_BY_ALL * pool.size)).tolist()
+    needs_phrase = np.isin(subjects, [OTHER, *crowded, *shared])
     needs_phrase &= headings.fits.argmax(axis=1) < count  # no phrase has them yet
-    has_one_subject = not set(shared).isdisjoint(crowded)
-    common_words = _commonest_words(pool) if has_one_subject else set()
+    own_words = _words_for(crowded, pool)
 
     def may_name(key: str, use: Use) -> bool:
-        if has_one_subject:
-            return is_aspect(key, use, common_words)
+        if own_words.issuperset(key.split()):  # it would only be another name for the crowded subject
+            return False
+        if crowded and " " not in key and key not in pool.outline.terms_of_art:  # such as "treatments"
+            return False
         return is_name(key, use, pool.outline, stands_apart=(subjects[use.about] == OTHER).mean() > 0.6)
 
     _add_phrases(headings, np.flatnonzero(needs_phrase[:new]), needs_phrase, may_name)
-    is_divided = np.isin(subjects, shared) & (headings.fits.argmax(axis=1) >= count)
-    if barred := [c for c in shared if not headings.is_operators(c) and (is_divided.any() or c not in crowded)]:
-        headings.fits[:, :count] = pool.subject_fits(without=barred)
+    # The terms that all papers use tell none apart, so their subject keeps only the papers that fit no other well.
+    general = [column for column in shared if column not in crowded and not headings.is_operators(column)]
+    if general:
+        as_last_resort = headings.fits[:, general].clip(max=FITS_WELL)
+        headings.fits[:, :count] = pool.subject_fits(without=general)
+        headings.fits[:, general] = as_last_resort
 
 
-def _commonest_words(pool: Pool) -> set[str]:
-    """Those that two fifths of the papers use, and that so name the digest's own subject."""
+def _words_for(crowded: list[int], pool: Pool) -> set[str]:
+    """The everyday words for these subjects, and the words that two fifths of the papers use."""
+    if not crowded:
+        return set()
     sample = pool.papers[:300]
     counts = Counter(word for paper in sample for word in set(key_words(paper.text)))
-    return {word for word, count in counts.items() if count > 0.4 * len(sample)}
+    subjects = [pool.outline.subjects[column] for column in crowded]
+    listed = {word for subject in subjects for text in (subject.name, *subject.words) for word in key_words(text)}
+    return listed | {word for word, count in counts.items() if count > 0.4 * len(sample)}
 
 
 def _add_phrases(headings: Headings, todays: Rows, needs_phrase: Flags, may_name: Callable[[str, Use], bool]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from digest.model import Theme, Work
 from digest.text.abbreviations import Glossary
@@ -48,13 +48,6 @@ def is_name(key: str, use: Use, outline: Outline, stands_apart: bool = False) ->
     is_noun = use.ends_run >= 2 * ENDS_RUN and not key.endswith(("ic", "ive", "al"))
     is_subject = is_noun and use.keyness >= KEYNESS_ALONE and (stands_apart or len(key) >= LONG_WORD)
     return " " in key or is_subject or bool(_ABBREVIATION_OR_CODE.search(key))
-
-
-def is_aspect(key: str, use: Use, subject_words: Container[str]) -> bool:
-    """For a digest on one subject, where an everyday word such as "treatment" has only one meaning."""
-    words = [word for word in key.split() if word not in subject_words]
-    is_whole = use.ends_run >= 2 * ENDS_RUN and use.starts_run >= STARTS_RUN and use.keyness >= LEAST_KEYNESS
-    return is_whole and not _GENERAL.issuperset(words) and _NO_SUBJECTS.isdisjoint([key, *words]) and not key.isupper()
 
 
 def without_vaguer_words(keys: Sequence[str], usage: Usage) -> list[str]:

@@ -45,6 +45,8 @@ NARROW_SHARE = 0.35
 SURE_EVIDENCE = 0.27
 # What is left of the evidence for a subject that does not go with the categories which the source gave.
 OTHER_CATEGORY = 0.35
+# A field counts in full if it has this share of the largest field's papers. A rarer one counts at least half.
+USUAL_FIELD, RARE_FIELD = 0.2, 0.5
 KEYWORDS = 6
 
 
@@ -58,7 +60,7 @@ class Pool:
             [*index.definitions(), *((*pair, 1) for p in unpublished for pair in defined_terms(p.text))]
         )
         self.usage = Usage(rows_of(index, papers, "phrases", phrase_row), glossary)
-        self._terms = terms_of(index, papers, self.outline)
+        self.terms = terms_of(index, papers, self.outline)
         self.broad = np.array([self.outline.places[(s.within or s.name).lower()] for s in self.outline.subjects])
         by_terms_of_art, by_words = self._own_evidence()
         evidence = by_terms_of_art + by_words
@@ -70,12 +72,13 @@ class Pool:
         self.graph = neighbour_graph(own)
         self.points: Points = normalize(own + self.graph @ own)
         own_evidence = by_terms_of_art + by_words * self._trust_in_words(by_terms_of_art)
+        own_evidence *= self._trust_in_fields(own_evidence)
         own_evidence[np.array([self.outline.ruled_out_by(paper.categories) for paper in papers])] *= OTHER_CATEGORY
         self.own: Values = own_evidence / (np.linalg.norm(own_evidence, axis=1, keepdims=True) + SMOOTHING)
 
     def _own_evidence(self) -> tuple[Values, Values]:
         """For each paper and subject: from terms of art, and from everyday words."""
-        uses = (vectorizer := DictVectorizer()).fit_transform([terms or {"": 1} for terms in self._terms])
+        uses = (vectorizer := DictVectorizer()).fit_transform([terms or {"": 1} for terms in self.terms])
         idf = np.log((self.size + 10) / (1 + uses.getnnz(axis=0))) ** 0.5
         term_weights = np.zeros((len(idf), len(self.outline.subjects)))
         for row, term in enumerate(vectorizer.feature_names_):
@@ -96,6 +99,12 @@ class Pool:
         of_fields = np.bincount(fields, own.sum(axis=0))
         at_least = 0.5 * (5 * of_fields / (of_fields.sum() or 1)).clip(0.2, 1)[fields]
         return np.asarray(((own + self.graph @ own) / 0.4).clip(at_least, 1)[:, self.broad])
+
+    def _trust_in_fields(self, evidence: Values) -> Values:
+        """How far each subject's evidence counts. In a digest of astronomy, a subject of biology needs far more."""
+        fields = np.unique([subject.field for subject in self.outline.subjects], return_inverse=True)[1]
+        papers = np.bincount(fields, normalize(evidence**2, "l1").sum(axis=0)) + 1
+        return np.asarray((papers / papers.max() / USUAL_FIELD).clip(RARE_FIELD, 1)[fields])
 
     def _of_broad_subjects(self, evidence: Values) -> Values:
         best, total = np.zeros((2, *evidence.T.shape))
@@ -129,8 +138,8 @@ class Pool:
 
     def keywords(self, members: Rows, name: str) -> tuple[str, ...]:
         """The terms of art that these papers share, and that the others seldom use."""
-        everywhere = Counter(term for terms in self._terms for term in terms)
-        shared = Counter(term for row in members for term in self._terms[row] if term in self.outline.terms_of_art)
+        everywhere = Counter(term for terms in self.terms for term in terms)
+        shared = Counter(term for row in members for term in self.terms[row] if term in self.outline.terms_of_art)
         ranked = sorted(shared, key=lambda term: (-(shared[term] ** 2) / everywhere[term], term))
         spelled = (self.outline.terms_of_art[term] for term in ranked if shared[term] > 1)
         return tuple(term for term in spelled if term.lower() not in name.lower())[:KEYWORDS]
