@@ -63,7 +63,13 @@ class Work(Stored):
     pages: str | None = None
     pmid: str | None = None
     kinds: tuple[str, ...] = ()  # among those of `text/kinds.py`
+    guessed_kinds: tuple[str, ...] = ()  # those of its kinds that only its title tells
     notice: Notice | None = None
+
+    @property
+    def stated_kinds(self) -> list[str]:
+        """Those that a source gave it."""
+        return [kind for kind in self.kinds if kind not in self.guessed_kinds]
 
     @property
     def text(self) -> str:

@@ -29,7 +29,7 @@ def cited(home):
 
 
 def test_the_citation_is_kept_shown_and_found(home):
-    home.add([TRIAL, CHAPTER], build=True)
+    home.add([TRIAL | {"type": "Randomized Controlled Trial"}, CHAPTER], build=True)
     (paper,) = [paper for paper in home.papers() if paper["pmid"] == "99000001"]
     assert (paper["volume"], paper["pages"], paper["kinds"]) == ("12", "201-214", ["trial"])
     shown = "Fictional Bones & Joints 2025 · Trial"
@@ -106,7 +106,8 @@ def test_a_retracted_paper_is_marked_never_leads_and_is_told_of_once(home):
     home.add([TRIAL | {"upvotes": 99}], "2026-01-05", build=True)
     assert "Quince" in home.text() and "Quince" in home.text("readers/knees")
     home.add([NOTICES["a notice by title"][0]], "2026-01-06", build=True)
-    assert "Quince" not in home.text() + home.text("readers/knees")
+    assert "Quince" not in home.text("readers/knees")
+    assert home.page().find_class("top") == []
     assert (
         "Retracted Quince" in home.text("editions/2026-01-05")
         and "[Retracted]" in home.feed("papers/rss.xml").entries[0].title

@@ -178,6 +178,7 @@ def _citation_facts(record: Work, paper: Paper) -> Json:
     else:
         wanted = {name: getattr(paper, name) or getattr(record, name) for name in _CITATION}
     wanted["kinds"] = in_order(kinds)
+    wanted["guessed_kinds"] = in_order(kinds - {*paper.stated_kinds, *record.stated_kinds})
     return {name: value for name, value in wanted.items() if value != getattr(paper, name)}
 
 

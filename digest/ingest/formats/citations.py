@@ -47,6 +47,7 @@ def with_citation(record: Record, given: Given) -> Record:
         issue=_number([text for text in given.first("issue") if not _ISSN.match(text)]),
         pages=_pages(given),
         kinds=kinds,
+        guessed_kinds=in_order(set(kinds) - {"preprint", *kinds_of(types_in(given), "")}),
     )
 
 

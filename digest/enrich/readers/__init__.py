@@ -1,1 +1,0 @@
-"""Ranks each edition for the readers of `digest.toml`."""
