@@ -23,11 +23,9 @@ _ARXIV = re.compile(
 _DOI = re.compile(r"(?:^|doi\.org/|doi: ?)(10\.\d{4,9}/\S+)", re.I)
 _SCHEME = re.compile(r"^https?://(?:dx\.|www\.)?")
 _KINDS = (
-    ("Data", re.compile(r"huggingface\.co/datasets/|^(zenodo\.org|kaggle\.com|figshare\.com|osf\.io)|10\.5281/")),
+    ("Data", re.compile(r"huggingface\.co/datasets/")),
     ("Paper", re.compile(r"^(arxiv\.org|(dx\.)?doi\.org|openreview\.net|pubmed\.)|huggingface\.co/papers/|\.pdf$")),
     ("Code", re.compile(r"^(github\.com|gitlab\.\w+|bitbucket\.org|codeberg\.org|gitee\.com|anonymous\.4open)")),
-    ("Demo", re.compile(r"^(huggingface\.co/spaces/|youtu\.be|youtube\.com)")),
-    ("Model", re.compile(r"^(huggingface|hf)\.co/")),
 )
 
 
@@ -101,34 +99,21 @@ def link_key(url: str) -> str:
 
 
 def labelled_links(work: Work) -> dict[str, str]:
-    """The first link of each kind, by its label."""
+    """The first link of each kind, by its label. One whose kind its host does not tell is labelled with that host."""
     links: dict[str, str] = {}
     in_text = find_urls(work.abstract or "")
     versions = [_doi_link(doi) for doi in (work.doi, *work.other_dois) if doi and not doi.startswith("10.48550")]
     for url in all_links(work):
         address = url.lower().split("://", 1)[1].removeprefix("www.")
-        kind = next((kind for kind, pattern in _KINDS if pattern.search(address)), None)
+        label = next((kind for kind, pattern in _KINDS if pattern.search(address)), None)
         if url in _editors_link(work):
-            kind = "Paper"
+            label = "Paper"
         elif "Paper" in links and url in versions:
-            kind = "Other version"
-        elif url in in_text and (kind == "Paper" or (not kind and re.search(r"/10\.\d{4,}/", url))):
-            kind = "Reference"
-        elif url in in_text and kind in (None, "Code"):
-            kind = _kind_from_sentence(work.abstract or "", url, kind)
-        elif not kind and "Paper" in links:  # of a preprint, a source gives its project; of others, its own record
-            kind = "Project" if work.arxiv else "Record"
-        links.setdefault(kind or "Paper", url)
+            label = "Other version"
+        elif (url in in_text and label in (None, "Paper")) or (not label and "Paper" in links):
+            label = re.split(r"[/?#]", address)[0]
+        links.setdefault(label or "Paper", url)
     return links
-
-
-def _kind_from_sentence(text: str, url: str, kind: str | None) -> str:
-    lead_up = text.partition(url.partition("://")[2].rstrip("/"))[0][-200:]
-    before = re.split(r"[.!?] (?=[A-Z])", lead_up)[-1].removesuffix("https://").rpartition("://")[2].lower()
-    code, data = re.search(r"\b(code|implementation|software)", before), re.search(r"\b(data|corpus)", before)
-    if data and not code:
-        return "Data"
-    return kind or ("Code" if code and ".github.io" not in url else "Project")
 
 
 def full_text_link(work: Work, pattern: str) -> str:

@@ -69,17 +69,18 @@ def test_links_are_told_apart_and_a_paper_with_none_gets_a_search():
     assert labelled_links(Work(abstract=text, arxiv="2601.00001")) == {
         "Paper": "https://arxiv.org/abs/2601.00001",
         "Code": "https://github.com/example/x",
-        "Data": "https://example.org/d",
-        "Project": "https://example.github.io/x",
+        "example.org": "https://example.org/d",
+        "example.github.io": "https://example.github.io/x",
     }
     assert search_link(Work(abstract=BACKGROUND)).endswith(
         "%22Large%20models%20have%20changed%20reef%20science%20in%20recent%20years%22"
     )
 
 
-def test_a_cited_article_at_its_publisher_is_no_project_page():
-    url = "https://journals.example.org/doi/10.5555/a1"
-    assert labelled_links(Work(abstract=f"We extend the result of {url} to reefs.")) == {"Reference": url}
+@pytest.mark.parametrize("host", ["journals.example.org", "trials.example.gov", "doi.org"])
+def test_a_link_in_the_text_is_labelled_with_its_host_and_is_not_the_papers_own(host):
+    url = f"https://{host}/10.5555/a1"
+    assert labelled_links(Work(abstract=f"We extend the result of {url} to reefs.")) == {host: url}
 
 
 DRESSES = ["{}", "${}$", r"\textbf{{{}}}", r"$\mathbf{{{}}}$", r"{{\it {}}}", r"\({}\)", r"\unknown{{{}}}", r"$\sim{}$"]
