@@ -23,9 +23,10 @@ from benchmarks.stage import HEADER, stage
 from benchmarks.year import ORDINARY_DAY, copy
 from digest import Digest
 from digest.archive.periods import days_after
-from digest.enrich.readers.likeness import Space
 from digest.model import Work
+from digest.ranking.likeness import Space
 from digest.themes.analysis import CELL, weights_row
+from digest.themes.outline import load_outline
 from tests.support.servers import serving_site
 
 DAY = "2026-01-05"
@@ -50,12 +51,17 @@ def draws(labels: list[str]) -> Iterator[tuple[str, np.ndarray]]:
 def precision(name: str, page: Page | None = None, ids: list[str] | None = None) -> dict[str, float]:
     abstracts, labels = conference(name)
     weights = [np.frombuffer(weights_row(Work(abstract=text)), CELL) for text in abstracts]
-    space, matrix = Space(weights), TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(abstracts)
+    outline = load_outline()
+    evidence = np.array([outline.evidence(outline.terms_of(Work(abstract=text))) for text in abstracts])
+    space, matrix = (
+        Space(weights, evidence),
+        TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(abstracts),
+    )
     found = defaultdict(list)
     for track, liked in draws(labels):
         rows = np.flatnonzero(liked)
         scores = {
-            "Digest": space.likeness([weights[row] for row in rows]).scores,
+            "Digest": space.compare([weights[row] for row in rows], evidence[rows]).scores,
             "SVM": LinearSVC(class_weight="balanced", C=0.01).fit(matrix, liked).decision_function(matrix),
         }
         if page and ids:

@@ -207,7 +207,9 @@ class EditionArranged(Event, kind="arrange"):
 
 class TopChosen(Event, kind="top"):
     day: str  # or a week
-    papers: dict[str, str]  # the reason for each, the best first
+    papers: dict[str, str]  # the reason for each, the best first; empty for one that only stands for its subject
+    others: tuple[str, ...] = ()  # the further papers that something speaks for, the best first
+    interests: str = ""  # a hash of those that it was chosen by
 
 
 class PaperLookedUp(Event, kind="lookup"):
@@ -228,7 +230,7 @@ class Picked(Event, kind="picks"):
 
 
 class LikeFetched(Event, kind="like"):
-    """A paper that a reader lists by its id, and that the archive lacks."""
+    """A liked paper that the archive lacks. Likes are private, so these now go to the cache alone."""
 
     id: str
     title: str | None = None

@@ -98,11 +98,12 @@ class PaperQueries(Database):
         terms = (f"={identifier(reference)}", cited_term(reference))
         return next((paper for term in terms for paper in self._select(holders, f'"{token(term)}"')), None)
 
-    def corrected(self) -> list[tuple[Paper, list[str]]]:
-        """Each paper that the operator has edited or withdrawn, with every title that they have given it."""
-        touched = "SELECT paper FROM edits UNION SELECT id FROM papers WHERE state = 'withdrawn'"
-        titles = "SELECT json_extract(data, '$.title') FROM edits WHERE paper = ?"
-        return [(paper, self._column(titles, paper.id)) for paper in self.in_any_state(self._column(touched))]
+    def corrected(self) -> list[Paper]:
+        """The published papers that the operator has edited."""
+        return list(self.by_id(self._column("SELECT paper FROM edits")).values())
+
+    def has_arxiv_papers(self) -> bool:
+        return bool(self._rows("SELECT 1 FROM papers WHERE id_kind = 'arxiv' AND state = 'listed' LIMIT 1"))
 
     def is_withdrawn(self, paper_id: str) -> bool:
         return self._column("SELECT state FROM papers WHERE id = ?", paper_id) == ["withdrawn"]

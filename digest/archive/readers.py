@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from digest.archive.events import TopChosen
 from digest.archive.papers import LATE_COMMIT
 from digest.archive.subjects import SubjectQueries
 from digest.model import Pick, Work
@@ -52,15 +53,23 @@ class ReaderQueries(SubjectQueries):
         rows = self._rows("SELECT id, title, abstract FROM likes")
         return {id_: Work(title=title, abstract=abstract) for id_, title, abstract in rows}
 
+    def keep_like(self, reference: str, work: Work) -> None:
+        self._rows("INSERT OR REPLACE INTO likes VALUES (?, ?, ?)", reference, work.title, work.abstract)
+
     def features(self, first: str, last: str) -> list[Feature]:
         """The latest first."""
         rows = self._rows("SELECT * FROM features WHERE day BETWEEN ? AND ? ORDER BY batch DESC, rowid", first, last)
         return [Feature(*row) for row in rows]
 
+    def top(self, period: str) -> TopChosen | None:
+        """What was chosen to open a day or a week."""
+        stored = self._value("SELECT data FROM tops WHERE day = ?", period)
+        return TopChosen.from_json(json.loads(stored)) if stored else None
+
     def chosen(self, period: str) -> dict[str, str]:
-        """The top papers that were chosen for a day or a week, each with its reason."""
-        stored = self._column("SELECT papers FROM tops WHERE day = ?", period)
-        return dict(json.loads(stored[0])) if stored else {}
+        """The top papers of a day or a week, each with its reason."""
+        top = self.top(period)
+        return top.papers if top else {}
 
     def lacking_top(self) -> list[str]:
         """The days that have gained papers, or been published, since their top papers were chosen.
@@ -79,6 +88,3 @@ class ReaderQueries(SubjectQueries):
         repeats = "repeats r JOIN papers ON id = paper AND r.day = edition JOIN dumps d ON hash = source"
         query = f"SELECT paper, 1 + count(*) FROM {repeats} WHERE r.name != d.name AND r.day BETWEEN ? AND ? GROUP BY 1"
         return Counter(dict(self._rows(query, first, last)))
-
-    def has_top(self, day: str) -> bool:
-        return bool(self._rows("SELECT 1 FROM tops WHERE day = ?", day))

@@ -10,8 +10,8 @@ from digest.archive import events
 from digest.archive.database import packed
 from digest.archive.index import Index
 from digest.archive.subjects import PAPERS_FOR_A_PAGE, TOPICS_A_PAPER
-from digest.archive.upgrade import without_private_parts
-from digest.model import Failure, Json, Paper, Run
+from digest.archive.upgrade import without_liked_titles, without_private_parts
+from digest.model import Failure, Json, Paper, Run, Work
 
 _UNSEEN = ("held", "cut")  # by any reader
 
@@ -107,7 +107,7 @@ class Replay(Index):
 
     @apply.register
     def _on_top(self, event: events.TopChosen) -> None:
-        self._put("tops", event.day, event.papers, self.batch)
+        self._put("tops", event.day, event.to_json(), self.batch)
 
     @apply.register
     def _on_opening(self, event: events.OpeningWritten) -> None:
@@ -417,11 +417,11 @@ class Replay(Index):
         if event.interests:
             other = "reader = ? AND day = ? AND interests != ? AND (interests != '' OR data = '[]')"
             self._rows(f"DELETE FROM picks WHERE {other}", event.reader, event.day, event.interests)
-        self._put("picks", event.reader, event.day, self.batch, event.picks, event.interests)
+        self._put("picks", event.reader, event.day, self.batch, without_liked_titles(event.picks), event.interests)
 
     @apply.register
     def _on_like(self, event: events.LikeFetched) -> None:
-        self._put("likes", event.id, event.title, event.abstract)
+        self.keep_like(event.id, Work(title=event.title, abstract=event.abstract))
 
     @apply.register
     def _on_delivery(self, event: events.DeliveryTried) -> None:

@@ -87,7 +87,7 @@ CREATE TABLE editions (
 CREATE TABLE drafts (day TEXT PRIMARY KEY, since TEXT);
 CREATE TABLE written_drafts (version TEXT PRIMARY KEY, data BLOB);
 CREATE TABLE arrangements (day TEXT PRIMARY KEY, note TEXT, papers TEXT, title TEXT);
-CREATE TABLE tops (day TEXT PRIMARY KEY, papers TEXT, batch INTEGER);
+CREATE TABLE tops (day TEXT PRIMARY KEY, data TEXT, batch INTEGER);
 CREATE TABLE openings (day TEXT, theme TEXT, text TEXT, papers TEXT, PRIMARY KEY (day, theme));
 CREATE TABLE features (paper TEXT, day TEXT, note TEXT, batch INTEGER, PRIMARY KEY (paper, day));
 -- For each edition, how many papers stand under a "heading" ('' is "Other"), belong to a "theme" or "topic", or are in a

@@ -1,8 +1,10 @@
 """Brings what an earlier release stored up to date as it is read. The archive's files stay as they are."""
 
+import re
 import textwrap
+from collections.abc import Sequence
 
-from digest.model import Json
+from digest.model import Json, Pick
 from digest.text.private import public_links, public_text
 
 LONGEST_HEADLINE = 140
@@ -22,3 +24,8 @@ def without_private_parts(fields: Json) -> Json:
             # With no key phrase, it is made anew by the next run.
             public |= {"derived_headline": textwrap.shorten(abstract, LONGEST_HEADLINE), "key_phrase": None}
     return public
+
+
+def without_liked_titles(picks: Sequence[Pick]) -> list[Pick]:
+    """A reason once named the liked paper that a pick is close to."""
+    return [pick._replace(why=re.sub("like “.*”", "close to your library", pick.why)) for pick in picks]

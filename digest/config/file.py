@@ -31,7 +31,10 @@ def load_subjects(path: Path) -> SubjectsFile | None:
 def load_reader(path: Path) -> Reader:
     """Its name is the file's. It may come from anyone, so it names no file outside the home."""
     reader = _load(path, place := f"readers/{path.name}", Reader, 'keywords = ["coral"]', {})
-    if any(Path(like).is_absolute() or ".." in Path(like).parts for like in (*reader.likes, *reader.dislikes)):
+    if any(
+        Path(like).is_absolute() or like.startswith("~") or ".." in Path(like).parts
+        for like in (*reader.likes, *reader.dislikes)
+    ):
         raise UsageError(f"{place}: a file of likes must lie in the home.")
     return reader
 

@@ -215,14 +215,12 @@ class Mail(Section):
     weekly_to: Texts = ()
     subscribe_url: ListUrl = ""
     unsubscribe_url: ListUrl = ""
-    length: Annotated[Literal["", "short", "full"], Lower] = ""
+    length: Annotated[Literal["short", "full"], Lower] = "short"
     token_command: Texts = ()
     timeout: float = Field(default=30, gt=0)
 
 
-class Reader(Section):
-    name: Name
-    email: Text = ""
+class Interests(Section):
     keywords: Phrases = ()
     authors: Annotated[Texts, AfterValidator(_people)] = ()
     themes: Texts = ()
@@ -232,15 +230,20 @@ class Reader(Section):
     likes: Texts = ()
     dislikes: Texts = ()
     mute: Texts = ()
+
+    @property
+    def has_interests(self) -> bool:
+        return any((self.keywords, self.authors, self.themes, self.topics, self.venues, self.kinds, self.likes))
+
+
+class Reader(Interests):
+    name: Name
+    email: Text = ""
     rhythm: Rhythm = "daily"
     public: bool = False
     picks: int = Field(default=10, ge=1, le=50)
     whole_edition: bool = False
     only_with_picks: bool = False
-
-    @property
-    def has_interests(self) -> bool:
-        return any((self.keywords, self.authors, self.themes, self.topics, self.venues, self.kinds, self.likes))
 
 
 class Chat(Section):
@@ -263,6 +266,7 @@ class Watch(Section):
 class Config(Section):
     timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
     site: Site = Site()
+    interests: Interests = Interests()
     editor: Editor = Editor()
     themes: Themes = Themes()
     fields: Fields = Fields()
@@ -286,11 +290,6 @@ class Config(Section):
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise ValueError(f'two [[{kind}]] are called "{twice}"; give each its own name')
         return self
-
-    @property
-    def has_short_mail(self) -> bool:
-        """A short email links to the rest, so by default it needs a site with an address."""
-        return self.mail.length == "short" if self.mail.length else bool(self.site_url)
 
     @property
     def site_url(self) -> str:

@@ -1,1 +1,1 @@
-"""Which papers suit a reader, and in what order an edition shows them. What decides and what renders both ask."""
+"""Which papers suit the digest or one reader, why, and in what order an edition shows them."""

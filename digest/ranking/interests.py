@@ -1,25 +1,31 @@
-"""What a reader asked for, and asked to be spared."""
+"""Which papers have what the digest or a reader follows, and which they have muted."""
 
 import difflib
-import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-from digest.config.settings import Reader, split_phrases
-from digest.model import Paper, Theme, Work
+from digest.config.settings import Interests, split_phrases
+from digest.model import Paper, Theme
 from digest.text.kinds import KINDS, is_of_kind, is_survey, is_venue
 from digest.text.latex import plain
 from digest.text.mentions import mentions
 from digest.text.people import is_same_person
 from digest.text.words import sentences, singular
 
-# What each reason for a pick weighs. A theme adds how well the paper fits it.
+# What each reason weighs. A theme adds how well the paper fits it.
 AUTHOR, TOPIC, VENUE, KIND, THEME = 4.0, 2.5, 1.5, 1.5, 1.0
 
 
-class Interests:
-    def __init__(self, reader: Reader, subjects: Mapping[str, Theme]) -> None:
-        self._reader, self._subjects = reader, subjects
-        self._muted, self._topics, self._themes = map(self.named, (reader.mute, reader.topics, reader.themes))
+class Reason(NamedTuple):
+    weight: float
+    text: str
+
+
+class Matcher:
+    def __init__(self, interests: Interests, subjects: Mapping[str, Theme]) -> None:
+        self._interests, self._subjects = interests, subjects
+        self._muted = self.named(interests.mute)
+        self._topics, self._themes = self.named(interests.topics), self.named(interests.themes)
 
     def named(self, names: Iterable[str]) -> set[str]:
         """The themes and topics that are, or ever were, called so. A name may hold a comma, or be several."""
@@ -28,30 +34,32 @@ class Interests:
         return {subject.merged_into or subject.id for subject in known if not wanted.isdisjoint(subject.known_as)}
 
     def unknown_subjects(self) -> Iterator[str]:
-        """A line for each theme or topic that the reader follows in vain."""
-        for level, names in (("theme", self._reader.themes), ("topic", self._reader.topics)):
+        """A line for each theme or topic that is followed in vain."""
+        for level, names in (("theme", self._interests.themes), ("topic", self._interests.topics)):
             for name in (name for name in names if not self.named([name])):
                 close = difflib.get_close_matches(name, [subject.name for subject in self._subjects.values()], n=1)
                 remedy = f'Did you mean "{close[0]}"?' if close else f"`digest {level}s` lists them; or use keywords."
-                yield f'{self._reader.name} follows "{name}", which is no {level}. {remedy}'
+                yield f'follows "{name}", which is no {level}. {remedy}'
 
     def mutes(self, paper: Paper) -> bool:
-        things = (thing for name in self._reader.mute for thing in _meanings(name))
+        things = (thing for name in self._interests.mute for thing in _meanings(name))
         return _is_in(paper, self._muted) or any(_is_muted_by(paper, thing) for thing in things)
 
-    def reasons(self, paper: Paper) -> Iterator[tuple[float, str]]:
-        """The reader's authors, subjects, venues and kinds that the paper has, each with its weight."""
-        for author in self._reader.authors:
-            if found := _author_among(paper, author):
-                yield AUTHOR, f"by {found}"
+    def reasons(self, paper: Paper) -> list[Reason]:
+        """The followed authors, subjects, venues and kinds that the paper has."""
+        authors = (_author_among(paper, author) for author in self._interests.authors)
+        reasons = [Reason(AUTHOR, f"by {author}") for author in authors if author]
         if _is_in(paper, self._topics):
-            yield TOPIC, "in a topic you follow"
+            reasons.append(Reason(TOPIC, "in a topic you follow"))
         if _is_in(paper, self._themes):
-            yield THEME + paper.fit, "in a theme you follow"
-        if any(is_venue(paper.venue, venue) for venue in self._reader.venues):
-            yield VENUE, f"in {paper.venue}"
-        if kind := next((kind for kind in self._reader.kinds if is_of_kind(paper.kinds, kind)), None):
-            yield KIND, f"of the kind “{kind}”"
+            reasons.append(Reason(THEME + paper.fit, "in a theme you follow"))
+        if any(is_venue(paper.venue, venue) for venue in self._interests.venues):
+            reasons.append(Reason(VENUE, f"in {paper.venue}"))
+        for kind in self._interests.kinds:
+            if is_of_kind(paper.kinds, kind):
+                told_by = "listed as" if is_of_kind(paper.stated_kinds, kind) else "titled as"
+                return [*reasons, Reason(KIND, f"{told_by} {with_article(kind)}")]
+        return reasons
 
 
 def is_about(paper: Paper, count: Callable[[str], int]) -> bool:
@@ -62,8 +70,8 @@ def is_about(paper: Paper, count: Callable[[str], int]) -> bool:
     return times > 1 or any(map(count, prominent))
 
 
-def like_label(work: Work) -> str:
-    return f"like “{textwrap.shorten(plain(work.title or work.text), 80, placeholder='…')}”"
+def with_article(kind: str) -> str:
+    return f"an {kind}" if kind[0] in "aeiou" else f"a {kind}"
 
 
 def _meanings(mute: str) -> list[str]:

@@ -15,6 +15,8 @@ from digest.text.words import key_words
 # Initials of fewer words stand for too many things.
 FEWEST_INITIALS = 3
 USUAL_SHARE = 0.8
+# What a keyword weighs as a reason.
+IN_HEADLINE, IN_ABSTRACT = 3.0, 2.0
 
 _TELL_NO_SUBJECT = STOP_WORDS | GENERAL_NOUNS
 
@@ -28,10 +30,12 @@ class Keywords:
                 self._shorts[long.replace(" ", "")].add(short)
         self._forms = cache(self._other_forms)
 
-    def is_about(self, keyword: str, paper: Paper) -> bool:
-        """Each part of "coral AND heat" must be there, and one of them more than in passing."""
+    def weight(self, keyword: str, paper: Paper) -> float:
+        """Each part of "coral AND heat" must be there, and one of them more than in passing. Else it is 0."""
         counts = [partial(self.count, part, paper.text) for part in keyword.split(" AND ")]
-        return all(count(paper.text) for count in counts) and any(is_about(paper, count) for count in counts)
+        if not (all(count(paper.text) for count in counts) and any(is_about(paper, count) for count in counts)):
+            return 0
+        return IN_HEADLINE if all(count(paper.headline) for count in counts) else IN_ABSTRACT
 
     def count(self, keyword: str, text: str, part: str) -> int:
         """How often a part of a text has the keyword. The whole text decides what an abbreviation means."""

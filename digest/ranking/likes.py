@@ -1,9 +1,9 @@
-"""Turns what a reader lists as liked into texts: files in the home, papers of the archive, and ids to be fetched."""
+"""Turns what is listed as liked into texts: files, papers of the archive, and ids to be fetched."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
-from digest.archive.events import LikeFetched
 from digest.archive.index import Index
 from digest.config.home import Home
 from digest.errors import InputError
@@ -12,6 +12,7 @@ from digest.ingest.sources import files
 from digest.ingest.sources.references import fetch
 from digest.ingest.sources.web import Web
 from digest.model import Record, Reference, Work
+from digest.runtime.github import quoted
 
 
 class Likes:
@@ -19,7 +20,6 @@ class Likes:
         self._home, self._index = home, index
         self._known = index.fetched_likes()
         self._is_reachable = True
-        self.fetched: list[LikeFetched] = []  # for the archive, so that no later run asks again
         self.notes: list[str] = []
 
     def of(self, listed: Iterable[str]) -> list[Work]:
@@ -29,7 +29,7 @@ class Likes:
         return [work for work in works if work and work.text]
 
     def _named(self, text: str) -> Iterator[Work | Reference]:
-        if "://" not in text and len(text) < 250 and (path := self._home.root / text).is_file():
+        if "://" not in text and len(text) < 250 and (path := self._home.root / os.path.expanduser(text)).is_file():
             for entry in files.read_entries(path, self._home):
                 if isinstance(entry, Record | Reference):
                     yield (self._index.find(entry.id) or entry) if isinstance(entry, Reference) else entry
@@ -39,7 +39,7 @@ class Likes:
         elif wanted := reference("", text):
             yield wanted
         else:
-            raise InputError(f'"{text.rsplit("/")[-1][:80]}" is no file in the home, paper in the archive, or id')
+            raise InputError(f"a like is no file, paper in the archive, or id{quoted(text.rsplit('/')[-1])}")
 
     def _fetch(self, wanted: list[Reference]) -> None:
         if not (wanted and self._is_reachable):
@@ -53,6 +53,6 @@ class Likes:
             return
         for like in wanted:
             self._known[like.id] = work = found.get(like.id) or Work()
-            self.fetched.append(LikeFetched(like.id, work.title, work.abstract))
+            self._index.keep_like(like.id, work)
             if not work.text:
-                self.notes.append(f"No paper is known as {like.id}, which a reader lists.")
+                self.notes.append(f"No paper is known by one of the liked ids{quoted(like.id)}.")

@@ -1,129 +1,107 @@
-"""Chooses the papers that open an edition or a week, and says why.
+"""Chooses the papers that open an edition or a week.
 
-Each thing that speaks for a paper has a weight and a reason. The papers with the greatest sums are chosen, one to a
-narrow subject, and each shows its two weightiest reasons.
+They are the ranker's best, by the digest's own interests. Where nothing speaks for any paper, they are one from each of
+the largest subjects, with no reason.
 """
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from digest.archive.events import TopChosen
 from digest.archive.index import Index
-from digest.archive.periods import Day, Period, Week, week_of
-from digest.model import Paper
-from digest.ranking.leads import MOST
-from digest.text.links import labelled_links
-from digest.text.words import has_figure
+from digest.archive.periods import week_of
+from digest.config.home import Home
+from digest.config.settings import Interests
+from digest.model import Paper, Theme
+from digest.ranking.order import BY_THE_EDITOR, MOST, promise, section_of
+from digest.ranking.ranker import Profile, Ranked, Ranker, is_slight
 
-# What a kind of study adds to a paper's score, and how a reason names it.
-KINDS = {
-    "guideline": (2.0, "a guideline"),
-    "meta-analysis": (2.0, "meta-analysis"),
-    "trial": (1.8, "a trial"),
-    "systematic review": (1.5, "systematic review"),
-    **dict.fromkeys(("protocol", "editorial", "letter", "case report"), (-3.0, "")),
-}
-LINKS = {
-    "Code": (1.0, "code released"),
-    "Data": (0.7, "data released"),
-    "Model": (0.7, "model released"),
-    "Project": (1.0, "has a project page"),
-}
 FEATURED_COMPARED = 30
 
 
-def choose_top(index: Index) -> list[TopChosen]:
-    """For the days that lack them, and then for the weeks of those that are published."""
-    waiting = index.drafts().keys() & index.counts()  # a draft changes nothing in an edition that is out
-    days = {day: _choice(index, Day(day)) for day in index.lacking_top() if day not in waiting}
-    weeks = []
-    for week in sorted({week_of(day) for day in days if day in index.counts()}):
-        of_days = (days.get(day, index.chosen(day)) for day in index.counts() if week_of(day) == week)
-        weeks.append(TopChosen(week.key, _Scorer(index, week).best([p for chosen in of_days for p in chosen], [])))
-    return [*(TopChosen(day, chosen) for day, chosen in days.items()), *weeks]
+def outdated_top(index: Index, profile: Profile) -> list[str]:
+    """The latest edition and any draft, if their top papers were chosen by other interests."""
+    days = {*list(index.counts())[-1:], *index.drafts()}
+    tops = filter(None, map(index.top, sorted(days)))
+    return [top.day for top in tops if top.interests != _checksum(profile)]
 
 
-def _choice(index: Index, day: Day) -> dict[str, str]:
-    """What was chosen stays, with its reasons brought up to date. Once the edition is out, only late papers join."""
-    scorer, is_settled = _Scorer(index, day), index.has_top(day.key) and day.key not in index.drafts()
-    candidates = [paper.id for paper in index.added_later(day.key)] if is_settled else list(scorer.papers)
-    return scorer.best(candidates, list(index.chosen(day.key)))
+def choose_top(index: Index, home: Home, profile: Profile, days: Sequence[str]) -> list[TopChosen]:
+    """For these days, and then for the weeks of those that are published."""
+    published = index.counts()
+    days = [day for day in days if not (day in published and day in index.drafts())]  # a draft changes nothing there
+    weeks = {week_of(day) for day in days if day in published}
+    papers = {day: [*index.listed(day, day), *index.held(day)] for day in days}
+    papers |= {week.key: list(index.listed(week.first, week.last)) for week in sorted(weeks)}
+    latest = [feature.paper for feature in index.features("", "9")[:FEATURED_COMPARED]]
+    profile = replace(profile, featured=list(index.by_id(latest).values()))
+    ranker = Ranker(index, [paper for group in papers.values() for paper in group], home.subjects)
+    chooser = _Chooser(index, ranker, profile)
+    return [chooser.for_day(key, group) if key in days else chooser.anew(key, group) for key, group in papers.items()]
 
 
-class _Scorer:
-    def __init__(self, index: Index, period: Period) -> None:
-        self._index, self._period = index, period
-        self.papers = {paper.id: paper for paper in (*index.listed(period.first, period.last), *index.held(period.key))}
-        self._subjects, self._marks = index.themes() | index.topics(), index.marks(period.key)
-        self._sources = index.sources_of(period.first, period.last)
-        self._most_votes = max((paper.upvotes or 0 for paper in self.papers.values()), default=0)
-        self._under = Counter(heading for paper in self.papers.values() for heading in self._headings(paper))
+def _checksum(profile: Profile) -> str:
+    return profile.checksum if profile.interests != Interests() else ""
 
-    def best(self, candidates: Sequence[str], kept: Sequence[str]) -> dict[str, str]:
-        chosen = [self.papers[paper] for paper in kept if paper in self.papers]
-        eligible = [self.papers[p] for p in candidates if p in self.papers and p not in kept and self._may_lead(p)]
-        scores = {paper.id: sum(weight for weight, _ in self._merits(paper)) for paper in eligible}
-        while len(chosen) < MOST and (eligible := [paper for paper in eligible if self._differs(paper, chosen)]):
-            # Each paper from a section makes the next from there a point less welcome.
-            sections = Counter(heading for paper in chosen for heading in self._headings(paper)[-1:])
-            chosen.append(
-                max(eligible, key=lambda p: (scores[p.id] - sum(sections[h] for h in self._headings(p)), p.id))
-            )
-        return {paper.id: self._reason(paper) for paper in chosen}
 
-    def _may_lead(self, paper_id: str) -> bool:
-        paper = self.papers[paper_id]
-        is_muted = any(self._subjects[subject].muted for subject in (*paper.themes, *paper.topics[:1]))
-        return paper.may_lead and not is_muted
+class _Chooser:
+    def __init__(self, index: Index, ranker: Ranker, profile: Profile) -> None:
+        self._index, self._ranker, self._profile = index, ranker, profile
 
-    def _differs(self, paper: Paper, chosen: Sequence[Paper]) -> bool:
-        """Whether it shares its heading, its first topic and any narrow theme with none of them."""
+    def for_day(self, day: str, papers: list[Paper]) -> TopChosen:
+        """A draft's are chosen from all that it has. Once an edition is out they stay, and late papers may join."""
+        before, now = self._index.top(day), self.anew(day, papers)
+        if not before or day in self._index.drafts():
+            return now
+        if before.interests != now.interests:
+            kept = {paper: why for paper, why in before.papers.items() if why == BY_THE_EDITOR}
+            joining = list(now.papers)
+        else:
+            late = {paper.id for paper in self._index.added_later(day)}
+            kept, joining = before.papers, [paper for paper in now.papers if paper in late]
+        if any(now.papers[paper] for paper in joining):  # those that only stood for their subjects give way
+            kept = {paper: why for paper, why in kept.items() if why}
+        elif any(kept.values()):
+            joining = []
+        chosen = kept | {paper: now.papers[paper] for paper in joining if paper not in kept}
+        chosen = dict(list(chosen.items())[:MOST])
+        ranked = [paper for paper, why in now.papers.items() if why] + list(now.others)
+        return replace(now, papers=chosen, others=tuple(paper for paper in ranked if paper not in chosen))
 
-        def narrow(each: Paper) -> set[str]:
-            themes = (theme for theme in each.themes if self._subjects[theme].within or theme == each.theme)
-            return {each.id, *themes, *each.topics[:1]}
+    def anew(self, key: str, papers: list[Paper]) -> TopChosen:
+        papers = [paper for paper in papers if not self._is_muted(paper)]
+        ranked = self._ranker.rank(papers, self._profile)
+        best = _best(ranked)
+        if best:
+            chosen = {each.paper.id: self._ranker.reason(each, self._profile) for each in best}
+        else:
+            allowed = self._ranker.allowed(papers, self._profile)
+            chosen = dict.fromkeys(_one_of_each_subject(allowed, self._ranker.subjects), "")
+        others = tuple(each.paper.id for each in ranked if each.paper.id not in chosen)
+        return TopChosen(key, chosen, others, _checksum(self._profile))
 
-        return all(narrow(paper).isdisjoint(narrow(other)) for other in chosen)
+    def _is_muted(self, paper: Paper) -> bool:
+        return any(self._ranker.subjects[subject].muted for subject in (*paper.themes, *paper.topics[:1]))
 
-    def _headings(self, paper: Paper) -> list[str]:
-        """Its own, and that of the section above it."""
-        theme = self._subjects.get(paper.theme or "")
-        return [heading for heading in (paper.theme, theme and paper.is_nested and theme.within) if heading]
 
-    def _merits(self, paper: Paper) -> Iterator[tuple[float, str]]:
-        if votes := paper.upvotes:
-            yield 6 * math.log1p(votes) / math.log1p(max(self._most_votes, 10)), f"{votes} upvote{'s' * (votes > 1)}"
-        if sources := self._sources[paper.id]:
-            yield 1.5 * math.log2(sources), f"in {sources} of your sources"
-        if paper.id in self._like_featured:
-            yield 2.5, "like a paper that was featured"
-        if kind := next((kind for kind in KINDS if kind in paper.kinds), None):
-            yield KINDS[kind]
-        yield from (LINKS[label] for label in labelled_links(paper) if label in LINKS)
-        if paper.theme and (count := self._under[paper.theme]) > 2:
-            when = "this week" if isinstance(self._period, Week) else "today"
-            yield 0.4 * math.log(count), f"one of {count} {when} on {self._subjects[paper.theme].name}"
-        marks = ((subject, self._marks.get(subject)) for subject in (*paper.themes, *paper.topics))
-        if rising := next((subject for subject, mark in marks if mark and mark.trend == "rising"), None):
-            yield 0.8, f"{self._subjects[rising].name} is rising"
-        # A figure is most often a measured result, but not surely enough to say so.
-        yield paper.fit + paper.headline_clarity + 0.4 * has_figure(paper.result or paper.takeaway or ""), ""
+def _best(ranked: list[Ranked]) -> list[Ranked]:
+    """Any number may share a subject that the interests ask for. Of the others, each heading's best comes first."""
+    wanted = [each for each in ranked if each.is_wanted]
+    others = [each for each in ranked if not each.is_wanted and each.paper.may_lead]
+    firsts = {each.paper.theme: each for each in reversed(others)}
+    others.sort(key=lambda each: firsts[each.paper.theme] is not each)
+    chosen = {each.paper.id for each in [*wanted, *others][:MOST]}
+    return [each for each in ranked if each.paper.id in chosen]
 
-    def _reason(self, paper: Paper) -> str:
-        reasons = [reason for _, reason in sorted(self._merits(paper), reverse=True) if reason]
-        return ", ".join(reasons[:2]) or (
-            f"on {self._subjects[paper.theme].name}" if paper.theme else "new in this digest"
-        )
 
-    @cached_property
-    def _like_featured(self) -> set[str]:
-        latest = [feature.paper for feature in self._index.features("", self._period.last)[:FEATURED_COMPARED]]
-        if not (featured := self._index.by_id(latest)) or not self.papers:
-            return set()
-        from digest.enrich.readers.likeness import Tastes  # here, since only this needs scikit-learn
-
-        papers = list(self.papers.values())
-        alike = Tastes([*papers, *self._index.context()], self._index).compare(papers, [*featured.values()], [])[0]
-        return alike.keys() - featured.keys()
+def _one_of_each_subject(papers: list[Paper], themes: Mapping[str, Theme]) -> list[str]:
+    """The subjects are the edition's sections; or its headings, if it has too few sections."""
+    subjects = {paper.id: section_of(paper.theme, themes) for paper in papers}
+    if len(set(subjects.values()) - {None}) < MOST:
+        subjects = {paper.id: paper.theme for paper in papers}
+    sizes = Counter(filter(None, subjects.values()))
+    largest = sorted(sizes, key=lambda subject: (-sizes[subject], subject))[:MOST]
+    best = sorted(papers, key=lambda paper: (not paper.may_lead, is_slight(paper), -promise(paper), paper.id))
+    first = {subjects[paper.id]: paper.id for paper in reversed(best)}
+    return [first[subject] for subject in largest] or list(first.values())

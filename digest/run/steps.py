@@ -11,10 +11,14 @@ from digest.archive.store import Archive
 from digest.config.home import Home
 from digest.curate.drafts import Drafts
 from digest.enrich.lookup import Lookups
-from digest.enrich.top import choose_top
-from digest.errors import DigestError, describe
+from digest.errors import DigestError, InputError, describe
 from digest.ingest.dedupe.sorter import Update
 from digest.model import Built, Failure, FailureKind, Run
+from digest.ranking.interests import Matcher
+from digest.ranking.likes import Likes
+from digest.ranking.picks import pick_for_readers
+from digest.ranking.ranker import Profile
+from digest.ranking.top import choose_top, outdated_top
 from digest.run.edition import update_event
 from digest.run.upgrade import upgrades
 from digest.runtime.github import without_quotes
@@ -40,8 +44,24 @@ class Steps:
         archive, home = self.archive, self.home
         if events:
             archive.commit(kind, events, self.now, day)
-        while events := upgrades(archive, home) or review(archive, home) or choose_top(archive):
+        while events := upgrades(archive, home) or review(archive, home) or self._top_papers(archive.lacking_top()):
             archive.commit("changes", events, self.now)
+
+    def _top_papers(self, days: Sequence[str]) -> Sequence[Event]:
+        return choose_top(self.archive, self.home, self._interests[0], days) if days else []
+
+    @cached_property
+    def _likes(self) -> Likes:
+        return Likes(self.home, self.archive)
+
+    @cached_property
+    def _interests(self) -> tuple[Profile, list[str]]:
+        """The digest's own, and any failure to read its likes. Such a failure holds up no edition."""
+        interests = self.home.config.interests
+        try:
+            return Profile(interests, self._likes.of(interests.likes), self._likes.of(interests.dislikes)), []
+        except (InputError, OSError) as error:
+            return Profile(interests), [f"[interests] in digest.toml: {describe(error, self.home.root)}"]
 
     def record_failures(self, failures: Sequence[Failure]) -> None:
         """Adds them to the record of the last run, so that no status stays green."""
@@ -86,14 +106,16 @@ class Steps:
         self.commit(events)
 
     def pick(self) -> list[str]:
-        if not self.home.config.readers:
-            return []
-        from digest.enrich.readers.picks import pick_for_readers
-
-        picking = pick_for_readers(self.home, self.archive)
+        """Makes the readers' picks, and chooses the latest top papers again if the digest's interests have changed."""
+        profile, failures = self._interests
+        if not failures:
+            self.commit(self._top_papers(outdated_top(self.archive, profile)))
+        picking = pick_for_readers(self.home, self.archive, self._likes)
         self.commit(picking.events)
-        self.notes.extend(picking.notes)
-        return picking.failures
+        matcher = Matcher(profile.interests, self.archive.themes() | self.archive.topics())
+        self.notes.extend(f"[interests] {line}" for line in matcher.unknown_subjects())
+        self.notes.extend([*self._likes.notes, *picking.notes])
+        return [*failures, *picking.failures]
 
     def write(self) -> list[str]:
         if not self.home.config.writer.url:

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from digest.archive.index import Index
 from digest.config.home import Home
-from digest.model import Paper, Theme
+from digest.model import Paper, Theme, Work
 from digest.text.mentions import mentions
 from digest.themes.dividing import divide
 from digest.themes.headings import OTHER, Headings, best_columns
@@ -109,7 +109,8 @@ def _heading(headings: Headings, row: int, best: int, main: set[int]) -> int:
         return best
     pool = headings.pool
     is_in_title = any(best in subjects for subjects in headings.outline.named_in(pool.papers[row]))
-    is_named = pool.terms[row].get(key_of(headings.names[best]), 0) >= NAMED
+    in_abstract = headings.outline.terms_of(Work(abstract=pool.papers[row].abstract))
+    is_named = in_abstract.get(key_of(headings.names[best]), 0) >= NAMED
     has_no_rival = pool.own[row, best] > SURE_OF_NARROW * pool.own[row].sum()
     return best if is_in_title or is_named or has_no_rival else broad
 

@@ -1,8 +1,9 @@
 """The subjects that Digest knows by name, and the terms that tell each. `subjects/` has them, one file a field."""
 
+import math
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -40,6 +41,7 @@ class Outline:
             for listed, weight in ((subject.words, HINT), (subject.terms, 1.0)):
                 for key in map(key_of, listed):
                     self.weights[key][place] = weight * (OPERATORS_WEIGHT if place in self.operators else 1)
+        self.broad = np.array([self.places[(subject.within or subject.name).lower()] for subject in subjects])
         self.ruled_out_by = lru_cache(maxsize=5000)(self._ruled_out_by)
         self.version = content_hash(repr((list(self.weights), list(self.terms_of_art))).encode())
         self._beginnings = {key.rsplit(" ", cut)[0] for key in self.weights for cut in range(key.count(" ") + 1)}
@@ -59,6 +61,14 @@ class Outline:
         for term in self.terms_of(Work(title=work.title)):
             if places := [n for n, weight in self.weights[term].items() if weight >= 1 and not ruled_out[n]]:
                 yield places
+
+    def evidence(self, terms: Mapping[str, float]) -> NDArray[np.float64]:
+        """For each subject, how far these uses of terms speak for it. A broad one also has that of those within it."""
+        own = np.zeros(len(self.subjects))
+        for term, uses in terms.items():
+            for place, weight in self.weights[term].items():
+                own[place] += (1 + math.log(uses)) * weight / len(self.weights[term]) ** 0.5
+        return own + np.bincount(self.broad, own, len(own))
 
     def terms_of(self, work: Work) -> dict[str, float]:
         """How much a work uses each. A word within a longer term is no hint: "solar cell" is not about cells."""

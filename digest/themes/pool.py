@@ -60,8 +60,8 @@ class Pool:
             [*index.definitions(), *((*pair, 1) for p in unpublished for pair in defined_terms(p.text))]
         )
         self.usage = Usage(rows_of(index, papers, "phrases", phrase_row), glossary)
-        self.terms = terms_of(index, papers, self.outline)
-        self.broad = np.array([self.outline.places[(s.within or s.name).lower()] for s in self.outline.subjects])
+        self._terms = terms_of(index, papers, self.outline)
+        self.broad = self.outline.broad
         by_terms_of_art, by_words = self._own_evidence()
         evidence = by_terms_of_art + by_words
         is_semantic = home.config.themes.method == "semantic"
@@ -78,7 +78,7 @@ class Pool:
 
     def _own_evidence(self) -> tuple[Values, Values]:
         """For each paper and subject: from terms of art, and from everyday words."""
-        uses = (vectorizer := DictVectorizer()).fit_transform([terms or {"": 1} for terms in self.terms])
+        uses = (vectorizer := DictVectorizer()).fit_transform([terms or {"": 1} for terms in self._terms])
         idf = np.log((self.size + 10) / (1 + uses.getnnz(axis=0))) ** 0.5
         term_weights = np.zeros((len(idf), len(self.outline.subjects)))
         for row, term in enumerate(vectorizer.feature_names_):
@@ -138,8 +138,8 @@ class Pool:
 
     def keywords(self, members: Rows, name: str) -> tuple[str, ...]:
         """The terms of art that these papers share, and that the others seldom use."""
-        everywhere = Counter(term for terms in self.terms for term in terms)
-        shared = Counter(term for row in members for term in self.terms[row] if term in self.outline.terms_of_art)
+        everywhere = Counter(term for terms in self._terms for term in terms)
+        shared = Counter(term for row in members for term in self._terms[row] if term in self.outline.terms_of_art)
         ranked = sorted(shared, key=lambda term: (-(shared[term] ** 2) / everywhere[term], term))
         spelled = (self.outline.terms_of_art[term] for term in ranked if shared[term] > 1)
         return tuple(term for term in spelled if term.lower() not in name.lower())[:KEYWORDS]

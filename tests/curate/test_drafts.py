@@ -69,8 +69,10 @@ def test_each_edit_to_the_file_reaches_readers(home, draft):
 
     home.call("approve")
     page, papers = home.page(f"editions/{DAY}"), {paper["id"]: paper for paper in home.papers()}
-    assert page.xpath("//article/@id") == order and not draft.path.exists()
-    assert page.xpath("//section[@data-theme]//h2/a/text()")[0] == "Must read" and "Cells" in home.themes()
+    top = page.xpath("//ol[@class='top']/li/@data-paper")
+    assert page.xpath("//section//article/@id") == [paper for paper in order if paper not in top]
+    assert not draft.path.exists()
+    assert {"Must read", "Cells"} <= home.themes().keys()
     assert papers[moved]["theme_label"] == "Coral reefs"
     assert (papers[reworded]["headline"], papers[reworded]["edited"]) == ("Grippers & <b>more</b>", ["headline"])
     assert sum(bool(paper["edited"]) for paper in papers.values()) == 1
@@ -91,9 +93,13 @@ def test_later_dumps_join_the_draft_and_keep_its_edits(home, draft):
     draft.cut("Fict0X")
     draft.replace("## Coral reefs", "## Reefs")
     draft.introduce("Hello.")
-    lines = [line for line in draft.text.split("\n") if "Version" not in line]
+    lines = [line for line in re.sub(", TOP.*]", "]", draft.text).split("\n") if "Version" not in line]
     assert home.add(abstracts(12, 20), "2026-01-08")["held"] == DAY
-    assert [line for line in draft.text.split("\n") if "Version" not in line and "added later" not in line] == lines
+    assert [
+        line
+        for line in re.sub(", TOP.*]", "]", draft.text).split("\n")
+        if "Version" not in line and "added later" not in line
+    ] == lines
     home.call("approve")
     assert len(home.papers()) == 31 and home.themes()["Reefs"]["papers"] == 6
 
@@ -350,7 +356,7 @@ def test_approving_clears_no_failure_and_a_waiting_draft_stays_on_status(home, d
 
 
 def test_the_editor_changes_the_top_papers_a_takeaway_and_the_titles(home, draft):
-    top = [line for line in draft.text.split("\n") if ", TOP: " in line]
+    top = [line for line in draft.text.split("\n") if ", TOP]" in line]
     other = next(line for line in draft.text.split("\n") if "[p" in line and "TOP" not in line)
     draft.replace(other, f"{other.partition(' || ')[0]} || My words. [{draft.id_of(other)}, top]")
     draft.replace(top[0], re.sub(r", TOP.*", "]", top[0]))
@@ -394,3 +400,13 @@ def test_plain_approve_finds_a_weeks_draft(demo):
     DraftFile(demo, "2026-W02").replace("Title of the week:", "Title of the week: A good week")
     demo.call("approve")
     assert "A good week" in demo.text("weeks/2026-W02")
+
+
+def test_the_top_papers_are_chosen_from_all_dumps_of_a_draft(home):
+    home.configure(f'{REVIEW}[interests]\nkeywords = "kelp"')
+    home.add(abstracts(24))
+    home.add(abstracts(3, 100, "kelp", "frond urchin otter holdfast swell canopy"), "2026-01-06")
+    marked = [line for line in DraftFile(home).text.split("\n") if "[p" in line and "TOP" in line]
+    assert ["TOP: matches kelp" in line for line in marked] == [True] * 3
+    home.call("approve")
+    assert [paper["top_reason"] for paper in home.papers() if paper["top_reason"]] == ["matches kelp"] * 3

@@ -38,12 +38,12 @@ def test_leads_are_written_first_marked_everywhere_and_never_asked_for_again(hom
     written = [paper for paper in home.papers() if paper["model_summary"]]
     assert sum(bool(paper["top_reason"]) for paper in written) == len(written) - 1 == 5 and len(web.requests) == 13
     assert web.headers[0]["Authorization"] == "Bearer s3cret-key" and "French" in str(web.requests[0])
-    assert (home.text().count("A plain headline✦"), home.text().count("Model-written They find much.")) == (5, 6)
+    assert home.text().count("Model-written A plain headline") == 6
     assert "Model-written A day of reefs." in home.text()
     article = home.page("editions/2026-01-05").get_element_by_id(written[0]["id"]).text_content()
     assert "Model-written" in article and written[0]["headline"] in article and written[0]["takeaway"] in article
     for told in (home.feed().entries[0].content[0].value, home.email("2026-01-05").get_body(("plain",)).get_content()):
-        assert told.count("Model-written:") >= 13 and "✦ Model-written." in told
+        assert told.count("Model-written:") >= 12 and "✦ Model-written." in told
     assert home.built_from_nothing() == files_of(home.public) and len(web.requests) == 13
     assert not any(b"s3cret" in data for data in files_of(home.root).values())
     assert "tiny answers" in home.call("doctor").stdout
@@ -91,7 +91,7 @@ def test_a_server_that_refuses_options_is_asked_without_them_and_a_thinking_mode
 
     model(strict)
     home.add(abstracts(2))
-    assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 4 + 3
+    assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 4 + 5
 
 
 @pytest.mark.parametrize("reason", ["This response_format type is unavailable now", "Request has an invalid argument."])
@@ -103,7 +103,7 @@ def test_after_a_400_that_names_no_option_the_plainest_request_is_tried(home, we
 
     model(plain_only)
     home.add(abstracts(2))
-    assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 1 + 3
+    assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 1 + 5
 
 
 def test_a_reason_that_repeats_the_key_is_shown_without_it(home, model, monkeypatch):

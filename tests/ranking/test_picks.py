@@ -1,6 +1,6 @@
 import pytest
 
-from digest.enrich.readers.keywords import Keywords
+from digest.ranking.keywords import Keywords
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import files_of
 from tests.support.services import arxiv_reply
@@ -8,7 +8,7 @@ from tests.support.services import arxiv_reply
 
 def picked(home, name):
     return {
-        p.xpath("string(h3)"): p.xpath("string(p[@class='kicker'])")
+        p.xpath("string(.//h3)"): p.xpath("string(p[@class='kicker'])")
         for p in home.page(f"readers/{name}").find_class("paper")
     }
 
@@ -26,7 +26,7 @@ def test_likes_from_a_bibtex_file_rank_the_same_subject_first(home):
     home.add(abstracts(48), build=True)
     picks = picked(home, "arms")
     assert len(picks) == 8 and all(
-        "robot grasping" in headline and "like “Liked" in why for headline, why in picks.items()
+        "robot grasping" in headline and "close to your library" in why for headline, why in picks.items()
     )
     assert len(home.feed("readers/arms/rss.xml").entries) == 1
     assert not any(b"private" in data for name, data in files_of(home.public).items() if not name.startswith("assets"))
@@ -86,7 +86,9 @@ def test_a_like_that_the_archive_lacks_is_fetched_once(home, web):
     )
     home.add(abstracts(48), build=True)
     home.add(abstracts(6, 48), "2026-01-06", build=True)
-    assert set(picked(home, "r").values()) == {"Picked: like “Paper 601”"} and len(web.requests) == 1
+    assert {why[:44] for why in picked(home, "r").values()} == {"Picked: close to your library on coral reefs"}
+    assert len(web.requests) == 1
+    assert b"Fict601X" not in b"".join(files_of(home.archive).values())
 
 
 def test_changed_interests_rank_the_recent_editions_again(home):
@@ -112,30 +114,12 @@ def test_papers_added_late_are_new_entries_in_reader_and_theme_feeds(home):
     assert home.built_from_nothing() == files_of(home.public)
 
 
-def test_a_withdrawn_papers_title_leaves_the_reasons_too(home):
-    home.add([{"title": "A Secret Title", "id": "2601.00001", "abstract": abstract(601)}], "2026-01-04")
-    home.write("readers/r.toml", 'likes = "2601.00001"\npublic = true')
-    home.add(abstracts(48), build=True)
-    assert "A Secret Title" in home.text("readers/r")
-    home.call("withdraw", "2601.00001")
-    home.run()
-    assert not any(b"secret" in data.lower() for data in files_of(home.public).values())
-
-
 @pytest.mark.parametrize(
     ("text", "said"), [("keyword = 'x'", 'Did you mean "keywords"'), ("likes = '../x.bib'", "in the home")]
 )
 def test_a_bad_reader_file_is_named(home, text, said):
     home.write("readers/r.toml", text)
     assert said in home.add(abstracts(2), status=1)["failures"][0]
-
-
-def test_a_corrected_title_replaces_the_old_one_in_the_reasons(home):
-    home.add([{"title": "A Tilte", "id": "2601.00001", "abstract": abstract(601)}], "2026-01-04")
-    home.write("readers/r.toml", 'likes = "2601.00001"\npublic = true')
-    home.add(abstracts(48), build=True)
-    home.call("edit", "2601.00001", "--title", "A Title")
-    assert set(picked(home, "r").values()) == {"Picked: like “A Title”"}
 
 
 @pytest.mark.parametrize("typed", ["coral reefs, robot grasping", "coral reefs OR robot grasping"])
@@ -161,4 +145,4 @@ def test_a_word_in_passing_neither_picks_nor_mutes(home):
 def test_a_keyword_in_the_first_sentence_of_a_titled_paper_picks_it(home):
     home.configure('[[readers]]\nname = "lab"\nkeywords = ["lanterns"]\npublic = true')
     home.add([{"title": "A title", "abstract": f"Lanterns are old. {abstract(1)}"}], build=True)
-    assert "mentions “lanterns”" in home.text("readers/lab")
+    assert "matches lanterns" in home.text("readers/lab")

@@ -16,6 +16,8 @@ SUBJECTS = {
 
 # The theme that the outline has for each.
 THEMES = ("Batteries", "Coral reefs", "Speech recognition", "Robot manipulation", "Exoplanets", "Air pollution")
+# Wildfire smoke is of forests as much as of the air, so it stands under the broader theme.
+HEADINGS = (*THEMES[:5], "Pollution")
 
 
 def abstract(number, subject=None, words=None):

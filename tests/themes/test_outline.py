@@ -6,7 +6,7 @@ import pytest
 
 from digest.model import Work
 from digest.themes.outline import key_of, load_outline
-from tests.support.fiction import THEMES, abstract, abstracts
+from tests.support.fiction import HEADINGS, THEMES, abstract, abstracts
 
 MADE_UP = "quibbet snorl vantle prindle gosk murrel thrane wickle dobbet sarn"
 OTHER_WORDS = "plome hasket brindy tolve fennet crale jossel umber nallet yorn"
@@ -47,19 +47,30 @@ def test_a_paper_with_no_listed_term_joins_its_neighbours_and_a_stray_term_mispl
     unlisted = abstract(200, "atolls", "polyp nursery diver heatwave larvae algae")
     stray = abstract(201, "coral reefs") + " A battery lasted."
     home.add([*abstracts(60), unlisted, stray])
-    assert {p["theme_label"] for p in home.papers() if p["abstract"] in (unlisted, stray)} == {"Coral reefs"}
+    assert {p["themes"][0]["name"] for p in home.papers() if p["abstract"] in (unlisted, stray)} == {"Coral reefs"}
 
 
-def test_a_paper_keeps_its_subject_where_it_has_no_heading_and_one_paper_makes_no_section(home):
+def test_a_paper_has_its_subjects_however_few_share_them(home):
     maths = [
         "We count each prime number in an arithmetic progression, a question of number theory.",
         "We bound the chromatic number of a planar graph, a question of graph theory.",
     ]
     home.add([*abstracts(48), *VISION, *maths])
-    assert themes_of(home) == dict.fromkeys(THEMES, 8) | {"Computer vision": 3, None: 2}
+    assert None not in themes_of(home)
     subjects = {theme["name"] for paper in home.papers() for theme in paper["themes"]}
     assert {"Number theory", "Graph theory", "Combinatorics", "Image segmentation", "Ecology"} <= subjects
-    assert "Number theory" not in home.themes()  # it has no page yet
+
+
+@pytest.mark.parametrize("alike", [0, 1, 5])
+def test_a_heading_does_not_depend_on_how_many_like_it_came(home, alike):
+    words = "casino lottery wager debt counsellor family"
+    home.add([*abstracts(12), *abstracts(1 + alike, 100, "gambling", words)])
+    assert themes_of(home)["Gambling"] == 1 + alike
+
+
+def test_a_study_of_a_crops_genes_is_no_human_genetics(home):
+    home.add(["A genome-wide association study of cassava finds loci and SNPs with high heritability for root size."])
+    assert themes_of(home) == {"Genetics and genomics": 1}
 
 
 def test_a_subjects_page_lists_its_papers_of_every_day_once_there_are_a_few(home):
@@ -87,10 +98,13 @@ def test_a_narrow_subject_becomes_a_theme_once_it_has_papers_enough(home):
     assert themes_of(home)["Object detection and tracking"] == 6 and themes_of(home)["Computer vision"] == 3
 
 
-def test_narrow_subjects_stand_within_their_sections(home):
-    home.add(abstracts(24), build=True)
-    (section,) = home.page("editions/2026-01-05").xpath("//section[@id][header/h2 = 'Ecology']")
-    assert section.xpath("section/header/h3/a/text()") == ["Coral reefs"] and len(section.xpath(".//article")) == 4
+def test_narrow_subjects_stand_within_their_sections_and_no_heading_repeats_its_only_child(home):
+    forests = abstracts(4, 100, "forest management", "canopy logging conifer timber stand sapling")
+    home.add([*abstracts(60), *forests], build=True)
+    page = home.page("editions/2026-01-05")
+    assert page.xpath("//section[header/h2 = 'Ecology']/section/header/h3/a/text()")[0] == "Coral reefs"
+    assert "Robot manipulation" in page.xpath("//section/header/h2/a/text()")
+    assert "Robotics" not in page.xpath("//section/header/h2/a/text()")
 
 
 @pytest.mark.parametrize("name", ["lantern folding", "frobbing"])
@@ -115,7 +129,7 @@ def test_the_operator_adds_a_subject_that_wins_and_never_folds(home):
     own = '[[subjects]]\r\nname = "Our lagoon"\r\nterms = ["Lake Fictive"]\r\n'
     home.write("subjects.toml", own.encode("utf-16"))
     home.add([*abstracts(48), f"Lake Fictive is warm. {abstract(1, 'Lake Fictive', MADE_UP)}"], build=True)
-    assert themes_of(home) == dict.fromkeys(THEMES, 8) | {"Our lagoon": 1}
+    assert themes_of(home) == dict.fromkeys(HEADINGS, 8) | {"Our lagoon": 1}
     assert "Our subjects" in home.text("themes")
 
 

@@ -50,7 +50,7 @@ def test_regroup_gathers_papers_that_came_before_their_theme_but_leaves_those_mo
     urls, sent = home.urls(), entries(home)
     home.write("subjects.toml", '[[subjects]]\nname = "Air pollution"')
     assert "-> Air pollution" in home.call("themes", "regroup", "--dry-run").stdout
-    assert "0 of" in home.call("themes", "regroup", "--since", "2026-01-06").stdout
+    assert "8 of" in home.call("themes", "regroup", "--since", "2026-01-06").stdout
     home.call("themes", "regroup")
     assert Counter(paper["theme_label"] for paper in home.papers()) == {
         "Coral reefs": 7,

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support.fiction import SUBJECTS, THEMES, abstract, abstracts
+from tests.support.fiction import HEADINGS, SUBJECTS, THEMES, abstract, abstracts
 from tests.support.home import DigestHome
 
 FIRST_FOUR = list(SUBJECTS)[:4]
@@ -19,7 +19,7 @@ def labels(home):
 def test_clear_subjects_are_found_and_named_and_a_stray_goes_to_other(home):
     stray = "Medieval account books record what bread cost. We date a forgotten famine from four town ledgers."
     home.add([*abstracts(60), stray])
-    assert labels(home) == {abstract(n): THEMES[n % 6] for n in range(60)} | {stray: None}
+    assert labels(home) == {abstract(n): HEADINGS[n % 6] for n in range(60)} | {stray: None}
 
 
 def test_the_order_of_reading_changes_nothing(home, tmp_path):
@@ -32,8 +32,8 @@ def test_the_order_of_reading_changes_nothing(home, tmp_path):
 @pytest.mark.parametrize(
     ("texts", "themes"),
     [
-        (abstracts(1), 0),
-        ([abstract(0), "We date a famine from the ledgers of four towns."], 0),
+        (abstracts(1), 1),
+        ([abstract(0), "We date a famine from the ledgers of four towns."], 1),
         (on(FIRST_FOUR[:2], 3)[:5], 2),
     ],
 )
@@ -76,7 +76,8 @@ def test_themes_last_new_subjects_found_new_ones_and_old_ones_wake(home):
         first["Robot manipulation"]["id"],
         10,
     )
-    assert "Back" in home.text() and published.items() <= labels(home).items()
+    assert "Back" in home.text("trends")
+    assert published.items() <= labels(home).items()
 
 
 def test_related_papers_are_earlier_ones_on_the_subject(home):

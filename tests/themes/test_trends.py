@@ -56,7 +56,8 @@ def test_the_briefing_the_trends_and_the_week_mark_the_same_and_say_why(surge):
     for path in ("", "trends", "weeks/2026-W04"):
         rising = surge.page(path).xpath("//li[span/span[contains(@class, 'rising')]]")
         assert {item.find(".//a").text for item in rising} & set(THEMES) == {"Coral reefs"}
-        assert "25 papers since 20 Jan 2026, which is 83.3% of all, against 16.7% before" in surge.text(path)
+        assert "papers since 20 Jan 2026: 83.3% of all, against 16.7% before" in surge.text(path)
+    assert "25 papers since" in surge.text("trends")
 
 
 def test_a_merged_theme_counts_for_the_other(surge):

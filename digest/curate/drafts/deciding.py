@@ -14,7 +14,7 @@ from digest.curate.subjects import checked_name
 from digest.errors import UsageError
 from digest.model import Theme, new_id
 from digest.publish.templating import counted
-from digest.ranking.leads import BY_THE_EDITOR, MOST
+from digest.ranking.order import BY_THE_EDITOR, MOST
 from digest.text.latex import plain
 
 
@@ -134,7 +134,8 @@ class Decision:
         changed = [entry for entry in entries if entry.is_top != self._written.lines[entry.id].is_top]
         if not changed:
             return
-        reasons = self._index.chosen(self._day)
+        top = self._index.top(self._day) or events.TopChosen(self._day, {})
+        reasons = dict(top.papers)
         for entry in changed:
             self._lines.append(f"{'Add' if entry.is_top else 'Drop'} the top paper {entry.id}")
             if entry.is_top:
@@ -145,7 +146,7 @@ class Decision:
         if len(editors) > MOST:
             raise LineError(changed[-1].line, f"you gave more than {MOST} papers TOP. Take it out of one's bracket.")
         kept = {entry.id for entry in entries}
-        yield events.TopChosen(self._day, editors | {paper: why for paper, why in reasons.items() if paper in kept})
+        yield replace(top, papers=editors | {paper: why for paper, why in reasons.items() if paper in kept})
 
     def _featuring(self, entry: Entry) -> Iterator[events.Event]:
         if is_same_text(entry.remark, self._written.lines[entry.id].remark):

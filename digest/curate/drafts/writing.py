@@ -13,7 +13,7 @@ from digest.model import Paper
 from digest.publish.issues import title_of
 from digest.publish.templating import Templates
 from digest.publish.views import Card
-from digest.ranking.leads import laid_out
+from digest.ranking.order import laid_out, ranking_of
 from digest.runtime.bundle import RESOURCES
 from digest.text.latex import plain
 from digest.text.words import capitalised
@@ -39,9 +39,9 @@ class DraftWriter:
         groups = defaultdict(list)
         for each in candidates.values():
             groups[CUT if each.state == "cut" else each.paper.theme].append(each.paper)
-        layout = laid_out(groups, order, self._themes)
+        layout = laid_out(groups, order, ranking_of(index, day), self._themes)
         self._sections = {key: section for section, parts in layout.items() for key in parts}
-        headings = {paper.id: key for parts in layout.values() for key, ranked in parts.items() for paper, _ in ranked}
+        headings = {paper.id: key for parts in layout.values() for key, ranked in parts.items() for paper in ranked}
         headings |= {paper.id: REVISED for paper in revisions if paper.id not in headings}
         remarks = {feature.paper: feature.note for feature in index.features(day, day)}
         lines = {}
@@ -70,6 +70,11 @@ class DraftWriter:
         lines: list[str | None] = list(text.split("\n"))
         shown, present = dict(written.lines), {entry.id for entry in draft.entries}
         added = {paper: self._text_of(paper, "added later") for paper in self.unseen(written) if paper not in present}
+        for entry in draft.entries:
+            was, now = shown.get(entry.id), self.now.lines.get(entry.id)
+            if was and now and entry.is_top == was.is_top != now.is_top:  # chosen anew, and left alone by the editor
+                lines[entry.line - 1] = self._with_top_mark(lines[entry.line - 1] or "", entry.id)
+                shown[entry.id] = was._replace(is_top=now.is_top)
         ends = {theme: heading.last_line for theme, heading in zip(themes, draft.headings, strict=True)}
         for theme, heading in zip(themes, draft.headings, strict=True):
             moving = [entry for entry in heading.entries if self._has_left(entry.id, theme, written)]
@@ -87,6 +92,15 @@ class DraftWriter:
     def _has_left(self, paper: str, theme: str | None, written: DraftWritten) -> bool:
         was, now = written.lines.get(paper), self.now.lines.get(paper)
         return bool(was and now and was.heading == theme and now.heading not in (theme, CUT))
+
+    def _top_mark(self, paper_id: str) -> str:
+        reason = re.sub(r"[\[\]]", "", self._top[paper_id])
+        return f"TOP: {reason}" if reason else "TOP"
+
+    def _with_top_mark(self, line: str, paper_id: str) -> str:
+        """The paper's line, with the mark that it should have now at the end of its bracket."""
+        mark = f", {escaped(self._top_mark(paper_id))}" if paper_id in self._top else ""
+        return re.sub(r"(?:,? TOP\b[^\[\]]*?)?(\\?\]\s*)$", lambda end: mark + end[1], line, count=1)
 
     def _with_added(self, text: Sequence[str | None], added: dict[str, str], ends: dict[str | None, int]) -> str:
         """`ends` has the last line under each heading that the text has."""
@@ -119,7 +133,7 @@ class DraftWriter:
         paper, line = self._papers[paper_id], self.now.lines[paper_id]
         facts: Iterable[str] = [paper.id, *Card(paper).source.split(" · "), *flags, *self._doubts(paper)]
         if line.is_top:
-            facts = [*facts, f"TOP: {self._top[paper_id]}"]
+            facts = [*facts, self._top_mark(paper_id)]
         if line.heading == REVISED:
             facts = [paper.id, f"now reads: {plain(paper.abstract or '')}"]
         bracket = re.sub(r"[\[\]]", "", ", ".join(filter(None, facts)))

@@ -11,7 +11,7 @@ from digest.enrich.writer.checks import is_faithful, is_no_answer
 from digest.enrich.writer.model import LanguageModel
 from digest.errors import InputError
 from digest.model import Paper
-from digest.ranking.leads import laid_out
+from digest.ranking.order import laid_out, ranking_of
 from digest.runtime.progress import track
 from digest.text.latex import plain
 
@@ -114,8 +114,8 @@ def _sections(index: Index, day: str) -> dict[str | None, list[Paper]]:
     themes, groups = index.themes(), defaultdict(list)
     for paper in (paper for paper in index.listed(day, day) if not (paper.theme and themes[paper.theme].muted)):
         groups[paper.theme].append(paper)
-    layout = laid_out(groups, (), themes)
-    return {key: [paper for ranked in parts.values() for paper, _ in ranked] for key, parts in layout.items()}
+    layout = laid_out(groups, (), ranking_of(index, day), themes)
+    return {key: [paper for ranked in parts.values() for paper in ranked] for key, parts in layout.items()}
 
 
 def _by_priority(index: Index, day: str, readers: Sequence[Reader] = ()) -> list[Paper]:

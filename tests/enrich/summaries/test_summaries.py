@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from digest.enrich.summaries import summarise
 from digest.model import Paper
-from digest.ranking.leads import rank_with_reasons
 from digest.text.latex import plain
 from digest.text.sections import sections
 from digest.text.words import clean, words
@@ -53,10 +52,10 @@ def test_prose_that_opens_with_a_labels_word_has_no_sections():
     assert sections(text) == [("", "", text)]
 
 
-def test_the_page_and_the_email_show_the_sections(home):
+def test_the_page_and_the_feed_show_the_sections(home):
     home.add(["BACKGROUND: Reefs bleach in heat. RESULTS: Shade saved 40% of the corals on nine reefs."], build=True)
     assert home.page("editions/2026-01-05").xpath("//p[@class='abstract']/b/text()") == ["Background", "Results"]
-    assert "\n  Results: Shade saved" in home.email("2026-01-05").get_body(("plain",)).get_content()
+    assert "<b>Results:</b> Shade saved" in home.feed().entries[0].summary
 
 
 @given(
@@ -91,24 +90,9 @@ def test_summaries_are_never_invented(pieces):
     assert all(sentence in text for sentence in (summary(text).takeaway, summary(text).result) if sentence)
 
 
-def test_leads_come_with_their_reason():
-    def paper(name, **facts):
-        return Paper(**{"id": name, "edition": "", "source": "", "theme": "t", "fit": 0.6, "abstract": "Text."} | facts)
-
-    ranked = rank_with_reasons(
-        [paper("a"), paper("b", upvotes=40), paper("c", links=("https://github.com/example/x",))]
-    )
-    assert [p.id for p, _ in ranked] == ["b", "c", "a"]
-    assert "40 upvotes" in ranked[0][1] and "code released" in ranked[1][1]
-
-
 def test_a_headline_does_not_open_with_a_link_to_the_sentence_before():
     said = "In other words, grazing fish speed coral recovery. Otherwise, grazing fish and coral recovery go together."
     assert summary(said).derived_headline == "Grazing fish speed coral recovery"
-
-
-def test_a_reason_is_given_only_where_it_is_news():
-    assert rank_with_reasons([Paper(id="", edition="", source="", title="A survey of reefs", fit=1)])[0][1] == ""
 
 
 def test_a_headline_is_never_the_view_that_the_paper_refutes_and_a_label_names_its_subject():
