@@ -1,6 +1,7 @@
 """Commands that set up and check: init, status, doctor."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -26,15 +27,36 @@ def init(
     from digest.operate.init import Answers, set_up
 
     is_new = not (home / "digest.toml").exists()
-    answers = _interview() if is_new and is_interactive() else Answers()
+    answers = _interview(home) if is_new and is_interactive() else Answers()
     print("\n".join(set_up(opened(home), github, source, answers)))
 
 
-def _interview() -> "Answers":
+def _interview(home: Path) -> "Answers":
+    from digest.config.settings import split_phrases
     from digest.operate.init import Answers
 
+    tell("Your interests choose each day's top papers. Press Enter to skip a question.")
+    keywords = split_phrases(_ask("What is this digest about? Give a few keywords, with commas between"))
+    library = _library(home)
     tell(f"Digest can look up the titles of abstracts that have none. {WHAT_IS_SENT}")
-    return Answers(look_up=typer.confirm("Will all your abstracts be public, and may it?", default=False, err=True))
+    look_up = typer.confirm("Will all your abstracts be public, and may it?", default=False, err=True)
+    return Answers(keywords, library, look_up)
+
+
+def _library(home: Path) -> str:
+    """Its path from the home, if it lies there. It is not copied, since a home may become public."""
+    while True:
+        typed = _ask("Is there a library export to learn from, such as Zotero's? Give its path").strip(" '\"")
+        if not typed:
+            return ""
+        for path in (Path(typed).expanduser().resolve(), (home / typed).resolve()):
+            if path.is_file():
+                return (path.relative_to(home.resolve()) if path.is_relative_to(home.resolve()) else path).as_posix()
+        tell(f"There is no file {typed}.")
+
+
+def _ask(question: str) -> str:
+    return str(typer.prompt(question, default="", show_default=False, err=True))
 
 
 @app.command()

@@ -13,7 +13,6 @@ from digest.curate.drafts import Drafts
 from digest.deliver import smtp
 from digest.deliver.addresses import recipients, sender
 from digest.deliver.channels import chat
-from digest.enrich.readers.likes import Likes
 from digest.enrich.writer.model import LanguageModel
 from digest.errors import DigestError, InputError, describe
 from digest.ingest.sources import files
@@ -21,7 +20,9 @@ from digest.ingest.sources.live import fetch_dump
 from digest.ingest.sources.web import Web
 from digest.operate.status import is_stale, waiting_drafts
 from digest.publish.swap import refuse_foreign_files
-from digest.ranking.interests import Interests
+from digest.publish.templating import counted
+from digest.ranking.interests import Matcher
+from digest.ranking.likes import Likes
 from digest.run.advice import advice, exposures, repository_problems, unserved
 from digest.runtime.github import WORKFLOW
 
@@ -45,6 +46,7 @@ def examine(home: Home, now: datetime) -> Iterator[Finding]:
         "drafts": partial(_with_archive, home, partial(_drafts, home, now)),
         "inbox": partial(_with_archive, home, partial(_inbox, home, now)),
         **{f"source {source.label}": partial(_source, home, source, now) for source in home.config.sources},
+        "interests": partial(_with_archive, home, partial(_interests, home)),
         "readers": partial(_with_archive, home, partial(_readers, home)),
         **({"writer": partial(_writer, home)} if home.config.writer.url else {}),
         "site": partial(_site, home),
@@ -115,6 +117,19 @@ def _source(home: Home, source: Source, now: datetime) -> str:
     return f"it answers with {len(dump.entries)} records."
 
 
+def _interests(home: Home, archive: Archive) -> str:
+    interests = home.config.interests
+    if not interests.has_interests:
+        return "none is set. To choose the top papers, add keywords or a library export under [interests]."
+    likes = Likes(home, archive).of(interests.likes)
+    unknown = list(Matcher(interests, archive.themes() | archive.topics()).unknown_subjects())
+    if unknown:
+        raise _AdviceError(" | ".join(unknown))
+    return (
+        f"{counted(len(interests.keywords), 'keyword')} and {counted(len(likes), 'liked paper')} choose the top papers."
+    )
+
+
 def _readers(home: Home, archive: Archive) -> str:
     if home.problems:
         raise InputError(" | ".join(home.problems))
@@ -126,7 +141,7 @@ def _readers(home: Home, archive: Archive) -> str:
             raise _AdviceError(
                 f"{reader.name} gets nothing: add an address to DIGEST_READER_EMAILS, or set public = true."
             )
-        if unknown := list(Interests(reader, subjects).unknown_subjects()):
+        if unknown := [f"{reader.name} {line}" for line in Matcher(reader, subjects).unknown_subjects()]:
             raise _AdviceError(" | ".join(unknown))
     return f"{len(home.config.readers)} listed."
 

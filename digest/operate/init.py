@@ -3,15 +3,18 @@
 import json
 import re
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import distribution
+from pathlib import Path
 
 from digest.config.home import Home
 from digest.errors import UsageError
 from digest.publish.templating import Templates
 from digest.runtime.bundle import RESOURCES
 from digest.runtime.github import WORKFLOW
+from digest.text.words import clean
 
 UNKNOWN_SOURCE = "https://github.com/OWNER/REPOSITORY"
 MAIL_SECRETS = (
@@ -24,6 +27,8 @@ MAIL_SECRETS = (
 class Answers:
     """What the operator said on a terminal."""
 
+    keywords: Sequence[str] = ()
+    library: str = ""  # the path of an export
     look_up: bool = False
 
 
@@ -31,7 +36,7 @@ def set_up(home: Home, github: bool, source: str | None, answers: Answers) -> li
     """What was written, and what is left to do."""
     templates = Templates(home.root)
     files = {
-        "digest.toml": templates.render("init/digest.toml", answers=answers),
+        "digest.toml": templates.render("init/digest.toml", answers=answers, toml=_as_toml),
         ".gitignore": templates.render("init/gitignore"),
         ".gitattributes": templates.render("init/gitattributes"),
         "inbox/.gitkeep": "",
@@ -42,6 +47,10 @@ def set_up(home: Home, github: bool, source: str | None, answers: Answers) -> li
         files |= {"README.md": templates.render("init/README.md"), WORKFLOW: workflow(source)}
         steps = [steps[0], "On GitHub, under Settings > Pages, set Source to GitHub Actions.", "Commit and push."]
         steps.append(f"For email, set [mail] in digest.toml, and add the secrets {MAIL_SECRETS}")
+        if Path(answers.library).is_absolute():
+            steps.insert(
+                0, "Copy your library into the home, and name the copy under [interests]. GitHub will hold it."
+            )
         if source == UNKNOWN_SOURCE:
             steps.insert(0, f"In {WORKFLOW}, set DIGEST to the git URL of your copy of Digest (or pass --source).")
     report = []
@@ -52,6 +61,10 @@ def set_up(home: Home, github: bool, source: str | None, answers: Answers) -> li
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
     return [*report, "", "Next:", *(f"  {number}. {step}" for number, step in enumerate(steps, 1))]
+
+
+def _as_toml(texts: Sequence[str]) -> str:
+    return json.dumps(list(map(clean, texts)), ensure_ascii=False)
 
 
 def workflow(source: str | None) -> str:

@@ -46,7 +46,7 @@ def test_doctor_names_each_problem(home, web):
         "inbox: inbox/bad.txt: is empty",
         "HTTP 404",
         "nothing listens",
-        '"no.bib"',
+        "no.bib",
         "does not serve this digest",
     ):
         assert finding in report
