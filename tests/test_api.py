@@ -22,7 +22,7 @@ def test_the_manuals_examples_run_and_are_typed(tmp_path):
     printed = subprocess.check_output([sys.executable, "manual.py"], cwd=tmp_path, text=True)
     assert printed.startswith("published 30 ['2026-01-05']") and 'No theme is called "No such theme"' in printed
     assert (tmp_path / "reefs.bib").read_text().count("@misc") == 5
-    assert "Our main subject" in (tmp_path / "my-digest/public/index.html").read_text()
+    assert "Our main subject" in (tmp_path / "my-digest/public/themes/index.html").read_text()
     subprocess.run(
         [sys.executable, "-m", "mypy", "--follow-imports=silent", tmp_path / "manual.py"], cwd=ROOT, check=True
     )

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from digest.model import Json
+from digest.publish.issue import Issue
 from digest.publish.note import Note, Piece
 from digest.publish.publication import Publication
 from digest.publish.templating import counted
-from digest.publish.views import EDITORS, Card, Issue, legend
+from digest.publish.views import EDITORS, Card, legend
 
 MOST_LINES = 12
 LONGEST_TEXT = 200

@@ -10,10 +10,11 @@ from digest.archive.index import Delivery
 from digest.archive.periods import Day, Period, days_after, is_too_far_ahead, week_of
 from digest.config.settings import Reader
 from digest.deliver.ledger import Ledger
+from digest.publish.issue import Issue
 from digest.publish.issues import featured_cards, issue_of
 from digest.publish.personal import for_reader
 from digest.publish.publication import Publication
-from digest.publish.views import Card, Issue
+from digest.publish.views import Card
 
 # After an outage, at most this many messages; older editions are listed in the last one.
 MOST_MESSAGES = 3

@@ -1,7 +1,7 @@
 """An issue as an email, with no recipient in it."""
 
 import email.policy
-import textwrap
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from email.headerregistry import Address
 from email.message import EmailMessage
@@ -11,15 +11,21 @@ import css_inline
 
 from digest.archive.periods import Week
 from digest.errors import UsageError
+from digest.publish.issue import SMALL_DAY, Issue
+from digest.publish.note import NO_NOTE
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, short_date
-from digest.publish.views import Issue
 
 # Gmail clips a message near 102 kB. This counts the HTML part as sent, in quoted-printable.
 HTML_BYTES = 88_000
 # About the least that a paper takes, as a link with its inlined styles.
 LINK_BYTES = 300
-SHORT_EMAIL = 25
+# A full email has each paper's summary up to so many papers.
+SUMMARIES_IN_FULL = 25
+# What can be read in a few minutes. The editor's note comes on top.
+MOST_WORDS = 880
+# So many papers that were added to an earlier edition are named in a large day's email.
+LATE_TITLES = 10
 _POLICY = email.policy.SMTP
 
 
@@ -27,7 +33,7 @@ def compose(publication: Publication, issue: Issue, footer: str = "", slim: bool
     """A slim edition's email is short, and leads to the site even if that has no URL."""
     issue, hosted = replace(issue, is_short=issue.is_short or slim), slim or bool(publication.home.config.site_url)
     subject, render = _subject(publication, issue), partial(publication.templates.render, footer=footer, hosted=hosted)
-    for form in issue.abridgements(takeaways_up_to=SHORT_EMAIL, most_papers=HTML_BYTES // LINK_BYTES):
+    for form in _forms(issue, partial(render, "email/message.txt")):
         html = render("email/message.html", issue=form, subject=subject)
         if len(html) < HTML_BYTES and len((part := _html_part(html)).as_bytes()) < HTML_BYTES:
             break
@@ -43,17 +49,32 @@ def compose(publication: Publication, issue: Issue, footer: str = "", slim: bool
     # A fixed boundary, so that a rebuild changes no byte. Quoted-printable text cannot hold this one.
     message.make_alternative(boundary="=_digest")
     message.attach(part)
-    is_all_there = hosted if issue.is_short else not form.unshown
-    if not is_all_there:
+    if form.unshown and not (hosted and issue.is_short):
         message.make_mixed(boundary="=_bulletin")
         name = f"digest-{issue.key}.html"
         message.add_attachment(bulletin(publication, issue), subtype="html", filename=name, cte="quoted-printable")
     return message
 
 
+def _forms(issue: Issue, as_text: Callable[..., str]) -> Iterator[Issue]:
+    """Ever shorter ones."""
+    most_papers = HTML_BYTES // LINK_BYTES
+    if not (issue.is_short and issue.is_large):
+        yield from issue.abridgements(SMALL_DAY if issue.is_short else SUMMARIES_IN_FULL, most_papers)
+        return
+    # A reader's picks stay, whatever else must go.
+    opening = [each if each.picked else replace(each, cards=each.cards[:LATE_TITLES]) for each in issue.opening]
+    *forms, shortest = replace(issue.by_best_titles(), opening=()).abridgements(0, most_papers)
+    for form in (replace(form, opening=opening) for form in forms):
+        if len(as_text(issue=replace(form, note=NO_NOTE)).split()) <= MOST_WORDS:
+            yield form
+    yield replace(shortest, opening=opening)
+    yield shortest
+
+
 def bulletin(publication: Publication, issue: Issue, slim: bool = False) -> str:
     """Every paper, in one HTML file that needs no other. A slim one leads to the page beside it instead."""
-    return publication.templates.render("email/bulletin.html", issue=replace(issue, is_short=False), slim=slim)
+    return publication.templates.render("email/bulletin.html", issue=issue, slim=slim)
 
 
 def header_text(text: str) -> str:
@@ -75,7 +96,7 @@ def _subject(publication: Publication, issue: Issue) -> str:
     when = issue.title if isinstance(issue.period, Week) else short_date(issue.key)
     if not (cards := issue.picks or issue.top):
         return f"{publication.site.title}, {when}: {issue.editors_title or counted(issue.total, 'paper')}"
-    story = textwrap.shorten(cards[0].headline, 120, placeholder="…") + f" {cards[0].sign}".rstrip()
+    story = f"{cards[0].headline} {cards[0].sign}".rstrip()
     others, noun = (len(cards) - 1, "more pick") if issue.picks else (issue.total - 1, "more paper")
     story += f" (and {counted(others, noun)})" if others > 0 else ""
     return f"{publication.site.title}, {when}: {story if issue.picks else issue.editors_title or story}"

@@ -10,7 +10,7 @@ from digest.archive.index import Index
 from digest.archive.periods import Day
 from digest.model import Json, Notice, Paper, Theme
 from digest.publish.citations import bibtex, ris
-from digest.ranking.leads import top_papers
+from digest.ranking.order import top_papers
 from digest.text.links import all_links
 
 
@@ -64,7 +64,9 @@ class Hits(list[PublishedPaper]):
 
 def published(index: Index, papers: Sequence[Paper]) -> list[PublishedPaper]:
     subjects, days = index.themes() | index.topics(), {paper.edition for paper in papers}
-    reasons = {paper.id: reason for day in sorted(days) for paper, reason in top_papers(index, Day(day))}
+    reasons = {
+        top.paper.id: top.reason_or_subject(subjects) for day in sorted(days) for top in top_papers(index, Day(day))
+    }
     return [_exported(paper, subjects, reasons.get(paper.id)) for paper in papers]
 
 

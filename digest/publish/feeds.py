@@ -5,17 +5,20 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple
 
 from feedgen.feed import FeedGenerator
 
 from digest.publish.incremental.targets import File
+from digest.publish.issue import Issue
 from digest.publish.publication import Publication
-from digest.publish.views import Issue
 
 MOST_ENTRIES = 20
 MOST_BYTES = 800_000
 ENTRY_BYTES = 120_000
+# An entry has the abstracts of so many papers, and the summaries of so many.
+ABSTRACTS_UP_TO, SUMMARIES_UP_TO = 10, 150
 
 
 class Item(NamedTuple):
@@ -30,11 +33,10 @@ class Item(NamedTuple):
 
 
 def issue_item(publication: Publication, issue: Issue, key: str, title: str, with_abstracts: bool = True) -> Item:
-    bodies = (
-        publication.templates.render("feeds/issue.html", issue=form)
-        for form in replace(issue, is_short=False).abridgements(takeaways_up_to=150, most_papers=500)
-        if with_abstracts or form.detail != "abstracts"
-    )
+    forms = issue.abridgements(summaries_up_to=SUMMARIES_UP_TO, most_papers=500)
+    if with_abstracts and issue.total <= ABSTRACTS_UP_TO:
+        forms = chain([replace(issue, detail="abstracts")], forms)
+    bodies = (publication.templates.render("feeds/issue.html", issue=form) for form in forms)
     body = next((body for body in bodies if _escaped_size(body) <= ENTRY_BYTES), "")
     published = publication.published(publication.days_in(issue.period)[-1])
     names = [section.name for section in issue.themes[:12]]

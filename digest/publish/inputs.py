@@ -19,7 +19,9 @@ class Inputs:
         self.feeds, self.of_feed = index.digests("feed")
         self.of_subject = of_themes | of_topics
         # No page shows the phrases.
-        self._subjects = {key: hashed(replace(subject, phrases=()))[:16] for key, subject in subjects.items()}
+        self._subjects = {
+            key: hashed(replace(subject, phrases=()), key in self.of_subject)[:16] for key, subject in subjects.items()
+        }
         self._within = {subject.id: subject.within for subject in subjects.values()}
         self._merged = {subject.id: subject.merged_into for subject in subjects.values()}
         self._muted = [subject.id for subject in subjects.values() if subject.muted]

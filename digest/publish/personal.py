@@ -6,9 +6,10 @@ from dataclasses import replace
 from digest.archive.periods import Period, Week
 from digest.config.settings import Reader
 from digest.model import Pick
+from digest.publish.issue import Issue
 from digest.publish.publication import Publication
-from digest.publish.views import Card, Issue, Section
-from digest.ranking.interests import Interests
+from digest.publish.views import Card, Section
+from digest.ranking.interests import Matcher
 
 
 def picks_section(cards: Sequence[Card]) -> Section:
@@ -16,14 +17,9 @@ def picks_section(cards: Sequence[Card]) -> Section:
 
 
 def cards_of(publication: Publication, picks: Sequence[Pick]) -> list[Card]:
-    cards = []
-    for pick in picks:
-        why = pick.why
-        for label, corrected in publication.new_labels.items():
-            why = why.replace(label, corrected)
-        if (paper := publication.paper(pick.paper)) and not paper.notice:
-            cards.append(Card(paper, why))
-    return cards
+    papers = publication.archive.by_id(pick.paper for pick in picks)
+    cards = [Card(papers[pick.paper], pick.why) for pick in picks if pick.paper in papers]
+    return [card for card in cards if not card.notice]
 
 
 def picks_of(publication: Publication, reader: Reader, period: Period, late: Sequence[Card] = ()) -> list[Card]:
@@ -38,21 +34,19 @@ def picks_of(publication: Publication, reader: Reader, period: Period, late: Seq
 def for_reader(publication: Publication, reader: Reader, issue: Issue) -> Issue:
     """The reader's picks first, then the rest without what they muted."""
     picks = picks_of(publication, reader, issue.period, [card for section in issue.opening for card in section.cards])
-    picked, interests = {card.paper.id for card in picks}, Interests(reader, publication.subjects)
+    matcher = Matcher(reader, publication.subjects)
+    papers = [card.paper for section in (*issue.opening, *issue.sections) for card in section.cards]
+    gone = {card.paper.id for card in picks} | {paper.id for paper in papers if matcher.mutes(paper)}
 
-    def is_wanted(card: Card) -> bool:
-        return card.paper.id not in picked and not interests.mutes(card.paper)
+    def remaining(sections: Sequence[Section]) -> list[Section]:
+        shortened = (section.without(gone) for section in sections)
+        return [section for section in shortened if section.cards]
 
-    def without_muted(sections: Sequence[Section]) -> list[Section]:
-        kept = (section.only(is_wanted) for section in sections)
-        return [replace(section, count=len(section.cards)) for section in kept if section.cards]
-
-    is_short = not reader.whole_edition and (reader.has_interests or issue.is_short)
     return replace(
         issue,
-        opening=([picks_section(picks)] if picks else []) + without_muted(issue.opening),
-        sections=issue.sections if is_short else without_muted(issue.sections),
-        chosen=list(filter(is_wanted, issue.chosen)),
-        is_short=is_short,
+        opening=([picks_section(picks)] if picks else []) + remaining(issue.opening),
+        sections=remaining(issue.sections),
+        chosen=[card for card in issue.chosen if card.paper.id not in gone],
+        is_short=not reader.whole_edition and (reader.has_interests or issue.is_short),
         expects_picks=reader.has_interests,
     )

@@ -8,6 +8,10 @@ from functools import cache
 from digest.archive.periods import week_of
 from digest.publish.publication import Publication
 from digest.publish.templating import short_date
+from digest.publish.views import Section
+from digest.ranking.order import section_of
+
+EDITIONS_OF_A_SECTION = 14
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,17 @@ def history(publication: Publication, theme: str, until: str, length: int, by_we
     for day in days[-7 * length :]:
         weeks[_week_label(day)] += counts.get(day, 0)
     return History("week", list(weeks.items())[-length:])
+
+
+def section_history(publication: Publication, section: Section, until: str) -> History:
+    """It counts as the section does, so that its last bar is the section's own number."""
+
+    def size(day: str) -> int:
+        counts = publication.counts[day]
+        return sum(counts[key] for key in counts if section.id in (key or "other", section_of(key, publication.themes)))
+
+    days = publication.days[: bisect_right(publication.days, until)][-EDITIONS_OF_A_SECTION:]
+    return History("edition", [(short_date(day), size(day)) for day in days])
 
 
 @cache  # every theme asks for the same days

@@ -13,14 +13,14 @@ from digest.archive.fragments import Fragments
 from digest.archive.periods import Period, Week, recent_start, week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
-from digest.model import Json, Level, Mark, Paper, Theme, Work
+from digest.model import Json, Level, Mark, Paper, Theme
 from digest.publish.builders import Frames, build_frames, operators_settings
 from digest.publish.incremental.targets import Target, build_key, hashed
 from digest.publish.inputs import Inputs
+from digest.publish.issue import Issue
 from digest.publish.own_docs import build_pages, is_page, navigation, read_docs
 from digest.publish.templating import Templates
-from digest.publish.views import SIGNS, Issue
-from digest.ranking.interests import like_label
+from digest.publish.views import SIGNS
 from digest.text.links import full_text_link
 
 # Where `digest serve` listens. Feeds need absolute links, also before the site has an address.
@@ -54,12 +54,14 @@ class Publication:
         self.sizes = {day: counts.total() for day, counts in self.counts.items()}
         self.recent_start = recent_start(self.days)
         self.digest_id = uuid.UUID(archive.log.digest_id() or uuid.UUID(int=0).hex)
+        self.has_arxiv_papers = archive.has_arxiv_papers()
         self.templates = Templates(
             home.root,
             site=self.site,
             url=self.url,
             hosted=bool(home.config.site_url),
             signs=SIGNS,
+            has_arxiv_papers=self.has_arxiv_papers,
             full_text=lambda card: full_text_link(card.paper, self.site.full_text),
             subscribe_url=home.config.mail.subscribe_url,
             unsubscribe_url=home.config.mail.unsubscribe_url,
@@ -75,7 +77,7 @@ class Publication:
 
     @cached_property
     def _build_key(self) -> str:
-        return build_key(self.home, self.digest_id, self.own_navigation, self._pictures)
+        return build_key(self.home, self.digest_id, self.own_navigation, self._pictures, self.has_arxiv_papers)
 
     @cached_property
     def inputs(self) -> Inputs:
@@ -139,17 +141,6 @@ class Publication:
         if (key := build_key(self.home)) not in _FRAMES or (self.home.root / "mkdocs.yml").exists():
             _FRAMES[key] = Frames(*self.kept("frames", partial(build_frames, self.home, self.url)))
         return _FRAMES[key]
-
-    @cached_property
-    def new_labels(self) -> dict[str, str]:
-        """How a pick's reason may have named a paper that was since corrected or withdrawn, and how it does now."""
-        labels: dict[str, str] = {}
-        for paper, titles in self.archive.corrected():
-            received = self.archive.as_received(paper.id) or paper
-            earlier = (Work(title=title, abstract=received.abstract) for title in (None, received.title, *titles))
-            now = "like a paper that you liked" if self.archive.is_withdrawn(paper.id) else like_label(paper)
-            labels |= dict.fromkeys(map(like_label, earlier), now)
-        return labels
 
     def feed_id(self, item: str) -> str:
         return uuid.uuid5(self.digest_id, item).urn

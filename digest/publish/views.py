@@ -1,17 +1,14 @@
-"""The finished objects that templates get."""
+"""The finished objects that templates get: a paper's card, and a section of cards. `issue.py` has the whole."""
 
 import json
 import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
-from typing import Literal, Self
+from typing import Literal
 
-from digest.archive.periods import Period
 from digest.model import Mark, Paper, Theme, Trend
 from digest.publish.citations import parts_of, text_and_math, year_of
-from digest.publish.note import NO_NOTE, Note
 from digest.publish.templating import short_date
 from digest.text.kinds import MATTER
 from digest.text.latex import plain, spans
@@ -27,7 +24,10 @@ DERIVED, EDITORS, WRITTEN = "†", "✎", "✦"
 SIGNS = {DERIVED: "Headline derived from the abstract", EDITORS: "The editor’s words", WRITTEN: "Model-written"}
 
 NOTICES = {"retracted": "Retracted", "withdrawn": "Withdrawn", "concern": "Expression of concern"}
-Detail = Literal["abstracts", "takeaways", "leads"]
+# How much is told of each paper: its abstract, its summary, or its title alone.
+Detail = Literal["abstracts", "takeaways", "titles"]
+# A section of a large edition is shown by so many of its best titles.
+LEADS = 3
 
 
 def legend(signs: Container[str]) -> str:
@@ -50,6 +50,9 @@ class Card:
     paper: Paper
     reason: str = ""
     topics: Sequence[Theme] = ()  # those that it came out with
+    heading: str = ""  # for a top paper, the name of the section that it stands for
+    rank: int = 0  # its place among the issue's papers, the best first
+    is_relevant: bool = False  # the interests or a source speak for it
 
     @property
     def path(self) -> str:
@@ -94,28 +97,35 @@ class Card:
     def headline_emphasis(self) -> tuple[str, str, str]:
         return _around(plain(self.paper.headline), self.paper.key_phrase if self.derived else None)
 
-    @property
-    def key_result(self) -> str:
-        """Its main finding, or the editor's takeaway."""
-        result = "" if "takeaway" in self.paper.edited else capitalised(plain(self.paper.result or ""))
-        return result or self.takeaway
-
     @cached_property
     def takeaway(self) -> str:
         text = capitalised(plain(self.paper.takeaway or ""))
         return f"{text} {EDITORS}" if "takeaway" in self.paper.edited else text
 
     @property
+    def finding(self) -> str:
+        return capitalised(plain(self.paper.result or ""))
+
+    @property
+    def key_result(self) -> str:
+        """Its finding, or else its takeaway. The editor's takeaway wins."""
+        return self.takeaway if "takeaway" in self.paper.edited else self.finding or self.takeaway
+
+    @property
+    def summary(self) -> str:
+        return f"{self.takeaway} {self.finding}".strip()
+
+    def texts(self, detail: Detail) -> list[str]:
+        """Plain paragraphs: the summary or the whole abstract, and the editor's takeaway in either case."""
+        if detail != "abstracts":
+            return [self.summary] if self.summary else []
+        parts = [plain(f"{label.capitalize()}: {text}" if label else text) for label, _, text in self.sections]
+        return [self.takeaway, *parts] if "takeaway" in self.paper.edited else parts
+
+    @property
     def sections(self) -> list[Part]:
         """The abstract, in its parts if it has any."""
         return sections(self.paper.abstract) if self.paper.abstract else []
-
-    def texts(self, detail: Detail) -> list[str]:
-        """Plain paragraphs: the takeaway or the whole abstract, and the editor's takeaway in either case."""
-        if detail != "abstracts":
-            return [self.takeaway] if self.takeaway else []
-        parts = [plain(f"{label.capitalize()}: {text}" if label else text) for label, _, text in self.sections]
-        return [self.takeaway, *parts] if "takeaway" in self.paper.edited else parts
 
     @property
     def signs(self) -> set[str]:
@@ -139,11 +149,11 @@ class Card:
 
     @property
     def source(self) -> str:
-        """Such as "Fictional Medicine 2026 · Trial"."""
-        paper = self.paper
-        venue = paper.venue or ("arXiv" if paper.arxiv else "")
-        kind = next((kind for kind in paper.kinds if kind in MATTER or (kind == "preprint" and paper.doi)), "")
-        return " · ".join(filter(None, (f"{venue} {year_of(paper.date, paper.arxiv)}".strip(), kind.capitalize())))
+        """Such as "Fictional Medicine 2026 · Trial". With no venue, only a year before the edition's is told."""
+        paper, year = self.paper, year_of(self.paper.date, self.paper.arxiv)
+        place = f"{paper.venue} {year}".strip() if paper.venue else year if year < paper.edition[:4] else ""
+        kinds = (kind for kind in paper.stated_kinds if kind in MATTER or (kind == "preprint" and paper.doi))
+        return " · ".join(filter(None, (place, next(kinds, "").capitalize())))
 
     @cached_property
     def links(self) -> dict[str, str]:
@@ -181,9 +191,11 @@ class Section:
     rank: int = 0
     heading: str = ""  # for a section that is no theme
     parts: Sequence["Section"] = ()  # its subheadings, whose papers are the last of its own
-    picked: bool = False  # for one reader or by the editor, so every paper leads
+    picked: bool = False  # for one reader
+    is_headed: bool = True  # on a small day, the papers that share no heading stand under none
     topics: Sequence[tuple[Theme, int]] = ()  # of its papers, with how many have each
     written: str = ""  # a language model's sentence on what they found
+    has_more: bool = False  # papers of its theme stand under other headings too
 
     @property
     def id(self) -> str:
@@ -202,14 +214,6 @@ class Section:
         return f"c{self.rank % COLOURS}" if self.theme else "c-other"
 
     @property
-    def lead_count(self) -> int:
-        if self.picked:
-            return self.count
-        if self.heading or (not self.theme and self.rank):  # late papers, and "Other" beside real themes
-            return 0
-        return min(2 if self.count >= 6 and self.rank < 12 else 1, sum(card.paper.may_lead for card in self.cards))
-
-    @property
     def own_cards(self) -> Sequence[Card]:
         """Those under none of its subheadings."""
         below = {card.paper.id for part in self.parts for card in part.cards}
@@ -219,13 +223,20 @@ class Section:
         parts = [part.only(is_kept) for part in self.parts]
         return replace(self, cards=list(filter(is_kept, self.cards)), parts=[part for part in parts if part.cards])
 
+    def without(self, ids: Container[str]) -> "Section":
+        """As if it had never had these papers. A subheading that is left with one paper groups nothing."""
+        parts = [part.without(ids) for part in self.parts]
+        cards = [card for card in self.cards if card.paper.id not in ids]
+        return replace(self, cards=cards, count=len(cards), parts=[part for part in parts if part.count > 1])
+
     @property
     def leads(self) -> Sequence[Card]:
-        return self.cards[: self.lead_count]
+        """Its best papers."""
+        return sorted(self.cards, key=lambda card: card.rank)[:LEADS]
 
     @property
     def rest(self) -> Sequence[Card]:
-        return self.cards[self.lead_count :]
+        return [card for card in self.cards if card not in self.leads]
 
     @property
     def left_out(self) -> int:
@@ -248,99 +259,6 @@ class Mover:
 
     @property
     def why(self) -> str:
-        shares = f"since {short_date(self.mark.since)}, which is {self.mark.share:.1%} of all"
+        shares = f"since {short_date(self.mark.since)}: {self.mark.share:.1%} of all"
         before = f", against {self.mark.share_before:.1%} before" if self.mark.trend in ("rising", "falling") else ""
         return shares + before
-
-
-@dataclass(frozen=True)
-class Issue:
-    """An edition or a week."""
-
-    period: Period
-    title: str
-    path: str
-    sections: Sequence[Section]
-    total: int
-    opening: Sequence[Section] = ()  # a reader's picks, and papers added to earlier editions
-    revised: Sequence[Card] = ()
-    notices: Sequence[Card] = ()  # earlier papers that have been retracted or the like
-    repeats: int = 0
-    also: Sequence[tuple[str, int]] = ()  # editions that a recipient was not sent, and their sizes
-    detail: Detail = "leads"
-    unshown: int = 0
-    movers: Sequence[Mover] = ()
-    written_opening: str = ""
-    note: Note = NO_NOTE  # the editor's
-    editors_title: str = ""
-    featured: Sequence[Card] = ()
-    chosen: Sequence[Card] = ()  # the top papers after the featured ones
-    is_short: bool = False  # for an email that has the contents in place of every paper
-    expects_picks: bool = False  # for the email of a reader who has interests
-
-    @property
-    def key(self) -> str:
-        return self.period.key
-
-    @property
-    def shown(self) -> list[Section]:
-        return [section for section in self.sections if not section.muted]
-
-    @property
-    def top(self) -> list[Card]:
-        return [*self.featured, *self.chosen]
-
-    @property
-    def briefing(self) -> list[Section]:
-        """The table of contents."""
-        return self.shown if len(self.shown) > 1 or self.is_short or any(s.parts for s in self.shown) else []
-
-    @property
-    def told(self) -> list[Section]:
-        """What a feed entry or a full email goes through, in order."""
-        return [*self.opening, *self.shown]
-
-    @property
-    def picks(self) -> list[Card]:
-        return [card for section in self.opening if section.picked for card in section.cards]
-
-    @property
-    def themes(self) -> list[Section]:
-        return [section for section in self.shown if section.theme]
-
-    @property
-    def main_themes(self) -> str:
-        return ", ".join(section.name for section in self.themes[:3])
-
-    @property
-    def has_derived(self) -> bool:
-        return any(card.derived for section in (*self.opening, *self.sections) for card in section.cards)
-
-    @property
-    def legend(self) -> str:
-        """Explains the signs that the issue has."""
-        sections = self.opening if self.is_short else self.told
-        cards = (*self.top, *(card for section in sections for card in section.cards))
-        return legend({sign for card in cards for sign in card.signs})
-
-    def abridgements(self, takeaways_up_to: int, most_papers: int) -> Iterator[Self]:
-        """Ever shorter forms, for a medium with a size limit: first less of each paper, then fewer papers."""
-        count = sum(section.count for section in (*self.opening, *self.shown))
-        if count <= 10:
-            yield replace(self, detail="abstracts")
-        if count <= takeaways_up_to:
-            yield replace(self, detail="takeaways")
-        room = min(count, most_papers)
-        while room:
-            yield self._with_room_for(room)
-            room = int(room * 0.8)
-        yield replace(self._with_room_for(0), revised=())
-
-    def _with_room_for(self, room: int) -> Self:
-        """Takes papers from every section in turn, so that no theme is left out before another is shortened."""
-        opening = [replace(section, cards=section.cards[: max(room // 2, min(room, 50))]) for section in self.opening]
-        turns = zip_longest(*(section.cards for section in self.shown))
-        kept = {card.paper.id for card in [card for turn in turns for card in turn if card][:room]}
-        sections = [section.only(lambda card: card.paper.id in kept) for section in self.sections]
-        unshown = sum(section.left_out for section in (*opening, *sections) if not section.muted)
-        return replace(self, opening=opening, sections=sections, unshown=unshown)

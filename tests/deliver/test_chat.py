@@ -79,7 +79,7 @@ def test_a_failure_stays_owed_and_names_no_address(home, chat, failure):
 def test_a_chat_can_get_one_readers_picks_a_test_and_a_check(home, chat, monkeypatch):
     taken = chat("webhook", 'reader = "reef"\n[[readers]]\nname = "reef"\nkeywords = "coral reefs"')
     home.add(abstracts(12), build=True)
-    assert taken[0]["text"].count("mentions “coral reefs”") == 2 and "battery" not in taken[0]["text"].lower()
+    assert taken[0]["text"].count("matches coral reefs") == 2 and "battery" not in taken[0]["text"].lower()
     home.call("send", "--test", "lab")
     assert len(taken) == 2
     home.configure('[[chats]]\ntype = "slack"')

@@ -185,8 +185,8 @@ def test_readers_get_their_picks_first_and_weekly_ones_wait_for_the_week(home, p
     (message,) = mailbox.to(ONE)
     assert (
         plain(message).index("PICKED FOR YOU")
-        < plain(message).index("mentions “coral reefs”")
-        < plain(message).index("CONTENTS")
+        < plain(message).index("Matches coral reefs")
+        < plain(message).index("Batteries")
     )
     assert "grasping" not in plain(message) and not mailbox.to("slow@example.org")
     for day in ("2026-01-12", "2026-01-13"):

@@ -124,7 +124,7 @@ def test_the_links_of_long_editions_and_of_weeks_lead_on(demo, monkeypatch):
     monkeypatch.setattr(editions, "ONE_PAGE", 20)
     monkeypatch.setattr(editions, "PAPERS_A_PAGE", 20)
     demo.add(abstracts(50), "2026-01-12", build=True)
-    assert len(demo.page("weeks/2026-W03").find_class("line")) == 50
+    assert len(demo.page("weeks/2026-W03").find_class("line")) == 45  # and five top papers
     assert demo.page("editions/2026-01-12/2").xpath("//a[@rel='next']/@href")[-1] == "../3/"
     assert demo.page("weeks/2026-W02").xpath("//a[@rel='next']/@href") == ["../2026-W03/"]
     assert demo.broken_links() == []

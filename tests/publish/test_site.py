@@ -15,15 +15,15 @@ def test_text_stays_text_in_page_feed_and_email(home):
     home.configure(f"[site]\ntitle = '{HOSTILE}'\ndescription = '{HOSTILE}'")
     text = f"We propose a te\x07st of {HOSTILE} in \x00one\ufffe sentence."
     record = {"title": HOSTILE, "abstract": abstract(1), "authors": [HOSTILE, "B"], "url": "javascript:alert(1)"}
-    home.add([text, record], build=True)
+    home.add([f"Reefs are hard to test. {text} We propose a way to count the fish of a lagoon.", record], build=True)
     shown = f"We propose a test of {HOSTILE} in one sentence.".replace("&amp;", "&")
     mail = home.email("2026-01-05")
-    bodies = [home.feed(name).entries[0].summary for name in ("rss.xml", "atom.xml")] + [
-        mail.get_body(("html",)).get_content()
-    ]
+    bodies = [home.feed(name).entries[0].summary for name in ("rss.xml", "atom.xml")]
     for page in (home.page("editions/2026-01-05"), *map(lxml.html.fromstring, bodies)):
         assert shown in page.text_content()
-    assert shown in mail.get_body(("plain",)).get_content()
+    title = HOSTILE.replace("&amp;", "&")
+    assert title in lxml.html.fromstring(mail.get_body(("html",)).get_content()).text_content()
+    assert title in mail.get_body(("plain",)).get_content()
     for name in ("papers/rss.xml", "papers/atom.xml"):
         assert any("alert(1)" in entry.title for entry in home.feed(name).entries)
     for name, data in files_of(home.public).items():

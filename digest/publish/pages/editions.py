@@ -7,11 +7,12 @@ from itertools import groupby
 from digest.archive.periods import Day, Period, week_of
 from digest.publish.email import bulletin, compose
 from digest.publish.incremental.targets import File, Target
-from digest.publish.issues import issue_of
+from digest.publish.issue import Issue
+from digest.publish.issues import issue_of, main_themes
 from digest.publish.layout import page
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, month_name
-from digest.publish.views import Card, Issue, Section
+from digest.publish.views import EDITORS, Card, Section
 
 # An edition larger than this lists headlines only, and gives the papers in full on further pages.
 ONE_PAGE = 700
@@ -58,14 +59,10 @@ def describe(issue: Issue) -> str:
 
 
 def _summary(publication: Publication, day: str) -> tuple[str, str, int, list[str]]:
-    counts = publication.counts.get(day)
-    themes = [publication.themes[theme].as_on(day) for theme, _ in counts.most_common(6) if theme] if counts else []
-    return (
-        day,
-        week_of(day).key,
-        counts.total() if counts else 0,
-        [theme.name for theme in themes if not theme.muted][:3],
-    )
+    """Its day, its week, its size, and what it is about: the editor's title, and its main themes."""
+    title = publication.archive.arrangement(day).title
+    about = [f"{title} {EDITORS}"] if title else []
+    return day, week_of(day).key, publication.sizes.get(day, 0), about + main_themes(publication, day)
 
 
 def _edition(publication: Publication, day: str, before: str | None, after: str | None, slim: bool) -> Iterator[File]:
@@ -75,6 +72,7 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
     pages = [cards[start : start + PAPERS_A_PAGE] for start in range(0, size, PAPERS_A_PAGE)] if size > ONE_PAGE else []
     related = {} if slim else archive.by_id(other for card in cards for other in card.paper.related)
     linked = publication.themes.keys() & {*publication.inputs.feeds[day], *publication.counts.get(day, ())}
+    muted = [section for section in issue.sections if section.muted]
     edition_page = partial(
         page,
         publication,
@@ -94,7 +92,7 @@ def _edition(publication: Publication, day: str, before: str | None, after: str 
         week=week_of(day).key,
         page_of={card.paper.id: number for number, chunk in enumerate(pages, 1) for card in chunk},
         added=[Card(paper) for paper in archive.added_later(day)],
-        emptied=sorted(linked - {part.id for section in issue.sections for part in (section, *section.parts)}),
+        emptied=sorted(linked - {part.id for section in (*issue.listed, *muted) for part in (section, *section.parts)}),
         removed=archive.removed_from(day),
         summary=publication.templates.render("chat.txt", issue=issue),
     )

@@ -11,13 +11,13 @@ from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of, movers_of
 from digest.publish.layout import logo_path, page
 from digest.publish.pages.editions import describe
-from digest.publish.pictures import history
+from digest.publish.pictures import section_history
 from digest.publish.publication import Publication
-from digest.publish.views import Mover
+from digest.ranking.order import section_of
 from digest.runtime.bundle import RESOURCES
 from digest.text.latex import plain
 
-# So many sections of the contents get a chart. The rest are lines, and past the second number only names.
+# So many sections of a large day get a chart. Past the second number they show no titles.
 CARDS, LINES = 12, 40
 RISING = 5
 # Catch-up knows of every edition, and of the latest ones also the themes.
@@ -32,43 +32,45 @@ def targets(publication: Publication) -> Iterator[Target]:
 
 
 def _briefing(publication: Publication) -> Iterator[File]:
-    detailed = publication.days[-EDITIONS_WITH_THEMES:]
-    recent = [
-        (day, size, publication.counts[day] if day in detailed else {}) for day, size in publication.sizes.items()
-    ]
-    yield json_file("recent.json", recent)
+    yield json_file("recent.json", _recent(publication))
     yield json_file("corrections.json", _corrections(publication))
     if not publication.days:
         yield page(publication, "", "empty", "")
         return
     issue = issue_of(publication, Day(publication.days[-1]))
-    cards, movers = issue.shown[:CARDS], movers_of(publication, issue.period)
-    charts = {section.id: history(publication, section.id, issue.key, 14) for section in cards if section.theme}
+    sections, movers = issue.briefing, movers_of(publication, issue.period)
     yield page(
-        *(publication, "", "briefing", "", f"{issue.title}. {describe(issue)}"),
+        publication,
+        path="",
+        template="briefing",
+        title="",
+        description=f"{issue.title}. {describe(issue)}",
         issue=replace(issue, movers=movers),
-        cards=cards,
-        lines=issue.shown[CARDS:LINES],
-        names=issue.shown[LINES:],
-        charts=charts if len(publication.days) > 2 else {},
-        rising=[mover for mover in movers if mover.mark.trend == "rising" or _is_new_topic(mover)][:RISING],
+        cards=sections[:CARDS],
+        lines=sections[CARDS:LINES],
+        names=sections[LINES:],
+        charts={section.id: section_history(publication, section, issue.key) for section in sections[:CARDS]},
+        rising=[mover for mover in movers if mover.mark.trend == "rising"][:RISING],
         readers=publication.public_readers,
         week=week_of(issue.key).key,
     )
 
 
+def _recent(publication: Publication) -> list[object]:
+    """Each edition with its size. The latest also have each heading, the section above it, and its papers."""
+    detailed, recent = publication.days[-EDITIONS_WITH_THEMES:], list[object]()
+    for day, size in publication.sizes.items():
+        counts = publication.counts[day].items() if day in detailed else ()
+        recent.append((day, size, [(heading, section_of(heading, publication.themes), n) for heading, n in counts]))
+    return recent
+
+
 def _corrections(publication: Publication) -> Json:
     """What has become of papers that a browser may have saved as they were."""
-    corrected = (paper for paper, _ in publication.archive.corrected() if publication.paper(paper.id))
     return {
         "notices": {paper.id: paper.notice for paper in publication.archive.with_notices()},
-        "headlines": {paper.id: plain(paper.headline) for paper in corrected},
+        "headlines": {paper.id: plain(paper.headline) for paper in publication.archive.corrected()},
     }
-
-
-def _is_new_topic(mover: Mover) -> bool:
-    """A new theme is marked on its card."""
-    return mover.mark.trend == "new" and mover.subject.noun == "topic"
 
 
 def _logo(publication: Publication) -> bytes:

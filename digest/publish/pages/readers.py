@@ -9,13 +9,14 @@ from digest.archive.readers import Ranking
 from digest.config.settings import Reader
 from digest.publish.feeds import Item, feed_files, selection_item
 from digest.publish.incremental.targets import File, Target
+from digest.publish.issue import Issue
 from digest.publish.issues import title_of
 from digest.publish.layout import page
 from digest.publish.personal import cards_of, picks_of, picks_section
 from digest.publish.publication import Publication
 from digest.publish.templating import counted
-from digest.publish.views import Card, Issue
-from digest.ranking.interests import Interests
+from digest.publish.views import Card
+from digest.ranking.interests import Matcher
 
 EDITIONS_SHOWN, WEEKS_SHOWN = 14, 7
 # A reader whose subject is rare still finds their latest picks.
@@ -28,14 +29,14 @@ def targets(publication: Publication) -> Iterator[Target]:
     yield Target(f"readers {names}", [], index)
     for reader in (reader for reader in publication.home.config.readers if reader.public):
         followed, days = _followed(publication, reader), list(publication.editions)[-EDITIONS_SEARCHED:]
-        papers = [publication.inputs.headings[day] for day in days], publication.new_labels
+        papers = [publication.inputs.headings[day] for day in days]
         inputs = reader, followed, days, papers, publication.archive.rankings(reader.name, min(days, default=""), "9")
         yield Target(f"readers/{reader.name}", inputs, partial(_reader, publication, reader, followed))
 
 
 def _followed(publication: Publication, reader: Reader) -> dict[str, list[str]]:
     """What the reader follows, by kind. What they mute and dislike is their own affair."""
-    named = Interests(reader, publication.subjects).named([*reader.themes, *reader.topics])
+    named = Matcher(reader, publication.subjects).named([*reader.themes, *reader.topics])
     followed = {
         "Keywords": list(reader.keywords),
         "Authors": list(reader.authors),

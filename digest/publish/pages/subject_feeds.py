@@ -8,10 +8,11 @@ from digest.archive.subjects import Member
 from digest.model import Theme
 from digest.publish.feeds import Item, feed_files, selection_item
 from digest.publish.incremental.targets import File, Target
+from digest.publish.issue import Issue
 from digest.publish.publication import Publication
 from digest.publish.templating import counted, long_date, short_date
-from digest.publish.views import Card, Issue, Section
-from digest.ranking.leads import rank_with_reasons
+from digest.publish.views import Card, Section
+from digest.ranking.order import best_first
 
 FEED_ENTRIES = 10
 FEED_BYTES = 100_000
@@ -43,7 +44,7 @@ def _feeds(publication: Publication, subject: Theme) -> Iterator[File]:
 def _item(publication: Publication, entry: tuple[str, str, str], members: list[Member], standing: Theme) -> Item:
     day, member, late = entry
     papers = publication.archive.by_number(each.number for each in members)
-    cards = [Card(*ranked) for ranked in rank_with_reasons(papers)]
+    cards = list(map(Card, best_first(papers)))
     section = Section(type(standing)(id=standing.id, name=standing.name), cards, len(cards))
     is_theme = standing.noun == "theme"
     # An edition has no place for a topic, nor for a theme whose papers stand under other headings.

@@ -51,7 +51,8 @@ def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
 
 def _edition_item(publication: Publication, day: str) -> Item:
     issue = issue_of(publication, Day(day))
-    title = f"{short_date(day)}: {counted(issue.total, 'paper')}" + (f". {issue.main_themes}" if issue.themes else "")
+    about = issue.editors_title or issue.main_themes
+    title = f"{short_date(day)}: {counted(issue.total, 'paper')}" + (f". {about}" if about else "")
     # A later dump of nothing but repeats must change no byte of a feed.
     return issue_item(publication, replace(issue, repeats=0), f"edition/{day}", title)
 

@@ -61,4 +61,6 @@ def _feeds(publication: Publication, weeks: list[Week]) -> Iterator[File]:
 
 def _item(publication: Publication, week: Week) -> Item:
     issue = issue_of(publication, week)
-    return issue_item(publication, issue, f"week/{week.key}", issue.title)
+    return issue_item(
+        publication, issue, f"week/{week.key}", ": ".join(filter(None, (issue.title, issue.editors_title)))
+    )
