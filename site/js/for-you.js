@@ -98,5 +98,7 @@ function offerTopics() {
   offer.hidden = false;
 }
 
+// Only on load, so that the page does not jump under the pointer.
+if (hasInterests()) document.querySelector("#catch-up")?.after(box);
 if (!hasInterests() && !load("visits").offered && site.offered.length) offerTopics();
 await follow(show);

@@ -33,10 +33,16 @@ function save() {
   else if (link) mark("saved", link.hash.slice(1), !(link.hash.slice(1) in load("saved")), () => describeAt(link.href));
 }
 
+// A closed card opens, and an open one shows its abstract.
+function open() {
+  const [card, abstract] = current()?.querySelectorAll("summary") ?? [];
+  ((card?.parentElement.open && abstract) || card || current()?.querySelector("a"))?.click();
+}
+
 const actions = {
   j: () => move(1),
   k: () => move(-1),
-  o: () => (current()?.querySelector("summary") ?? current()?.querySelector("a"))?.click(),
+  o: open,
   s: save,
   u: () => document.querySelector(".toast .undo")?.click(),
   "/": search,

@@ -1,4 +1,5 @@
 import { settled } from "./preferences.js";
+import "./cards.js";
 import "./saved.js";
 import "./unread.js";
 import "./keys.js";

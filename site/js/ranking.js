@@ -3,7 +3,7 @@ import { DIGITS, OPENING_WORDS, STOP_WORDS, foldedWords, root, termHash } from "
 
 // A theme or a topic counts as a word used so often.
 const SUBJECT_COUNT = 6;
-// digest/enrich/readers/likeness.py explains the method and these figures. They are higher here, since only a paper's
+// digest/ranking/likeness.py explains the method and these figures. They are higher here, since only a paper's
 // strongest terms are known.
 const TOGETHER = 0.1;
 const [NEAR, NEARLY_BEST, VERY_NEAR, NEAR_ONE] = [0.2, 0.4, 0.6, 0.24];

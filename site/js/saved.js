@@ -5,11 +5,13 @@ import { act, follow, load, say } from "./store.js";
 const BUTTONS = { saved: "[data-save]", less: "[data-less]" };
 const DONE = { saved: ["Saved.", "Removed from Saved."], less: ["You will see less like this.", "Taken back."] };
 
+export const idOf = (paper) => paper.id || paper.dataset.paper;
+
 function describe(article) {
   const citation = JSON.parse(article.dataset.citation ?? '{"authors": []}'); // an operator's template may lack it
   const topics = [...article.querySelectorAll("[data-topic]")].map((link) => link.dataset.topic);
   return {
-    id: article.id,
+    id: idOf(article),
     path: article.querySelector(".permalink").getAttribute("href").replace(/^.*(?=editions\/)/, ""),
     headline: citation.headline ?? article.querySelector("h3 > span").textContent,
     derived: article.querySelector("h3 .derived")?.textContent,
@@ -45,7 +47,7 @@ export async function mark(table, id, isWanted, describePaper) {
 follow(() => {
   for (const [table, selector] of Object.entries(BUTTONS)) {
     const kept = load(table);
-    for (const button of document.querySelectorAll(selector)) button.ariaPressed = button.closest(".paper, .line").id in kept;
+    for (const button of document.querySelectorAll(selector)) button.ariaPressed = idOf(button.closest(".paper, .line")) in kept;
   }
 });
 
@@ -54,5 +56,5 @@ document.addEventListener("click", (event) => {
   if (!table || isSecondClick(event)) return;
   const element = event.target.closest(".paper, .line");
   const describePaper = () => (element.matches(".paper") ? describe(element) : describeAt(element.querySelector("a").href));
-  mark(table, element.id, event.target.ariaPressed !== "true", describePaper);
+  mark(table, idOf(element), event.target.ariaPressed !== "true", describePaper);
 });

@@ -9,7 +9,8 @@ const box = document.querySelector("#catch-up");
 
 function missedItem({ day, papers, had, themes }) {
   const choices = load("themes");
-  const followed = Object.entries(themes).reduce((sum, [id, count]) => sum + (choices[id] === "follow" ? count : 0), 0);
+  const isFollowed = ([heading, section]) => (choices[heading] ?? choices[section]) === "follow";
+  const followed = themes.filter(isFollowed).reduce((sum, [, , count]) => sum + count, 0);
   const item = document.createElement("li");
   const href = new URL(`editions/${day}/${had ? "#added" : ""}`, root);
   item.append(
@@ -47,8 +48,8 @@ function onEdition() {
   const had = load("read")[edition] || undefined;
   for (const paper of document.querySelectorAll("[data-n]")) paper.classList.toggle("unread", Number(paper.dataset.n) >= had);
   const cameForOnePaper = /^#p[\da-f]{11}$/.test(location.hash);
-  const isMarkedUnread = load("read")[edition] === 0;
-  if (!cameForOnePaper && !isMarkedUnread) keep([["read", edition, Number(size)]]);
+  const staysUnread = load("read")[edition] === 0 && performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (!cameForOnePaper && !staysUnread) keep([["read", edition, Number(size)]]);
   const isRead = () => load("read")[edition] >= Number(size);
   const toggle = button("", () => act(isRead() ? "Marked as unread." : "Marked as read.", [["read", edition, isRead() ? 0 : Number(size)]]));
   document.querySelector(".opening .actions")?.append(" ", toggle);

@@ -19,7 +19,7 @@ def counted_links(page, selector):
 @pytest.mark.parametrize("path", ["./", "editions/2026-01-13/", "weeks/2026-W03/", "trends/"])
 def test_each_count_equals_its_list(visit, demo, path):
     demo.add(abstracts(20), "2026-01-12")
-    demo.add([*abstracts(18, 100), *abstracts(25, 200, "wildfire smoke")], "2026-01-13", build=True)
+    demo.add([*abstracts(30, 100), *abstracts(25, 200, "wildfire smoke")], "2026-01-13", build=True)
     page = visit(path)
     sections, movers = counted_links(page, ".card a:has(small)"), counted_links(page, "a.count")
     assert sections or path == "trends/"

@@ -70,8 +70,8 @@ def test_words_typed_while_the_page_loads_are_searched_once(visit):
 
 def test_a_link_into_a_muted_theme_shows_its_paper_and_the_mute_lasts(visit, demo):
     first, second, *_ = (paper["id"] for paper in demo.papers("--theme", "Batteries", "--since", "2026-01-07"))
-    page = visit(EDITION)
-    page.locator(".theme").get_by_role("button", name="Mute Batteries").click()
+    page = visit("themes/")
+    page.get_by_role("button", name="Mute Batteries").click()
     page.goto("./")
     page.goto(f"{EDITION}#{first}")
     expect(page.locator(f"#{first}")).to_be_in_viewport()
@@ -85,7 +85,7 @@ def test_a_followed_subheading_brings_its_section_first_and_a_muted_theme_leaves
     page = visit(f"themes/{demo.themes()['Air pollution']['id']}/")
     page.get_by_role("button", name="Follow Air pollution").click()
     page.goto("weeks/2026-W02/")
-    expect(page.locator(".card h3").first).to_have_text("Pollution 4")
+    expect(page.locator(".theme h2").first).to_have_text("Air pollution")
     page.goto("trends/")
     follow(page.locator(".movers").get_by_role("link", name="Air pollution", exact=True))
     page.get_by_role("button", name="Mute Air pollution").click()

@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import follow
+from tests.support.browsing import card_of, follow
 from tests.support.fiction import abstracts
 
 expect.set_options(timeout=20_000)
@@ -13,7 +13,7 @@ def test_saved_papers_rank_the_last_seven_editions(visit, demo, look):
     demo.add(abstracts(24), "2026-01-08", build=True)
     page = visit("editions/2026-01-08/", **look)
     for name in ("Fict3X", "Fict9X"):
-        page.locator(".paper", has=page.locator("h3", has_text=name)).get_by_role("button", name="Save").click()
+        card_of(page, name).get_by_role("button", name="Save").click()
     demo.add(abstracts(24, 24), "2026-01-09")
     demo.add(abstracts(3, 200, "exoplanet atmospheres"), "2026-01-10", build=True)
     page.goto("./")

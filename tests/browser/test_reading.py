@@ -52,16 +52,29 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, demo, width, scheme):
     assert (page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(25, 24, 23)") == (scheme == "dark")
 
 
-def test_the_briefing_leads_to_the_paper_and_to_its_section(visit, look):
+@pytest.fixture
+def large_day(demo):
+    demo.add(abstracts(60), "2026-01-08", build=True)
+
+
+def test_the_front_page_leads_to_the_paper_and_to_its_section(visit, large_day, look):
     page = visit(**look)
-    for text in ("Wednesday, 7 January 2026", "11 new papers", "3 repeats dropped", "Batteries"):
+    for text in ("Thursday, 8 January 2026", "60 new papers"):
         expect(page.get_by_text(text).first).to_be_in_viewport()
-    follow(page.get_by_role("link", name="Battery Degradation in Parked Cars"))
-    expect(page.locator(":target h3")).to_have_text("Battery Degradation in Parked Cars")
-    page.locator(".card").get_by_role("link", name="Ecology").click()
-    expect(page.locator(":target h2")).to_have_text("Ecology")
+    follow(page.locator(".leads a").first)
+    expect(page.locator(":target .links")).to_be_visible()
+    page.locator(".card").get_by_role("link", name="Coral reefs").click()
+    expect(page.locator(":target h2")).to_have_text("Coral reefs")
     follow(page.locator("[rel=prev]").first)
-    expect(page.locator("h1")).to_have_text("Tuesday, 6 January 2026")
+    expect(page.locator("h1")).to_have_text("Wednesday, 7 January 2026")
+
+
+def test_all_summaries_open_and_close_at_once(visit, large_day):
+    page = visit("editions/2026-01-08/")
+    page.get_by_role("button", name="Show summaries").click()
+    expect(page.locator(".theme .links:visible")).to_have_count(60)
+    page.get_by_role("button", name="Titles only").click()
+    expect(page.locator(".theme .links:visible")).to_have_count(0)
 
 
 def test_keys_saving_and_export(visit, demo, look):
@@ -94,17 +107,39 @@ def test_keys_saving_and_export(visit, demo, look):
     expect(page.get_by_role("searchbox")).to_be_focused()
 
 
-def test_followed_themes_come_first_and_muted_ones_fold(visit, look):
-    page = visit(EDITION, **look)
-    page.locator(".theme").get_by_role("button", name="Follow Ecology").click()
+def test_followed_themes_come_first_and_a_muted_one_says_what_it_hides(visit, large_day, look):
+    page = visit("editions/2026-01-08/", **look)
+    page.locator(".theme").get_by_role("button", name="Follow Exoplanets").click()
     page.locator(".theme").get_by_role("button", name="Mute Batteries").click()
     page.reload()
-    expect(page.locator(".theme h2").first).to_have_text("Ecology")
-    expect(page.locator(".theme").last.locator("[data-stop]").first).to_be_hidden()
+    expect(page.locator(".theme h2").first).to_have_text("Exoplanets")
+    muted = page.locator(".theme").last
+    expect(muted.locator(".paper:visible")).to_have_count(0)
+    expect(muted).to_contain_text("10 hidden")
+    muted.get_by_role("button", name="Show").click()
+    expect(muted.locator(".paper:visible")).to_have_count(10)
     page.goto("./")
-    expect(page.locator(".card h3").first).to_have_text("Ecology 2")
-    expect(page.locator(".card h3").last).to_have_text("Batteries 3")
-    expect(page.get_by_role("link", name="Battery Degradation in Parked Cars")).to_be_hidden()
+    expect(page.locator(".card h3").first).to_have_text("Exoplanets 10")
+    expect(page.locator(".card h3").last).to_have_text("Batteries 10")
+
+
+def test_following_a_broad_theme_covers_those_within_it(visit, demo):
+    page = visit()
+    page.goto("themes/")
+    page.get_by_role("button", name="Follow Robotics").click()
+    for start, day in ((0, "2026-01-08"), (100, "2026-01-09")):
+        demo.add(abstracts(60, start), day, build=True)
+    page.goto("./")
+    expect(page.locator("#catch-up")).to_contain_text("60 papers, 10 in themes you follow")
+    expect(page.locator(".card h3").first).to_have_text("Robot manipulation 10")
+
+
+def test_an_edition_that_was_marked_unread_is_read_on_the_next_visit(visit):
+    page = visit(EDITION)
+    page.get_by_role("button", name="Mark as unread").click()
+    page.goto("./")
+    page.goto(EDITION)
+    expect(page.get_by_role("button", name="Mark as unread")).to_be_visible()
 
 
 def test_what_is_new_across_missed_days(visit, demo, look):
@@ -150,11 +185,13 @@ def test_search_filters_and_finds_what_the_terminal_does(visit, demo, look):
 @pytest.mark.parametrize(
     "options", [{"java_script_enabled": False}, {"script": BLOCK_STORAGE}], ids=["no script", "no storage"]
 )
-def test_reading_needs_neither_script_nor_storage(visit, options):
+def test_reading_needs_neither_script_nor_storage(visit, large_day, options):
     page = visit(**options)
     follow(page.get_by_role("link", name="Read the full edition"))
-    page.locator("summary").first.click()
-    expect(page.locator(".abstract").first).to_be_visible()
+    card = page.locator(".theme .paper").first
+    card.locator("h3").click()
+    card.locator("summary").last.click()
+    expect(card.locator(".abstract")).to_be_visible()
     if "script" in options:
         page.locator("[data-save]").first.click()
         expect(page.locator(".toast")).to_contain_text("not kept")
