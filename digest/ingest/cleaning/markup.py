@@ -23,11 +23,13 @@ _NO_TAG = re.compile(rf"<(?!{_INSIDE}>|!\[CDATA\[)", re.I)
 _ESCAPED_TAG = re.compile(rf"&(?:amp;)?lt;({_INSIDE})&(?:amp;)?gt;", re.I)
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#x[\da-fA-F]{1,6}|[A-Za-z]\w+);")
 _BREAK = "\0"
+# A line break that was escaped once too often. A command of LaTeX, such as \nabla, goes on in lower case.
+_WRITTEN_OUT_BREAK = re.compile(r"(?:\\r)?(?:\\n){2,}(?![a-z])|(?<=[.:!?])(?:\\r)?\\n(?![a-z])")
 
 
 def paragraphs(text: str) -> list[str]:
     """A heading stays, as the label of what follows it."""
-    text = without_codes(text)
+    text = _WRITTEN_OUT_BREAK.sub(" ", without_codes(text))
     if "lt;" in text and _HAS_MARKUP.search(tagged := _ESCAPED_TAG.sub(r"<\1>", text)):
         text = tagged
     if not ("<" in text and _HAS_MARKUP.search(text)):
