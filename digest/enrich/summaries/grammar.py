@@ -2,7 +2,16 @@
 
 import re
 
-from digest.text.vocabulary import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, REPORTING_VERBS, inflect
+from digest.text.vocabulary import (
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    REPORTING_VERBS,
+    inflect,
+)
+from digest.text.words import term_words
 
 _WORK = "paper|work|study|article|report|survey|review|research|thesis|note|chapter|manuscript|letter|trial|essay"
 # "this paper", "the present study"
@@ -57,7 +66,8 @@ def has_verb(clause: str) -> bool:
 _SELF = re.compile(rf"(?i)\b{THIS_WORK}")
 _POINTS_BACK = re.compile(
     r"""(?i)\b(?: this | these | (?<!than\ )those(?!\ (?:who|with|of|in|that)) | such(?!\ as|\ that) | aforementioned
-    | the\ (?:proposed|above|former|latter|resulting|following|same(?!.*\ as\ )) )\b""",
+    | the\ (?:proposed|above|former|latter|resulting|following|same(?!.*\ as\ ))
+    | all\ (?:two|three|four|five|six)(?!.*:) )\b""",
     re.VERBOSE,
 )
 _OPENS_LEANING = re.compile(
@@ -72,6 +82,33 @@ _OPENS_LEANING = re.compile(
 def points_back(text: str) -> bool:
     """A statement may speak of "this paper", but "this problem" needs an earlier sentence."""
     return bool(_POINTS_BACK.search(_SELF.sub("we", text)))
+
+
+# Below a sentence on what was done, these can only mean the paper's own work.
+_OWN_THING = re.compile(
+    r"""(?ix) ^its?\b | \b(?:the\ (?:proposed|resulting))(?=\ )
+    | \b(?:the|this|these)\ (?:method(?:ology)?|model|approach|framework|system|algorithm|technique|architecture|scheme
+      |design)\b
+    | \b(?:this|these)\ (?:results?|findings?|data|experiments|observations|analys[ie]s)(?=(?:\ \w+){1,2}\ that\ )"""
+)
+
+
+_POINTING = re.compile(r"(?i)\b(?:this|these|such)\ (?=(?P<words>[\w-]+(?: [\w-]+)?))")
+
+
+def needs_another_sentence(text: str, shown: str, follows_work: bool) -> bool:
+    """Whether it points at something that neither what is `shown` above it has named, nor its own earlier words."""
+
+    def resolved(pointing: re.Match[str]) -> str:
+        named = term_words(f"{shown} {text[: pointing.start()]}")
+        pointed_at = [word for word in term_words(pointing["words"]) if word not in FUNCTION_WORDS]
+        is_alone = pointing["words"].split()[0] in FINITE | AUXILIARIES  # "This makes …"
+        return "some " if not is_alone and any(word in named for word in pointed_at) else pointing[0]
+
+    if follows_work:
+        text = _OWN_THING.sub("our work", text)
+    text = _POINTING.sub(resolved, text)
+    return opens_dangling(text) or points_back(text)
 
 
 def opens_dangling(text: str) -> bool:

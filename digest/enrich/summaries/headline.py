@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from digest.enrich.summaries.grammar import FINITE, OUTLOOK, has_verb, opens_dangling, points_back
-from digest.enrich.summaries.ranker import headline_features, score
+from digest.enrich.summaries.ranker import Features, features_of, score
 from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence, content
-from digest.enrich.summaries.statements import Statement, statements
+from digest.enrich.summaries.statements import Statement, statements, without_authors
 from digest.text.latex import plain
 from digest.text.phrases import phrases
 from digest.text.words import capitalised
@@ -21,8 +21,6 @@ LONGEST = 400
 OVER_LIMIT, TOO_LONG, LEANING, BACKGROUND, A_DETAIL = 0.03, 0.25, 0.3, 0.25, 0.1
 # In "a model that maps reefs", the clause says which model is meant.
 LESS_DEFINITE = 0.045
-# What it adds to name the subject, to say plainly what was made, and to be where the authors say what they did.
-SUBJECT_NAMED, PLAINLY_MADE, OPENS_OWN_WORK = 0.12, 0.1, 0.06
 # A headline is doubtful with this much of flaws.
 DOUBTFUL = 0.1
 # With this score it is as clear as a title.
@@ -32,7 +30,6 @@ LEAST_SHARE = 0.2
 # A key phrase of several words counts for so much more if the abstract repeats it.
 REPEATED = 1.4
 
-_BROKEN_OFF = re.compile(r"(?:\.\.\.|…)[\])]?\.?$|:$|^\(.*\)\.?$")
 _AFTERTHOUGHT = re.compile(
     r"(?i)^(?:further|moreover|addition|in addition|finally|second|third|then|next)|\b(?:also|then|further)\b"
 )
@@ -67,13 +64,7 @@ class Headline(NamedTuple):
 
 def headline_of(abstract: Abstract) -> Headline:
     def worth(candidate: Candidate) -> float:
-        statement, sentence, flaws = candidate
-        has_subject = len(abstract.words_of(statement.text).intersection(abstract.heaviest)) / len(abstract.heaviest)
-        preferred = SUBJECT_NAMED * has_subject
-        if not abstract.is_structured:
-            preferred += PLAINLY_MADE * (statement.form in ("named", "made"))
-            preferred += OPENS_OWN_WORK * (sentence.position == abstract.own_work)
-        return score("headline", headline_features(statement, sentence, abstract)) + preferred - flaws
+        return score("headline", headline_features(candidate, abstract)) - candidate.flaws
 
     found = list(candidates(abstract))
     if not found:
@@ -85,22 +76,25 @@ def headline_of(abstract: Abstract) -> Headline:
         sentence = abstract.sentences[abstract.own_work]
         own = [Candidate(Statement(plain(sentence.text).rstrip("."), "whole"), sentence, A_DETAIL)]
     best = max([c for c in short if c.flaws < BACKGROUND] or own or found, key=worth)
-    text = _at_most(capitalised(best.statement.text))
+    text = _at_most(capitalised(without_authors(best.statement.text)))
     names_subject = abstract.key_phrase_in(text) and abstract.share_of_subject(abstract.words_of(text)) >= LEAST_SHARE
     is_doubtful = best.flaws >= DOUBTFUL or not names_subject
     clarity = 0.0 if is_doubtful else round(min(1, max(0.1, worth(best) / AS_A_TITLE)), 2)
-    is_named = abstract.key_phrase_in(text) or best.statement.form in ("named", "made")
-    needs_label = not is_named or best.flaws >= LEANING
-    unsaid = [phrase for phrase in abstract.key_phrases if phrase.lower() not in text.lower()]
-    label = next((phrase for phrase in unsaid if " " in phrase), next(iter(unsaid), None))
-    if needs_label and label:
-        return Headline(f"{capitalised(label)}: {text}", best.sentence.position, capitalised(label), clarity)
+    label = _label(text, abstract) if is_doubtful and best.statement.form != "named" else ""
+    if label:
+        return Headline(f"{label}: {text}", best.sentence.position, label, clarity)
     return Headline(text, best.sentence.position, _key_phrase(text, abstract), clarity)
+
+
+def headline_features(candidate: Candidate, abstract: Abstract) -> Features:
+    statement = candidate.statement
+    form = {f"form {statement.form}": 1.0, "lost a tail": float(bool(statement.tail))}
+    return features_of(statement.text, candidate.sentence, abstract) | form
 
 
 def candidates(abstract: Abstract) -> Iterator[Candidate]:
     for sentence in abstract.sentences:
-        if sentence.is_aside or len(sentence.text) > LONGEST_SENTENCE or _BROKEN_OFF.search(sentence.text):
+        if sentence.is_aside or len(sentence.text) > LONGEST_SENTENCE or sentence.is_cut_off:
             continue
         text = plain(sentence.text)
         as_it_is = [Statement(text.rstrip("."), "whole")]
@@ -133,6 +127,12 @@ def _flaws(statement: Statement, sentence: Sentence, abstract: Abstract) -> floa
     if _PROCEDURE.search(text) or OUTLOOK.search(text) or (sentence.role == "methods" and statement.form == "whole"):
         flaws += A_DETAIL
     return flaws
+
+
+def _label(headline: str, abstract: Abstract) -> str:
+    """The paper's key phrase, to lead a line that may not tell its subject. Empty if the line opens with it."""
+    label = next((phrase for phrase in abstract.key_phrases if " " in phrase), next(iter(abstract.key_phrases), ""))
+    return "" if label.lower() in headline[: len(label) + 4].lower() else capitalised(label)
 
 
 def _at_most(text: str) -> str:

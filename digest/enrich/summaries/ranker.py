@@ -1,28 +1,30 @@
-"""Scores statements by a few measures and the cue words in them. `benchmarks.fit_summaries` fits `weights.json`.
+"""Scores a sentence by a few measures and the cue words in it. `benchmarks.fit_summaries` fits `weights.json`.
 
-One set of weights says how near a statement comes to the title that the authors gave. The other gives the log-odds that
-a sentence tells what was found, as structured abstracts label their results and conclusions.
+There is one linear model for each purpose. The headline's says how near a statement comes to the authors' title. The
+takeaway's says how well a sentence tells what was done. The finding's gives the log-odds of a main result.
 """
 
 import json
+import math
 import re
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence
-from digest.enrich.summaries.statements import Statement
-from digest.text.words import words
+from digest.enrich.summaries.grammar import OUTLOOK, points_back
+from digest.enrich.summaries.sentences import LONGEST_SENTENCE, Abstract, Sentence, content
+from digest.text.words import has_figure, words
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 OPENING_WORDS = 4
-
 Features = dict[str, float]
+Purpose = Literal["headline", "takeaway", "finding"]
 
-_DIGIT = re.compile(r"(?<![\w-])\d")
+_NUMBER = re.compile(r"(?<![\w-])\d")
+_CLAIM = re.compile(r"\b(?:show|f[io]u?nd|reveal|demonstrat|prov|observ|indicat)\w* (?:\w+ly )?that\b")
 
 
-def score(purpose: Literal["headline", "finding"], features: Features) -> float:
+def score(purpose: Purpose, features: Features) -> float:
     weights = _weights()[purpose]
     return sum(weights.get(name, 0) * value for name, value in features.items())
 
@@ -32,39 +34,38 @@ def _weights() -> dict[str, dict[str, float]]:
     return dict(json.loads(WEIGHTS.read_bytes()))
 
 
-def sentence_features(sentence: Sentence, abstract: Abstract) -> Features:
-    said, count = words(sentence.text[:LONGEST_SENTENCE]), len(abstract.sentences)
+def features_of(text: str, sentence: Sentence, abstract: Abstract, title: str = "") -> Features:
+    """`text` is what would be shown of the sentence."""
+    text, count = text[:LONGEST_SENTENCE], len(abstract.sentences)
+    said, in_title = abstract.words_of(text), content(title)
+    share, length = abstract.share_of_subject(said), min(len(text), 400) / 100
+    after_own_work = sentence.position - (abstract.own_work or 0)
     return {
         "always": 1,
-        "lateness": sentence.position / count,
-        "is first": sentence.position == 0,
-        "is last": sentence.position == count - 1,
-        "has a figure": bool(_DIGIT.search(sentence.text)),
-        **{f"opens with {word}": 1 for word in said[:OPENING_WORDS]},
-        **{f"has {word}": 1 for word in said},
-    }
-
-
-def headline_features(statement: Statement, sentence: Sentence, abstract: Abstract) -> Features:
-    said, own_work = abstract.words_of(statement.text), abstract.own_work or 0
-    share, length = abstract.share_of_subject(said), len(statement.text) / 100
-    return {
         "share of the subject": share,
         "share of the subject, squared": share**2,
-        "holds a key phrase": abstract.key_phrase_in(statement.text),
+        "density of the subject": share / math.sqrt(1 + len(said)),
+        "share of the heaviest words": len(said.intersection(abstract.heaviest)) / (len(abstract.heaviest) or 1),
+        "holds a key phrase": abstract.key_phrase_in(text),
+        "share of the title": len(said & in_title) / (len(in_title) or 1),
+        "share in the title": len(said & in_title) / (len(said) or 1),
         "length": length,
         "length, squared": length**2,
         "words that tell": len(said) / 10,
-        "lateness": sentence.position / len(abstract.sentences),
+        "commas": text.count(","),
+        "numbers": min(4, len(_NUMBER.findall(text))),
+        "a figure": has_figure(text),
+        "points back": points_back(text),
+        "an outlook": bool(OUTLOOK.search(text)),
+        "a claim": bool(_CLAIM.search(text)),
+        "lateness": sentence.position / count,
         "is first": sentence.position == 0,
-        "is last": sentence.position == len(abstract.sentences) - 1,
+        "is background": abstract.is_background(sentence),
+        "is own work": sentence.is_own_work,
         "opens the authors' own work": sentence.position == abstract.own_work,
-        "sentences after that": min(4, max(0, sentence.position - own_work)) / 4,
-        "has a figure": bool(_DIGIT.search(statement.text)),
-        "commas": statement.text.count(","),
-        "has lost a tail": bool(statement.tail),
-        f"form {statement.form}": 1,
+        "sentences after that": min(4, max(0, after_own_work)) / 4,
         f"section {sentence.role or 'none'}": 1,
         **{f"opens with {word}": 1 for word in words(sentence.text[:80])[:OPENING_WORDS]},
-        **{f"has {word}": 1 for word in words(statement.text)},
+        f"opens with {'_'.join(words(text[:80])[:2])}": 1,
+        **{f"has {word}": 1 for word in words(text)},
     }

@@ -22,6 +22,7 @@ _NOT_THE_RESEARCH = re.compile(
     r"https?://|github\.|©|\b(?:code|data)\b.*\b(?:available|released)\b|\b(?:future|further) (?:research|work|stud)",
     re.I,
 )
+_CUT_OFF = re.compile(r"(?:\.\.\.|…)[\])]?\.?$|[:,;]$|^\(.*\)\.?$")
 _DENIAL = re.compile(r"\b(?:not|However)\b")
 _CAPITALISED = re.compile(r"(?<=[a-z,] )\(?[A-Z]\w+")
 # Thai has no full stop, and no space between words: a space after a long run of its letters ends a sentence.
@@ -35,6 +36,10 @@ class Sentence:
     position: int
     is_own_work: bool  # the authors speak of themselves
     is_aside: bool  # a link, a notice or a call for more research
+
+    @property
+    def is_cut_off(self) -> bool:
+        return bool(_CUT_OFF.search(self.text[-LONGEST_SENTENCE:]))
 
     @cached_property
     def words(self) -> set[str]:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from digest.enrich.summaries.grammar import AUTHORS, has_verb, without_lead_in
 from digest.enrich.summaries.sentences import Abstract, content
-from digest.text.vocabulary import FUNCTION_WORDS, REPORTING_VERBS
+from digest.text.vocabulary import FUNCTION_WORDS, PREPOSITIONS, REPORTING_VERBS
 
 # With fewer content words, a statement says nothing: "a two-fold approach".
 FEWEST_WORDS = 3
@@ -33,6 +33,14 @@ _BEFORE_AUTHORS = re.compile(
 )
 _MAKES = re.compile(
     rf"(?i){AUTHORS} (?:propos|introduc|present|develop|unveil|design|devis)(?:e|es|s|ed)? (?:here )?(?P<what>.+)"
+)
+# Verbs whose object is what the paper is about, or what it gives. Not "evaluate" or "use", whose object is another's.
+_TAKES_UP = re.compile(
+    rf"""(?ix) {AUTHORS.replace(" ", "[ ]")}
+    \ (?: (?: stud(?:y|ie) | investigate | explore | examine | analy[sz]e | consider | address | propose | introduce
+        | present | develop | design | describe | report | provide | offer | give | derive | establish | conduct
+        | perform | build | construct | create | release ) (?:s|d|ed)? | looks?\ (?:at|into) | focus(?:es)?\ on )
+    \ (?! (?: that | if | here | both | not | it | them | \w+ly | and | or | {"|".join(sorted(PREPOSITIONS))} ) \b )"""
 )
 # Not "suggest", whose doubt would be lost with it.
 _SHOWS = re.compile(
@@ -95,14 +103,33 @@ def statements(sentence: str, abstract: Abstract) -> Iterator[Statement]:
     if makes := _MAKES.match(text):
         what = _SECOND_VERB.split(makes["what"])[0]
         forms = list(_what_was_made(what)) or [*forms, (text[: makes.start("what")] + what, "whole")]
-    elif (shows := _SHOWS.match(text)) and not re.search(r"(?:and|but) that |\(?(?:i|1|a)\) ", shows["what"]):
-        forms.append((shows["what"], "claim"))
+    elif claim := _claim_in(text):
+        forms.append((claim, "claim"))
     for said, form in forms:
         name, colon, rest = said.partition(": ") if form == "named" else ("", "", said)
         rest = _spelled_out(_BRACKETED.sub("", _BRACKETED.sub("", rest)), name, abstract)
         for kept in (rest, *_without_tails(rest, form)):
             if len(content(kept)) >= FEWEST_WORDS and " ," not in kept:  # a comma so stands where a macro was lost
                 yield Statement(name + colon + kept, form, tail=rest.removeprefix(kept))
+
+
+def _claim_in(text: str) -> str:
+    """What follows "we show that", if it is one claim."""
+    shows = _SHOWS.match(text)
+    return shows["what"] if shows and not re.search(r"(?:and|but) that |\(?(?:i|1|a)\) ", shows["what"]) else ""
+
+
+def without_authors(text: str) -> str:
+    """Turns "We study the growth of reefs" into "the growth of reefs", where a whole phrase remains."""
+    claim = _claim_in(text)
+    if claim:
+        return claim
+    opening = _TAKES_UP.match(text)
+    if not opening:
+        return text
+    what = text[opening.end() :]
+    is_whole = not _SECOND_VERB.search(what) and not re.search(r"\b(?:[Ww]e|our)\b", what)
+    return what if is_whole and len(content(what)) >= FEWEST_WORDS else text
 
 
 def _what_was_made(what: str) -> Iterator[tuple[str, Form]]:

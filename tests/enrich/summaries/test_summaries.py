@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from digest.enrich.summaries import summarise
+from digest.ingest.cleaning.markup import paragraphs
 from digest.model import Paper
 from digest.text.latex import plain
 from digest.text.sections import sections
@@ -32,7 +33,7 @@ def test_a_takeaway_neither_dangles_nor_repeats_the_headline():
 
 @pytest.mark.parametrize("form", ["{}: ", "{}. ", "{} ", "{} - ", "{}—", "[{}] ", "{}:"])
 @pytest.mark.parametrize("case", [str.upper, str.title, str.lower])
-def test_a_structured_abstract_gives_its_conclusion_and_result(form, case):
+def test_a_structured_abstract_gives_its_aim_and_a_finding(form, case):
     parts = {
         "background": "Falls are common among older adults in care homes.",
         "objective": "To assess the effect of daily dancing on falls among older adults.",
@@ -43,7 +44,9 @@ def test_a_structured_abstract_gives_its_conclusion_and_result(form, case):
     text = " ".join(form.format(case(label)) + said for label, said in parts.items())
     paper = summary(text)
     assert [(section.label.lower(), section.text) for section in sections(text)] == list(parts.items())
-    assert {summary(text, "Falls").takeaway, summary(text, "Falls").result} == {parts["conclusions"], parts["results"]}
+    assert summary(text, "Falls").takeaway == parts["objective"]
+    assert summary(text, "Falls").result in (parts["results"], parts["conclusions"])
+    assert paper.result == parts["results"]
     assert paper.headline == parts["conclusions"].rstrip(".")
 
 
@@ -110,3 +113,8 @@ def test_a_finding_is_no_description_of_the_sample():
         "years. Tea halved falls at night. Conclusions: Tea may keep older people on their feet."
     )
     assert "mean age" not in f"{paper.result} {paper.takeaway}"
+
+
+def test_a_written_out_line_break_is_a_space():
+    text = r"Reefs bleach in hot summers.\n\nResults: Shade cloth halved $\nabla T$ on young corals."
+    assert paragraphs(text) == [r"Reefs bleach in hot summers. Results: Shade cloth halved $\nabla T$ on young corals."]

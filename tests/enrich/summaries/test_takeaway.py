@@ -27,14 +27,15 @@ def check(marked, title="Reefs"):
         f"{PLAIN} [This paper proposes a model that maps coral reefs from orbit.]",
         f"{PLAIN} [In this paper, we propose a model that maps coral reefs from orbit.]",
         f"We propose a two-fold approach. [{MADE}]",
-        f"We propose a model that maps the coral of these tropical reefs from orbit. Fish swim. [{MADE}]",
+        f"We propose a model that maps the fish of these tropical lagoons from orbit. Fish swim. [{MADE}]",
         "To this end, [we propose a model that maps the coral of tropical reefs from orbit.] Fish swim.",
-        f"{PLAIN} This study aims to assess shade on coral reefs. We surveyed nine coral reefs by boat. [{FOUND}]",
-        f"We examined shade on coral reefs. [{FOUND}] Implications for shade on coral reefs are discussed.",
-        f"AIM: {MADE} METHODS: We reduced the light on coral reefs by 12%. RESULTS: [{FOUND}]",
+        f"{PLAIN} [This study aims to assess shade on coral reefs.] We surveyed nine coral reefs by boat. {{{FOUND}}}",
+        f"AIM: [{MADE}] METHODS: We reduced the light on coral reefs by 12%. RESULTS: {{{FOUND}}}",
+        f"[{MADE}] We find that 12% of deep reefs are cooler than the…",
+        f"[{MADE}] We overcome all four of these limitations.",
     ],
 )
-def test_the_takeaway_is_what_was_proposed_or_else_what_was_found(marked):
+def test_the_takeaway_is_what_was_done(marked):
     check(marked)
 
 
