@@ -14,7 +14,8 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from benchmarks.data import FIELDS, HELD_OUT, field, hf_weekly
 from digest.enrich.summaries.headline import headline_of
 from digest.enrich.summaries.sentences import Abstract
-from digest.text.words import sentences, stem
+from digest.text.keys import stem
+from digest.text.words import sentences
 
 _TIMER = """
 import json, sys, time

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from benchmarks.data import DATA
-from digest.text.words import clean, stem
+from digest.text.keys import stem
+from digest.text.words import clean
 
 # Every so manyth abstract of CSAbstruct is never fitted on.
 HELD_OUT_EVERY = 4

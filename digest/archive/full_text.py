@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from digest.model import Paper, content_hash
-from digest.text.forms import folded_words, root
+from digest.text.forms import folded_words
+from digest.text.keys import root
 from digest.text.links import find_urls
 from digest.text.search_terms import exact_terms, identifier, joined_compounds
 from digest.text.vocabulary import FUNCTION_WORDS

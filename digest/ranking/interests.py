@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from digest.config.settings import Interests, split_phrases
 from digest.model import Paper, Theme
+from digest.text.keys import word_key
 from digest.text.kinds import KINDS, is_of_kind, is_survey, is_venue
 from digest.text.latex import plain
 from digest.text.mentions import mentions
 from digest.text.people import is_same_person
-from digest.text.words import sentences, singular
+from digest.text.words import sentences
 
 # What each reason weighs. A theme adds how well the paper fits it.
 AUTHOR, TOPIC, VENUE, KIND, THEME = 4.0, 2.5, 1.5, 1.5, 1.0
@@ -82,7 +83,7 @@ def _meanings(mute: str) -> list[str]:
 
 def _is_muted_by(paper: Paper, thing: str) -> bool:
     """A word for a kind of paper mutes that kind, and not the papers that only use the word."""
-    kind = " ".join(map(singular, thing.lower().split()))
+    kind = " ".join(map(word_key, thing.lower().split()))
     if kind in ("survey", "review") and is_survey(paper.text):
         return True
     if kind in (*KINDS, "survey"):

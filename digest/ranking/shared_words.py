@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from digest.model import Work
+from digest.text.keys import key_words
 from digest.text.phrases import Phrase, phrases
 from digest.text.vocabulary import GENERAL_NOUNS
-from digest.text.words import key_words
 
 # The second needs this share of the first one's score.
 MOST, NEARLY_BEST = 2, 0.4

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import zip_longest
 
-from digest.text.words import key_words
+from digest.text.keys import key_words
 
 _IN_BRACKETS = re.compile(r" \(([A-Za-z\d][A-Za-z\d-]{1,9})\)")
 _LEAD_UP = re.compile(r"[^\W_][\w'’ -]*$")

@@ -1,9 +1,8 @@
-"""Folds the forms of a word into one, by rules that a browser can apply too: the site hands them over as they are."""
+"""Folds letters and signs, by tables that the site hands to the browser as they are."""
 
 import re
 import string
 import unicodedata
-from functools import lru_cache
 
 from digest.text.words import words
 
@@ -13,26 +12,6 @@ LETTERS = {"ł": "l", "ı": "i", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ß
 GREEK = {chr(c): unicodedata.name(chr(c)).split()[-1].lower().replace("lamda", "lambda") for c in range(0x3B1, 0x3CA)}
 LONE_GREEK = "(?<![\u0370-\u03ff])[\u03b1-\u03c9](?![\u0370-\u03ff])"
 LETTERS |= {raised: f" {digit} " for digits in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉") for digit, raised in enumerate(digits)}
-# Each is applied once, in this order. Their syntax is both Python's and JavaScript's.
-RULES = (
-    (r"(?<=..)ie[sdr]s?$", "y"),  # studies
-    (r"(?<=..[^s])s$", ""),  # reefs, GPUs
-    (r"(?<=...[iy])s(?=ation$|er$|ed$|ing$|e$)", "z"),  # optimise
-    (r"(?<=...)our(?=$|al$)", "or"),  # tumour
-    (r"(?<=....)ly$", ""),  # quickly
-    (r"(?<=...)(?:ing|(?<!e)ed)$", ""),  # tuning, tuned
-    (r"(?<=...)ification$", "ify"),  # classification
-    (r"(?<=..iz)ation$", ""),  # optimization
-    (r"(?<=...[ts])(?:ion|ive|or)$", ""),  # detection, detector
-    (r"(?<=.....)(?:ment|ness|er|al)$", ""),  # alignment
-    (r"(?<=.....)ic$", ""),  # robotic
-    (r"(?<=...[ae]n)c[ey]$", "t"),  # tolerance
-    (r"(?<=...)e$", ""),  # tune
-    (r"(?<=..[^s])s$", ""),  # biases, which is "bias" by now
-    (r"(?<=......)at$", ""),  # hallucinate, which is "hallucinat" by now
-    (r"(?<=.(?:bb|dd|gg|ll|mm|nn|pp|rr|tt))(?<=....)$", "-"),  # planning: this marks the doubled letter,
-    (r".-$", ""),  # and this drops it
-)
 # After a single letter these are part of a name: "C++", "C#", "A*".
 SIGNS = {"++": "plusplus", "+": "plus", "#": "sharp", "*": "star"}
 SIGN = r"(?<=\b[a-z])(?:\+\+?|#|\*)(?![\w*+])"
@@ -41,7 +20,6 @@ DIGITS = string.ascii_letters + string.digits + "-_"
 
 _SPECIAL = re.compile(f"[{''.join(LETTERS)}]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_RULES = [(re.compile(pattern), replacement) for pattern, replacement in RULES]
 
 
 def folded(text: str) -> str:
@@ -58,13 +36,6 @@ def folded(text: str) -> str:
 
 def folded_words(text: str) -> list[str]:
     return words(folded(text))
-
-
-@lru_cache(maxsize=300_000)
-def root(word: str) -> str:
-    for pattern, replacement in _RULES:
-        word = pattern.sub(replacement, word, count=1)
-    return word
 
 
 def term_hash(term: str) -> int:

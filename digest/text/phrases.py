@@ -12,10 +12,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from digest.text.abbreviations import definitions
+from digest.text.keys import key_words
 from digest.text.sections import sections
 from digest.text.terms import is_english, is_stop_word
 from digest.text.vocabulary import AUXILIARIES, STOCK_MODIFIERS, STOCK_WORDS
-from digest.text.words import key_words, sentences, words
+from digest.text.words import sentences, words
 
 LONGEST = 4
 

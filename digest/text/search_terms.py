@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from digest.model import Paper
-from digest.text.forms import folded_words, root
+from digest.text.forms import folded_words
+from digest.text.keys import root
 from digest.text.links import own_links
 from digest.text.vocabulary import FUNCTION_WORDS
 
@@ -26,7 +27,10 @@ ID_PATTERNS = (
     r"^https?://(?:www\.)?(\S+?)/?$",  # any other link
 )
 _WRAPPING, _IDS = (list(map(re.compile, patterns)) for patterns in (ID_WRAPPING, ID_PATTERNS))
+# An arXiv id or a DOI that stands among other text, as in the margin of a PDF.
+ID_IN_TEXT = r"\S*?\b(?:\d{4}\.\d{4,5}(?:v\d+)?\b|10\.\d{4,9}/\S)\S*"
 _COMPOUND = re.compile(r"\b\w++(?:-\w++)+")
+_RAISED = re.compile(r"[⁰¹²³⁴-⁹₀-₉]|\$[_^]")
 
 # By a term: each abbreviation that it is, or whose long form it starts, with that long form.
 Abbreviations = Mapping[str, Sequence[tuple[str, str]]]
@@ -58,9 +62,14 @@ def label_terms(label: str, text: str) -> list[str]:
 
 
 def joined_compounds(text: str) -> list[str]:
-    """A compound also counts as one word, so that "finetuning" finds "fine-tuning"."""
-    hyphened = " ".join([piece for piece in text.split() if "-" in piece])
-    return folded_words(" ".join(_COMPOUND.findall(hyphened)).replace("-", ""))
+    """A compound also counts as one word, so that "finetuning" finds "fine-tuning", and "S3G" finds "S³G"."""
+    pieces = text.split()
+    hyphened = " ".join([piece for piece in pieces if "-" in piece])
+    joined = folded_words(" ".join(_COMPOUND.findall(hyphened)).replace("-", ""))
+    if _RAISED.search(text):
+        names = (name for piece in filter(_RAISED.search, pieces) for name in {piece, *piece.split("-")})
+        joined += ["".join(folded_words(name)) for name in names if _RAISED.search(name)]
+    return list(filter(None, joined))
 
 
 def content_roots(words: Sequence[str]) -> list[str]:

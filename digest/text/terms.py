@@ -5,8 +5,9 @@ import zlib
 from collections import defaultdict
 from functools import lru_cache
 
+from digest.text.keys import stem
 from digest.text.vocabulary import FUNCTION_WORDS, STOP_WORDS
-from digest.text.words import sentences, stem, words
+from digest.text.words import sentences, words
 
 # Terms are hashed, so that a paper's row never changes as the archive's vocabulary grows.
 TERM_SPACE = 2**22

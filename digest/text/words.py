@@ -2,21 +2,14 @@
 
 import re
 import unicodedata
-from functools import lru_cache
-
-from Stemmer import Stemmer
 
 # XML cannot hold control characters, lone surrogates or non-characters; direction overrides can disguise text.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_STEMMER = Stemmer("english")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]|[^\\W_\u3040-\u30ff\u3400-\u9fff]+")
-_CASED_WORD = re.compile(r"(?<!['’])[\w\u0300-\u036f]+|(?<=['’])(?!s\b)\w+")
-# A longer abbreviation is seldom also a word, and is often written as one: "COVID", "Covid".
-LONGEST_LOOKALIKE = 4
 _ASCII_WORDS = "".join(c.lower() if c.isalnum() else " " for c in map(chr, range(128)))
 # The mark comes first and is told apart afterwards, which lets the engine skip from mark to mark.
 _SENTENCE_END = re.compile(
@@ -48,47 +41,6 @@ def words(text: str) -> list[str]:
     if text.isascii():  # the same words as below, several times as quickly
         return text.translate(_ASCII_WORDS).split()
     return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).lower())
-
-
-@lru_cache(maxsize=200_000)
-def stem(word: str) -> str:
-    return str(_STEMMER.stemWord(word))
-
-
-@lru_cache(maxsize=200_000)
-def singular(word: str) -> str:
-    """Folds plurals only. Names of topics are made of such words, and so they must stay readable."""
-    if len(word) > 4 and word.endswith("ies"):
-        return word[:-3] + "y"
-    word = re.sub(r"(?<=..[sxh])es?$", "", word)  # so that "biases" meets "bias", and "caches" "cache"
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
-
-
-def term_words(text: str) -> list[str]:
-    """The words in a form that is the same in the plural, and in British and American spelling."""
-    return [_american(singular(word)) for word in words(text)]
-
-
-def bare_name(name: str) -> str:
-    """The same in the singular and the plural, with hyphens or without."""
-    return "".join(term_words(name))
-
-
-def key_words(text: str) -> list[str]:
-    """As `term_words`, but a short abbreviation stays in capitals: "POS" is not "poses", nor "AIDS" "aids"."""
-    return [word for token in _CASED_WORD.findall(text) for word in _key_words(token)]
-
-
-@lru_cache(maxsize=200_000)
-def _key_words(token: str) -> list[str]:
-    letters = token.removesuffix("s")
-    is_abbreviation = len(letters) <= LONGEST_LOOKALIKE and letters.isalpha() and sum(map(str.isupper, letters)) >= 2
-    return [letters.upper()] if is_abbreviation else term_words(token)
-
-
-@lru_cache(maxsize=200_000)
-def _american(word: str) -> str:
-    return re.sub(r"(?<=...)our(?=$|al$)", "or", re.sub(r"(?<=...[iy])s(?=ation|er$|ed$|ing$)", "z", word))
 
 
 def sentences(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from digest.text.words import key_words
+from digest.text.keys import key_words
 from digest.themes.analysis import candidates
 from digest.themes.headings import FITS_WELL, OTHER, Headings, best_columns
 from digest.themes.names import core_of, is_name, without_vaguer_words

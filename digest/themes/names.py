@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from digest.model import Theme, Work
 from digest.text.abbreviations import Glossary
+from digest.text.keys import key_words, stem
 from digest.text.phrases import phrases
 from digest.text.vocabulary import DATABASES, GENERAL_NOUNS, REPORTING_PHRASES
-from digest.text.words import key_words, stem
 from digest.themes.outline import Outline, key_of
 from digest.themes.usage import Usage, Use
 
@@ -73,11 +73,11 @@ def core_of(key: str) -> tuple[str, ...]:
 
 
 def keys_of(subject: Theme, glossary: Glossary) -> tuple[str, ...]:
-    """Earlier releases stored abbreviations in lower case, and the first stored no phrases."""
+    """The archive may have a phrase in another spelling, its abbreviations in lower case, or no phrases at all."""
     capitals = {word.lower(): word for word in key_words(subject.subject)}
-    keys = subject.phrases or map(key_of, subject.subject.split(" and "))
+    phrases = map(key_words, subject.phrases or subject.subject.split(" and "))
     return tuple(
-        glossary.spelled_out(" ".join(capitals.get(word, word) for word in key.split())) for key in keys if key
+        glossary.spelled_out(" ".join(capitals.get(word, word) for word in phrase)) for phrase in phrases if phrase
     )
 
 

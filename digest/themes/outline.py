@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from digest.config.subjects import OutlineSubject, SubjectsFile
 from digest.errors import UsageError
 from digest.model import Work, content_hash
+from digest.text.keys import key_words
 from digest.text.terms import OPENING_BOOST
 from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
-from digest.text.words import key_words, sentences, words
+from digest.text.words import sentences, words
 
 OPERATORS_FIELD = "Our subjects"
 # What an everyday word counts for, beside a term of art. The operator's subjects win over the outline's.

@@ -7,7 +7,7 @@ from digest.archive.events import Event, Reviewed, TopicFilled, TrendsMarked, ch
 from digest.archive.index import Index
 from digest.config.home import Home
 from digest.model import Theme
-from digest.text.words import bare_name
+from digest.text.keys import bare_name
 from digest.themes.trends import find_marks
 
 

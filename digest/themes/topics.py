@@ -18,8 +18,8 @@ from digest.archive.index import Index
 from digest.archive.periods import days_after
 from digest.archive.subjects import TOPICS_A_PAPER
 from digest.model import PINNED, Theme, Topic, new_id
+from digest.text.keys import bare_name
 from digest.text.mentions import mentions
-from digest.text.words import bare_name
 from digest.themes.analysis import candidates
 from digest.themes.corpus import Corpus, Twins
 from digest.themes.names import is_name, keys_of, without_vaguer_words

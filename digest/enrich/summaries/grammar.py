@@ -2,6 +2,7 @@
 
 import re
 
+from digest.text.keys import term_words
 from digest.text.vocabulary import (
     AUXILIARIES,
     CONJUNCTIONS,
@@ -11,7 +12,6 @@ from digest.text.vocabulary import (
     REPORTING_VERBS,
     inflect,
 )
-from digest.text.words import term_words
 
 _WORK = "paper|work|study|article|report|survey|review|research|thesis|note|chapter|manuscript|letter|trial|essay"
 # "this paper", "the present study"

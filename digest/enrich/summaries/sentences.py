@@ -8,11 +8,12 @@ from functools import cached_property
 
 from digest.enrich.summaries.grammar import IMPERSONAL_WORK, OWN_WORK
 from digest.text.abbreviations import definitions
+from digest.text.keys import word_key
 from digest.text.phrases import phrases
 from digest.text.sections import Role, sections
 from digest.text.terms import is_english
 from digest.text.vocabulary import FUNCTION_WORDS, GENERAL_NOUNS, STOP_WORDS
-from digest.text.words import sentences, singular, words
+from digest.text.words import sentences, words
 
 # Only so many sentences are read, and only this far into each, which bounds the time that the patterns can take.
 MOST_SENTENCES, LONGEST_SENTENCE = 60, 800
@@ -143,4 +144,4 @@ def _read(text: str, role: Role, position: int, voice: re.Pattern[str]) -> Sente
 
 
 def content(text: str) -> set[str]:
-    return {singular(word) for word in words(text) if word not in STOP_WORDS and not word.isdigit()}
+    return {word_key(word) for word in words(text) if word not in STOP_WORDS and not word.isdigit()}

@@ -2,8 +2,9 @@
 
 import re
 
+from digest.text.keys import stem
 from digest.text.vocabulary import FUNCTION_WORDS, GENERAL_NOUNS, STOP_WORDS
-from digest.text.words import sentences, stem, words
+from digest.text.words import sentences, words
 
 MOST_SENTENCES = 3
 # A name may change its ending in another language, as "Finland" does in "Finlande".

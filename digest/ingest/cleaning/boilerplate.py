@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from digest.model import Entry, Record
+from digest.text.keys import stem
 from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
-from digest.text.words import sentences, stem, words
+from digest.text.words import sentences, words
 
 # Text is shared if so many works have it. In a large dump chance repeats a sentence too, so more are needed.
 FEWEST_WORKS, SHARE_OF_WORKS, SURELY = 3, 0.05, 12

@@ -12,11 +12,12 @@ from digest.ingest.dedupe.fingerprints import bare, bare_words, trigrams
 from digest.ingest.dedupe.look_alikes import swap_a_title_word, swap_their_subject, title_their_own_subjects
 from digest.model import Work
 from digest.text.forms import folded_words
+from digest.text.keys import stem
 from digest.text.kinds import PREPRINT_DOI
 from digest.text.people import family_and_given
 from digest.text.terms import is_english
 from digest.text.vocabulary import STOP_WORDS
-from digest.text.words import sentences, stem
+from digest.text.words import sentences
 
 # The share of word trigrams (Jaccard) from which two abstracts are one paper: with nothing else to go by, under
 # one title, and where the titles speak against it. Sister papers written from one template reach about 0.45.

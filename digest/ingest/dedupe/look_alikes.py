@@ -10,9 +10,9 @@ from difflib import SequenceMatcher
 
 from digest.ingest.dedupe.fingerprints import bare_words
 from digest.model import Work
+from digest.text.keys import stem, term_words
 from digest.text.sections import is_label
 from digest.text.vocabulary import STOP_WORDS
-from digest.text.words import stem, term_words
 
 LONGEST_SWAP = 4  # words
 # An abstract has named its subject within this share of its words.

@@ -8,9 +8,9 @@ from digest.ingest.cleaning.boilerplate import is_on_the_subject
 from digest.ingest.dedupe.compare import are_unrelated
 from digest.ingest.dedupe.fingerprints import bare_words
 from digest.model import Record, Work
+from digest.text.keys import term_words
 from digest.text.sections import is_label
 from digest.text.terms import is_english
-from digest.text.words import term_words
 
 # Where the same letters are so few edits apart, one database has a typing or scanning error.
 ALIKE = 0.8

@@ -12,7 +12,8 @@ from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.layout import page
 from digest.publish.publication import Publication
 from digest.publish.views import Card
-from digest.text.forms import DIGITS, folded_words, root, term_hash
+from digest.text.forms import DIGITS, folded_words, term_hash
+from digest.text.keys import root
 from digest.text.vocabulary import STOP_WORDS
 
 EDITIONS = 7
