@@ -8,15 +8,15 @@ from functools import cache, lru_cache, partial
 from digest.model import Paper
 from digest.ranking.interests import is_about
 from digest.text.abbreviations import defined_terms, meanings_of
+from digest.text.keys import key_words
 from digest.text.mentions import mentions
-from digest.text.vocabulary import GENERAL_NOUNS, STOP_WORDS
-from digest.text.words import key_words
+from digest.text.vocabulary import FUNCTION_WORDS, GENERAL_NOUNS, STOP_WORDS
 
 # Initials of fewer words stand for too many things.
 FEWEST_INITIALS = 3
 USUAL_SHARE = 0.8
 # What a keyword weighs as a reason.
-IN_HEADLINE, IN_ABSTRACT = 3.0, 2.0
+IN_HEADLINE, IN_ABSTRACT, WORDS_APART = 3.0, 2.0, 1.5
 
 _TELL_NO_SUBJECT = STOP_WORDS | GENERAL_NOUNS
 
@@ -33,9 +33,21 @@ class Keywords:
     def weight(self, keyword: str, paper: Paper) -> float:
         """Each part of "coral AND heat" must be there, and one of them more than in passing. Else it is 0."""
         counts = [partial(self.count, part, paper.text) for part in keyword.split(" AND ")]
-        if not (all(count(paper.text) for count in counts) and any(is_about(paper, count) for count in counts)):
-            return 0
-        return IN_HEADLINE if all(count(paper.headline) for count in counts) else IN_ABSTRACT
+        if all(count(paper.text) for count in counts) and any(is_about(paper, count) for count in counts):
+            return IN_HEADLINE if all(count(paper.headline) for count in counts) else IN_ABSTRACT
+        return WORDS_APART if self._has_words_apart(keyword, paper) else 0
+
+    def _has_words_apart(self, keyword: str, paper: Paper) -> bool:
+        """Whether all its words stand where the paper states its subject, and its headline has some of them."""
+        wanted = [word for word in keyword.split() if word.lower() not in FUNCTION_WORDS]
+        if len(wanted) < 2 or " AND " in keyword:
+            return False
+        in_headline = [word for word in wanted if mentions(paper.headline, word)]
+        if all(word.lower() in _TELL_NO_SUBJECT for word in in_headline):
+            return False
+        if len(in_headline) > len(wanted) / 2 and self.count(keyword, paper.text, paper.text):
+            return True
+        return all(is_about(paper, partial(_times, word)) for word in wanted)
 
     def count(self, keyword: str, text: str, part: str) -> int:
         """How often a part of a text has the keyword. The whole text decides what an abbreviation means."""
@@ -59,6 +71,10 @@ class Keywords:
         meanings = Counter(self._meanings.get(short))
         is_usual = meanings[" ".join(split)] > USUAL_SHARE * meanings.total()
         return is_usual or any(mentions(text, word) for word in split if word not in _TELL_NO_SUBJECT)
+
+
+def _times(word: str, text: str) -> int:
+    return mentions(text, word)
 
 
 @lru_cache(maxsize=5000)

@@ -1,6 +1,7 @@
 import pytest
 
-from digest.ranking.keywords import Keywords
+from digest.model import Paper
+from digest.ranking.keywords import IN_HEADLINE, WORDS_APART, Keywords
 from tests.support.fiction import abstract, abstracts, dump
 from tests.support.home import files_of
 from tests.support.services import arxiv_reply
@@ -146,3 +147,17 @@ def test_a_keyword_in_the_first_sentence_of_a_titled_paper_picks_it(home):
     home.configure('[[readers]]\nname = "lab"\nkeywords = ["lanterns"]\npublic = true')
     home.add([{"title": "A title", "abstract": f"Lanterns are old. {abstract(1)}"}], build=True)
     assert "matches lanterns" in home.text("readers/lab")
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "weight"),
+    [
+        ("Coral bleaching at depth", "We dived.", IN_HEADLINE),
+        ("Deep reefs are no refuge from bleaching", "Corals live deep down. We dived.", WORDS_APART),
+        ("Bleaching of paper pulp", "Mills use chlorine. We sampled rivers. One drains to a coral reef.", 0),
+        ("Fish at depth", "Corals live deep down, and some are bleaching.", 0),
+    ],
+)
+def test_a_keywords_words_may_stand_apart_where_a_paper_states_its_subject(title, text, weight):
+    paper = Paper(id="", edition="", source="", title=title, abstract=text)
+    assert Keywords([]).weight("coral bleaching", paper) == weight
