@@ -7,13 +7,14 @@ begin with it too.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import filterfalse
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from digest.model import Paper
 from digest.publish.incremental.targets import File, json_file
 from digest.publish.views import AUTHORS_SHOWN, EDITORS, Card
-from digest.text.forms import DIGITS, folded_words, root, term_hash
+from digest.text.forms import DIGITS, folded_words, term_hash
+from digest.text.keys import root
 from digest.text.latex import plain
 from digest.text.search_terms import exact_terms, joined_compounds
 from digest.text.vocabulary import FUNCTION_WORDS
@@ -56,7 +57,7 @@ def index_files(folder: str, papers: Iterable[Paper], packing: Packing) -> Itera
 
 
 def _terms(paper: Paper, headline: list[str], abstract: list[str], names: list[list[str]]) -> dict[str, int]:
-    """Each term with its level. "+" marks a person's first and last name, and "#" a theme."""
+    """Each term with its level. "+" marks two names of one person, and "#" a theme."""
     counts = Counter(_roots(abstract + joined_compounds(paper.abstract or "")))
     terms = {term: count - 1 if count < HEADLINE else HEADLINE - 1 for term, count in counts.items()}
     in_headline = headline + joined_compounds(f"{paper.headline} {paper.title or ''}")
@@ -65,8 +66,8 @@ def _terms(paper: Paper, headline: list[str], abstract: list[str], names: list[l
     terms |= dict.fromkeys(_roots(in_headline), HEADLINE)
     for place, name in reversed(list(enumerate(names))):
         terms |= dict.fromkeys(map(root, name), AUTHOR if place else FIRST_AUTHOR)
-        if len(name) > 1:
-            terms["+" + " ".join(sorted((name[0], name[-1])))] = 0
+        for pair in [(name[0], name[-1]), *pairwise(name)] if name[1:] else []:
+            terms["+" + " ".join(sorted(pair))] = 0
     return terms | dict.fromkeys([*exact_terms(paper), *(f"#{theme}" for theme in paper.themes)], 0)
 
 

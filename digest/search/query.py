@@ -3,13 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from digest.text.forms import folded, folded_words, root
-from digest.text.search_terms import Abbreviations, content_roots, identifier, initial_term, label_terms
+from digest.text.forms import folded, folded_words
+from digest.text.keys import root
+from digest.text.search_terms import ID_IN_TEXT, Abbreviations, content_roots, identifier, initial_term, label_terms
 from digest.text.vocabulary import FUNCTION_WORDS
 
 SHORTEST_PREFIX = 3
-# As a browser's tab has it before a title.
-_LEADING_ID = re.compile(r"^\s*\[\d{4}\.\d{4,5}(?:v\d+)?\]")
 # kind:trial, venue:"fictional medicine"
 _LABELLED = re.compile(r'\b(venue|kind):(["“][^"”]*["”]?|\S+)')
 
@@ -31,7 +30,8 @@ def parse(text: str, abbreviations: Abbreviations) -> Query:
     if found := identifier(text):
         return Query([Part([[f"={found}"]])])
     labelled = [label_terms(label, value) for label, value in _LABELLED.findall(folded(text))]
-    text = _LABELLED.sub(" ", _LEADING_ID.sub("", folded(text)))
+    ids = [[f"={found}"] for found in map(identifier, re.findall(ID_IN_TEXT, text)) if found]
+    text = _LABELLED.sub(" ", folded(re.sub(ID_IN_TEXT, " ", text) if ids else text))
     phrases = [folded_words(phrase) for phrase in re.findall(r'["“]([^"”]+)["”]', text)]
     compounds = [words for piece in re.split(r"[^\w-]+", text) if (words := folded_words(piece))]
     content = [words for words in compounds if len(words) > 1 or words[0] not in FUNCTION_WORDS]
@@ -41,6 +41,9 @@ def parse(text: str, abbreviations: Abbreviations) -> Query:
     for part, words in zip(parts, wanted, strict=True):
         if len("".join(words)) <= 2:  # it may be an initial
             part.ways.extend([initial_term(words[0], other[-1])] for other in wanted if other is not words)
+        part.ways.extend(ids)  # the paper with that id needs none of the words
+    if ids and not parts:
+        parts = [Part(ids)]
     prefix = ""
     is_still_typed = wanted and wanted[-1] is compounds[-1] and not re.search(r'["”]\s*$', text)
     if is_still_typed and len(wanted[-1]) == 1 and len(wanted[-1][0]) >= SHORTEST_PREFIX:

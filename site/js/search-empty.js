@@ -1,19 +1,38 @@
-// Says why a search found nothing, and offers the way on.
-import { describe, distance, find, index, nearTerms } from "./search-index.js";
+// Says why a search found nothing or next to nothing, and offers the way on.
+import { describe, distance, find, index, nearTerms, oneEditFrom } from "./search-index.js";
 import { button, counted } from "./site.js";
 import { foldedWords, root } from "./words.js";
 
 const PERIODS_TRIED = 20;
 const anywhere = (query) => find(query, [], index.periods.slice(0, PERIODS_TRIED));
+// A word that few papers have is taken for a slip if a word beside it is so many times as common.
+const COMMONER = 10;
+const withTerm = (term) => anywhere({ parts: [{ ways: [[term]] }], names: [] });
 
-// The index has roots, so the word is taken from the papers that show it.
-async function wordMeant(typed) {
-  const terms = (await nearTerms(typed)).slice(0, 3);
-  const hits = await Promise.all(terms.map((term) => anywhere({ parts: [{ ways: [[term]] }], names: [] })));
+// The index has roots. So the word is taken from the papers that show it, or else is one edit from what was typed.
+async function wordMeant(typed, fewestPapers = 1) {
+  const near = (await nearTerms(typed)).filter((term) => term !== root(typed)).slice(0, 3);
+  const hits = await Promise.all(near.map(withTerm));
+  const terms = near.filter((_, place) => hits[place].length >= fewestPapers);
   const papers = await Promise.all(hits.flatMap((found) => found.slice(0, 8)).map(describe));
   const shown = foldedWords(papers.map(({ headline, text, authors }) => `${headline} ${text} ${authors}`).join(" "));
-  const near = [...new Set(shown)].filter((word) => terms.includes(root(word)) && distance(word, typed) <= 2);
-  return near.sort((a, b) => distance(a, typed) - distance(b, typed) || terms.indexOf(root(a)) - terms.indexOf(root(b)))[0];
+  const words = [...new Set([...shown, ...oneEditFrom(typed)])].filter((word) => terms.includes(root(word)) && distance(word, typed) <= 2);
+  return words.sort((a, b) => distance(a, typed) - distance(b, typed) || terms.indexOf(root(a)) - terms.indexOf(root(b)))[0];
+}
+
+function didYouMean(typed, word, meant, searchFor) {
+  const corrected = typed.replace(/[\p{L}\p{N}\p{M}]+/gu, (each) => (foldedWords(each)[0] === word ? meant : each));
+  return [" Did you mean ", button(meant, () => searchFor({ q: corrected })), "?"];
+}
+
+// For a search that found few papers, which may have the same slip as the query.
+export async function suggest(query, typed, searchFor) {
+  for (const { word } of query.parts.filter(({ word }) => /^[a-z]{5,}$/.test(word ?? ""))) {
+    const papers = (await withTerm(root(word))).length;
+    const meant = papers > 0 && papers < COMMONER && (await wordMeant(word, COMMONER * papers));
+    if (meant && distance(meant, word) === 1) return didYouMean(typed, word, meant, searchFor);
+  }
+  return [];
 }
 
 // The papers that have all words but one. That word is the one without which the fewest are found.
@@ -42,8 +61,7 @@ export async function explain(query, typed, isFiltered, searchFor) {
     if (term[0] === "=") return [/^=(venue|kind):/.test(term) ? "No paper has this venue or kind." : "No paper with this id or link is in this digest."];
     const word = foldedWords(typed).find((each) => root(each) === term) ?? term;
     const meant = await wordMeant(word);
-    const corrected = () => searchFor({ q: typed.replace(/[\p{L}\p{N}\p{M}]+/gu, (each) => (foldedWords(each)[0] === word ? meant : each)) });
-    return meant ? [`No paper has “${word}”. Did you mean `, button(meant, corrected), "?"] : [`No paper has “${word}”.`];
+    return [`No paper has “${word}”.`, ...(meant ? didYouMean(typed, word, meant, searchFor) : [])];
   }
   return ["No paper has all of these words together."];
 }

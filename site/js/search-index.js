@@ -79,9 +79,12 @@ export function within(period, since, until) {
   return first < end ? [{ ...period, first, end, count: end - first }] : [];
 }
 
+const everyPaperOf = (period) => Array.from({ length: period.count }, (_, n) => ({ period, paper: period.end - 1 - n, score: 0 }));
+
 // Further parts are fetched only while some paper has all the earlier ones.
 async function findIn(period, query, filters) {
   const last = query.parts.findLast(({ isOptional }) => !isOptional);
+  if (!query.parts.length && !filters.length) return everyPaperOf(period);
   let hits;
   for (const part of [...query.parts, ...filters.map((filter) => ({ ways: [[filter]] }))]) {
     const scores = await scoresOf(period, part, part === last && query.prefix);
@@ -139,7 +142,7 @@ export async function nearTerms(word) {
   return [...counts].sort((a, b) => b[1] - a[1]).map(([other]) => other);
 }
 
-function oneEditFrom(word) {
+export function oneEditFrom(word) {
   return [...word, ""].flatMap((_, place) => {
     const [before, after] = [word.slice(0, place), word.slice(place)];
     const withLetters = [..."abcdefghijklmnopqrstuvwxyz"].flatMap((letter) => [letter + after, letter + after.slice(1)]);

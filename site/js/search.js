@@ -7,7 +7,10 @@ const PAGE = 10;
 const PERIODS_AT_ONCE = 20;
 // A phrase is checked paper by paper, and so many are checked before the reader is asked.
 const MOST_CHECKED = 150;
-const FIELDS = ["q", "theme", "topic", "month", "since", "until"];
+// With so few hits, the query may have a slip that a paper has too.
+const FEW = 2;
+const DATES = ["since", "until"];
+const FIELDS = ["q", "theme", "topic", "month", ...DATES];
 
 const form = document.querySelector("#search");
 const [list, status, more] = ["#hits", "#search-status", "#more"].map((id) => document.querySelector(id));
@@ -43,11 +46,21 @@ async function gather(search, wanted) {
   }
 }
 
+// Whether a paper has every word among its authors' names, and no author has them all.
+function hasNamesApart(paper, names) {
+  const authors = [...paper.authors.split(","), ...paper.others].map(engine.foldedWords);
+  const isNameOf = (author) => names.every((word) => author.includes(word));
+  return names.length > 1 && isNameOf(authors.flat()) && !authors.some(isNameOf);
+}
+
 async function show(search, wanted) {
   await gather(search, wanted);
   const papers = await Promise.all(search.hits.slice(search.shown, wanted).map(engine.describe));
   if (search !== current) return;
-  if (!search.shown) list.replaceChildren();
+  if (!search.shown) {
+    list.replaceChildren();
+    search.lacksAuthor = papers.length > 0 && hasNamesApart(papers[0], search.query.names); // a whole name ranks first
+  }
   for (const paper of papers) {
     const askedFor = paper.others.filter((name) => engine.foldedWords(name).some((word) => search.query.names.includes(word)));
     const meta = [paper.authors, askedFor.length && `with ${askedFor.slice(0, 3).join(", ")}`, shortDate(paper.day)];
@@ -58,7 +71,12 @@ async function show(search, wanted) {
   const isOpen = search.periods.length || search.candidates.length;
   more.hidden = search.shown === search.hits.length && !isOpen;
   if (search.hits.length || isOpen) {
-    status.textContent = counted(search.hits.length, "paper") + (isOpen ? " so far" : "");
+    const count = counted(search.hits.length, "paper") + (isOpen ? " so far" : "");
+    status.textContent = search.lacksAuthor ? `No author has this name. ${count} by people who have a part of it.` : count;
+    if (search.hits.length > FEW || isOpen || search.lacksAuthor) return;
+    const { suggest } = await import("./search-empty.js");
+    const offer = await suggest(search.query, form.elements.q.value, searchFor);
+    if (search === current && offer.length) status.append(".", ...offer);
     return;
   }
   const isFiltered = FIELDS.slice(1).some((name) => form.elements[name]?.value);
@@ -83,9 +101,9 @@ async function offerSubjects(search) {
 // Says which days are searched, and which filter of the address does not exist.
 function showScope(since, until) {
   const asked = new URLSearchParams(location.search);
-  const unknown = ["theme", "topic", "month"].filter((name) => asked.get(name) && !form.elements[name]?.value);
+  const unknown = FIELDS.slice(1).filter((name) => asked.get(name) && !form.elements[name]?.value);
   const days = since || until ? [`From ${since ? shortDate(since) : "the start"} to ${until ? shortDate(until) : "today"}. `, button("Search all days", () => searchFor({ since: "", until: "" }))] : [];
-  scope.replaceChildren(...unknown.map((name) => `This digest has no such ${name}, so that filter is off. `), ...days);
+  scope.replaceChildren(...unknown.map((name) => `${DATES.includes(name) ? `“${asked.get(name)}” is no date` : `This digest has no such ${name}`}, so that filter is off. `), ...days);
 }
 
 async function start(wanted = PAGE) {
@@ -98,7 +116,7 @@ async function start(wanted = PAGE) {
   more.hidden = true;
   search.query = await engine.parse(q, engine.abbreviationsOf);
   offerSubjects(search).catch(() => {}); // the papers are found without them
-  if (search.query.parts.length || filters.length) return show(search, wanted);
+  if (search.query.parts.length || filters.length || month || since || until) return show(search, wanted);
   list.replaceChildren();
   status.textContent = `${counted(periods.reduce((sum, part) => sum + part.count, 0), "paper")} to search.`;
 }
@@ -122,21 +140,14 @@ function searchAnew() {
   if (engine) attempt(start);
 }
 
-// Hundreds of names are fetched only once they are needed.
-let subjects;
-function fillFilters() {
-  subjects ??= fetchJson("search/subjects.json", { cache: "no-cache" }).then((found) => {
-    form.elements.topic?.append(...Object.entries(found.topics).map(([id, name]) => new Option(name, id)));
-    return found;
-  });
-  return subjects;
-}
+const isDate = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 
 async function restore() {
   const asked = new URLSearchParams(location.search);
-  const { merged } = asked.get("theme") || asked.get("topic") ? await fillFilters() : { merged: {} };
+  const { merged } = asked.get("theme") || asked.get("topic") ? await fetchJson("search/subjects.json", { cache: "no-cache" }) : { merged: {} };
   for (const name of FIELDS.filter((name) => form.elements[name] && (engine || asked.has(name)))) {
-    form.elements[name].value = (name !== "q" && merged[asked.get(name)]) || (asked.get(name) ?? "");
+    const value = (name !== "q" && merged[asked.get(name)]) || (asked.get(name) ?? "");
+    form.elements[name].value = DATES.includes(name) && !isDate(value) ? "" : value;
   }
   const modules = await Promise.all([import("./search-index.js"), import("./search-query.js"), import("./words.js"), import("./subjects.js")]);
   engine = Object.assign({}, ...modules);
@@ -156,7 +167,6 @@ form.addEventListener("input", () => {
   clearTimeout(typing);
   typing = setTimeout(searchAnew, 400);
 });
-for (const sign of ["pointerenter", "focus"]) form.elements.topic?.addEventListener(sign, () => fillFilters().catch(() => (subjects = null)));
 more.addEventListener("click", () => {
   more.hidden = true;
   attempt(() => show(current, current.shown + PAGE));

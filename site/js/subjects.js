@@ -4,6 +4,7 @@ import { fetchJson, root } from "./site.js";
 import { foldedWords, root as rootOf } from "./words.js";
 
 const MOST_OFFERED = 5;
+let terms;
 
 // Whether a text has every word of the query. An abbreviation also finds a name that is most of its long form.
 export function matches(text, { parts: all, prefix }) {
@@ -13,11 +14,18 @@ export function matches(text, { parts: all, prefix }) {
   return parts.length > 0 && parts.every((part) => isBegun(part) || part.ways.some(has));
 }
 
-// Links to the themes or topics that match, the shortest name first.
-export async function offers(query, levels = ["theme", "topic"]) {
+// The ids of the themes that have the query as one of their terms.
+export async function themesWithTerm(query) {
+  if (!query.parts.length) return [];
+  terms ??= await fetchJson("search/terms.json", { cache: "no-cache" });
+  return Object.keys(terms).filter((id) => terms[id].some((term) => matches(term, query)));
+}
+
+// Links to the themes or topics whose names match, and to those of `also`, the shortest name first.
+export async function offers(query, levels = ["theme", "topic"], also = []) {
   const found = query.parts.length ? await names() : {};
   const named = levels.flatMap((level) => Object.entries(found[`${level}s`] ?? {}).map(([id, name]) => ({ level, id, name })));
-  return named.filter(({ name }) => matches(name, query)).sort((a, b) => a.name.length - b.name.length).slice(0, MOST_OFFERED).map(item);
+  return named.filter(({ id, name }) => also.includes(id) || matches(name, query)).sort((a, b) => a.name.length - b.name.length).slice(0, MOST_OFFERED).map(item);
 }
 
 function item({ level, id, name }) {

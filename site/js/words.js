@@ -1,7 +1,7 @@
-// Words as digest/text/forms.py folds them. The rules come from there, in words.json.
+// Applies the tables of digest/text/forms.py and keys.py, which the build writes to words.json. No rule stands here.
 import { fetchJson } from "./site.js";
 
-const { letters, greek, signs, sign, rules, idWrapping, idPatterns, stopWords, functionWords, opening } =
+const { letters, greek, signs, sign, rules, idWrapping, idPatterns, idInText, stopWords, functionWords, opening } =
   await fetchJson("search/words.json", { cache: "no-cache" });
 const patterns = rules.map(([pattern, replacement]) => [new RegExp(pattern), replacement]);
 const CJK = "\\u3040-\\u30ff\\u3400-\\u9fff";
@@ -11,6 +11,7 @@ export const DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ01234
 export const STOP_WORDS = new Set(stopWords.split(" "));
 export const FUNCTION_WORDS = new Set(functionWords.split(" "));
 export const OPENING_WORDS = opening;
+export const ID_IN_TEXT = new RegExp(idInText, "g");
 
 export function folded(text) {
   const plain = [...text.toLowerCase()].map((letter) => letters[letter] ?? letter).join("");

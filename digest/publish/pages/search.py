@@ -17,8 +17,10 @@ from digest.publish.publication import Publication
 from digest.publish.search_index import FULL, LEVELS, SLIM, Packing, encoded, index_files
 from digest.runtime.bundle import code_hash
 from digest.text import forms
-from digest.text.search_terms import ID_PATTERNS, ID_WRAPPING, usual_abbreviations
+from digest.text.keys import ROOT
+from digest.text.search_terms import ID_IN_TEXT, ID_PATTERNS, ID_WRAPPING, usual_abbreviations
 from digest.text.vocabulary import FUNCTION_WORDS, STOP_WORDS
+from digest.themes.outline import load_outline
 
 DAYS_A_PART = 4
 TOPIC_SHARDS = 4
@@ -73,9 +75,10 @@ def _topics(publication: Publication, part: Part) -> Iterator[File]:
 def _front(publication: Publication, parts: list[Part]) -> Iterator[File]:
     themes, topics = (sorted((s.name, s.id) for s, _ in publication.listed(level)) for level in ("theme", "topic"))
     months = list(dict.fromkeys(part.name[:7] for part in parts))
-    yield page(publication, "search/", "search", "Search", months=months, themes=themes)
+    yield page(publication, "search/", "search", "Search", months=months, themes=themes, topics=topics)
     names = {"themes": {id_: name for name, id_ in themes}, "topics": {id_: name for name, id_ in topics}}
     yield json_file("search/subjects.json", names | {"merged": publication.merges})
+    yield json_file("search/terms.json", _terms_of_themes(publication))
     abbreviations = usual_abbreviations(publication.archive.definitions())
     shards = _by_hash(abbreviations, len(abbreviations) // ABBREVIATIONS_A_SHARD + 1)
     yield from (json_file(f"search/abbreviations/{number}.json", shard) for number, shard in enumerate(shards))
@@ -90,6 +93,14 @@ def _front(publication: Publication, parts: list[Part]) -> Iterator[File]:
         "abbreviations": {"shards": len(shards), "version": hashed(shards)[:8]},
     }
     yield json_file("search/index.json", index)
+
+
+def _terms_of_themes(publication: Publication) -> dict[str, list[str]]:
+    """By these a theme is found as well as by its name."""
+    outline = {subject.name.lower(): subject.terms for subject in load_outline(publication.home.subjects).subjects}
+    return {
+        theme.id: [*outline.get(theme.subject.lower(), ()), *theme.pinned] for theme, _ in publication.listed("theme")
+    }
 
 
 def _described(publication: Publication, part: Part) -> dict[str, object]:
@@ -113,9 +124,10 @@ def _words() -> File:
         "greek": [forms.LONE_GREEK, forms.GREEK],
         "signs": forms.SIGNS,
         "sign": forms.SIGN,
-        "rules": forms.RULES,
+        "rules": [(pattern, replacement.replace("\\", "$")) for pattern, replacement in ROOT],
         "idWrapping": ID_WRAPPING,
         "idPatterns": ID_PATTERNS,
+        "idInText": ID_IN_TEXT,
         "opening": OPENING_WORDS,
         "stopWords": " ".join(sorted(STOP_WORDS)),
         "functionWords": " ".join(sorted(FUNCTION_WORDS)),
