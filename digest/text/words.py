@@ -59,5 +59,10 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if re.match(r"[a-z]+(?:-\w+)*\b(?![.\d])", text) else text
 
 
+def is_cut(text: str) -> bool:
+    """Whether an ellipsis at either end says that there was more."""
+    return text.startswith(("…", "...")) or text.endswith(("…", "...", "[…]", "[...]"))
+
+
 def has_figure(text: str) -> bool:
     return bool(_FIGURE.search(text))

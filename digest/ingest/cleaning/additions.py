@@ -1,6 +1,7 @@
 """What publishers put around an abstract, where its wording gives it away. `boilerplate.py` finds the rest."""
 
 import re
+from collections.abc import Iterable
 
 from digest.ingest.cleaning.markup import paragraphs
 from digest.text.sections import with_labels_apart
@@ -28,7 +29,14 @@ _OPENING_NOTICE = re.compile(
 )
 # Before a sentence, but not before the rest of a name such as "Abstract Meaning Representation".
 _A_SENTENCE = r"(?=[A-Z][A-Za-z]*[ ,:](?![A-Z][a-z]+ [(A-Z]))(?!\w+ [A-Z][a-z]+ (?:is|are|has|have)\b)"
-_HEADING = re.compile(rf"(?:(?:ABSTRACT|Abstract)(?:[:.—–] ?| - | ?{_A_SENTENCE})|(?i:unlabelled): )+")
+_IN_OTHER_LANGUAGES = """(?i:Resumen|Resumo|Resum|R[ée]sum[ée]|Riassunto|Sommario|Rezumat|Zusammenfassung|Kurzfassung
+    |Samenvatting|Sammanfattning|Sammendrag|Tiivistelmä|Streszczenie|Abstrakt?|Souhrn|Sažetak|Povzetek|Özet|Öz
+    |Аннотация|Анотація|Резюме|Περίληψη|ملخص|چکیده|摘要|要旨|抄録|초록|요약)""".replace("\n    ", "")
+ABSTRACT_HEADING = f"ABSTRACT|Abstract|{_IN_OTHER_LANGUAGES}"
+_HEADING = re.compile(
+    rf"(?:(?:{ABSTRACT_HEADING})(?:[:\uff1a.—–] ?| [-:] )|(?:ABSTRACT|Abstract) ?{_A_SENTENCE}"
+    rf"|{_IN_OTHER_LANGUAGES} ?(?=[A-ZÀ-ÞА-Я¿](?![A-ZÀ-ÞА-Я]))|(?i:unlabelled): )+"
+)
 _CITATION = re.compile(
     r"(?P<before>.*?)\bdoi: ?10\.\d{4,9}/\S+ (?:(?:Online ahead of print|Epub [\w ]+|eCollection [\w ]+)\. )?", re.I
 )
@@ -53,10 +61,10 @@ _BYLINE = re.compile(
 
 def authors_words(abstract: str) -> str:
     """The abstract without markup and without what the publisher added. Empty if nothing is left."""
-    text = " ".join(part for part in map(clean, paragraphs(abstract)) if not _is_about_the_publication(part))
+    text = " ".join(part for part in map(clean, paragraphs(abstract)) if not is_about_the_publication(part))
     text = re.sub(r"(?<=[.!?]),(?= [A-Z][A-Z /,]{3,}:)", "", text)  # Ovid's "., METHODS:"
     for opening in (_OPENING_NOTICE, _CITATION, _HEADING):
-        if (match := opening.match(text[:LONGEST_CITATION])) and not _is_wordy(match.groupdict().get("before", "")):
+        if (match := opening.match(text[:LONGEST_CITATION])) and not is_wordy(match.groupdict().get("before", "")):
             text = text[match.end() :]
     if notice := _NOTICE.search(text, max(0, len(text) - LONGEST_NOTICE)):
         text = text[: notice.start()]
@@ -70,7 +78,7 @@ def is_placeholder(text: str) -> bool:
 def byline_in(abstract: str) -> tuple[str, str | None] | None:
     """The authors and the venue, where a feed gives those in place of an abstract."""
     match = _BYLINE.fullmatch(abstract) if len(abstract) < 2000 and not re.search(r"[a-z]{2}[.!?]$", abstract) else None
-    return (match["authors"], match["venue"]) if match and not _is_wordy(abstract) else None
+    return (match["authors"], match["venue"]) if match and not is_wordy(abstract) else None
 
 
 def without_title(abstract: str, title: str) -> str:
@@ -83,18 +91,18 @@ def without_title(abstract: str, title: str) -> str:
     return rest.lstrip(".:?! ") if is_copy else abstract
 
 
-def named_details(description: str) -> dict[str, str]:
-    """The authors, source and date that a description names. Some journals' feeds name them nowhere else."""
+def named_details(lines: Iterable[str]) -> dict[str, str]:
+    """The authors, source and date that some lines name."""
     pattern = r"(Author|Source|Publication date)(?:s|\(s\))?: ?(?:Available online )?(.+)"
-    return {line[1]: line[2] for part in paragraphs(description) if (line := re.match(pattern, clean(part)))}
+    return {found[1]: found[2] for line in lines if (found := re.match(pattern, line))}
 
 
-def _is_about_the_publication(paragraph: str) -> bool:
-    is_citation = len(paragraph) < LONGEST_CITATION and _CITES.search(paragraph) and not _is_wordy(paragraph)
-    return bool(is_citation or (_DETAIL.match(paragraph) and not _is_wordy(paragraph)))
+def is_about_the_publication(paragraph: str) -> bool:
+    is_citation = len(paragraph) < LONGEST_CITATION and _CITES.search(paragraph) and not is_wordy(paragraph)
+    return bool(is_citation or (_DETAIL.match(paragraph) and not is_wordy(paragraph)))
 
 
-def _is_wordy(text: str) -> bool:
+def is_wordy(text: str) -> bool:
     """A citation has few small words, and those are of the kind that a journal's name has."""
     return (
         sum(word in FUNCTION_WORDS - {"of", "and", "the", "in", "for", "on"} for word in text.split()) >= 2

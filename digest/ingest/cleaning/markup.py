@@ -9,7 +9,7 @@ from digest.ingest.cleaning.formulas import Piece, formula, lowered, raised
 from digest.ingest.cleaning.preprint_codes import without_codes
 
 _BLOCKS = "p div br li ul ol h1 h2 h3 h4 h5 h6 sec title abstract abstracttext list list-item section blockquote tr td"
-_INLINE = "a b i it u em strong span font sub sup inf sc scp bold italic underline img xref ext-link"
+_INLINE = "a b i cite small it u em strong span font sub sup inf sc scp bold italic underline img xref ext-link"
 _HIDDEN = ("script", "style", "copyrightinformation", "annotation", "annotation-xml", "mphantom")
 _FORMULAS = ("inline-formula", "disp-formula", "formula", "alternatives")
 _MATHML = "math semantics none m[inos]|mtext|mrow|msu[bp]|msubsup|mfrac|msqrt|mroot|mstyle|mspace|mfenced|mover|munder"

@@ -9,7 +9,7 @@ from digest.ingest.formats.given import Given
 from digest.model import Record
 from digest.text.kinds import PREPRINT_DOI, in_order, kinds_of
 from digest.text.links import find_urls
-from digest.text.words import clean
+from digest.text.words import clean, is_cut
 
 LONGEST_VENUE, LONGEST_NUMBER = 300, 40
 _ISSN = re.compile(r"\d{4}-\d{3}[\dX] \(")
@@ -22,7 +22,7 @@ _SOURCE = re.compile(
 # As Ovid and some feeds cite: "Fict Med. 12(3):201-14, January 2026." or "Fict Med, Volume 12, Issue 3"
 _DATED_LAST = re.compile(
     r"""(?P<venue>.+?) (?:\.|,\ Volumes?)\ (?P<volume>\d+) (?:(?:\(|,\ Issue\ )(?P<issue>[\w -]+)\)?)?
-    (?::(?P<pages>[\w-]+))? (?:,\ (?P<citedon>[\w ]*\d{4}[\w ]*))?""",
+    (?:(?::|,\ Pages?\ )(?P<pages>[\w-]+))? (?:,\ (?P<citedon>[\w ]*\d{4}[\w ]*))?""",
     re.VERBOSE,
 )
 _SERVERS = re.compile(r"arxiv\b|corr$|\w*rxiv$|research square$|ssrn\b|preprints", re.I)
@@ -34,7 +34,7 @@ def with_citation(record: Record, given: Given) -> Record:
             given.fill(source.groupdict())
     # Some databases call the journal "Source". Elsewhere that word names the database.
     venues = [*given.first("venue"), *(given.under("source") if given.has(["volume", "issn"]) else ())]
-    venue = _text([text for text in venues if not find_urls(text)], LONGEST_VENUE)
+    venue = _text([text for text in venues if not (find_urls(text) or is_cut(text))], LONGEST_VENUE)
     kinds = kinds_of(types_in(given), record.title or "")
     is_on_a_server = bool(_SERVERS.match(venue)) if venue else bool(record.arxiv and not record.doi)
     if is_on_a_server or PREPRINT_DOI.match(record.doi or ""):
