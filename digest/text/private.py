@@ -24,6 +24,8 @@ _WORK_PAGE = re.compile(
 )
 # Letters and digits in no readable order.
 _CODE = re.compile(r"(?:[A-Za-z]+\d+){3}|(?:[a-z]+[A-Z\d]+){4}|\w{30}")
+# Too small to single out a subscriber.
+_SMALL_NUMBER = re.compile(r"=\d{1,3}$")
 # A library's proxy puts its own name after the publisher's: www-example-org.proxy.example.edu.
 _PROXY = re.compile(r"[.-](?:com|org|net|gov)\.[\w-]+\.\w|proxy|\.oclc\.org$|\.openathens\.net$")
 # Hosts and paths that count a click, or that lead into somebody's account.
@@ -77,8 +79,10 @@ def public_url(url: str, is_authors: bool = False) -> str | None:
         return public_url(inner, is_authors)
     host, path = link.hostname or "", link.path.partition(";jsessionid")[0]
     is_trusted = bool(is_authors or _PROJECT_HOST.search(host) or _WORK_PAGE.search(path))
-    kept = [pair for pair in link.query.split("&") if _finds_the_paper(pair)] if is_trusted else []
-    is_unsure = not is_trusted and (_CODE.search(path) or (link.query and not re.search(r"\d|\w-\w", path)))
+    kept = [pair for pair in link.query.split("&") if _finds_the_paper(pair)]
+    if not is_trusted:
+        kept = [pair for pair in kept if _SMALL_NUMBER.search(pair)]
+    is_unsure = not is_trusted and (_CODE.search(path) or (link.query and not re.search(r"\d|\w[-_]\w", path)))
     if is_authors:
         is_private = _names_a_reader(host, path) or (_is_relay(host, path) and _has_code(link))
     else:

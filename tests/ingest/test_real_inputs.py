@@ -29,7 +29,7 @@ def matches(paper, wanted):
     return all(holds(paper, name, value) for name, value in wanted.items())
 
 
-@pytest.mark.parametrize("folder", ["", "records", "look-alikes", "journals", "private", "mistaken"])
+@pytest.mark.parametrize("folder", ["", "records", "look-alikes", "journals", "private", "mistaken", "publishers"])
 def test_every_case_gives_its_papers_or_is_refused(shared, tmp_path, folder):
     cases = shared.parent / "cases" / folder
     for name, wanted in json.loads((cases / "expected.json").read_text()).items():

@@ -47,7 +47,8 @@ def _is_web_page(head: str) -> bool:
 
 
 def _refuse_web_page(text: str, fields: Fields) -> Iterator[Entry]:
-    raise InputError("is a web page, not a dump or a feed. If it asks for a login, sign in and export the papers")
+    remedy = "If it asks for a login, sign in and export the papers"
+    raise InputError(f"is a web page, not a dump or a feed. {remedy}", "error page")
 
 
 # The first form that recognises a text reads it.
@@ -157,15 +158,15 @@ def _text(data: bytes) -> Decoded:
         if _reader(head, "", Fields()) is plain.read:
             plain.refuse_other_text(head)
     if problem := next((problem for start, problem in _NOT_TEXT.items() if data.startswith(start)), None):
-        raise InputError(problem)
+        raise InputError(problem, "binary")
     if data.count(b"\n") > MOST_LINES:
         raise InputError(f"has more than {MOST_LINES:,} lines; split it")
     if max(map(data.count, (b"\n@", b"</item>", b"</entry>"))) > MOST_RECORDS:  # their parsers read all at once
         raise InputError(_TOO_MANY)
     text, code_page = decode(data)
     if not text.strip():
-        raise InputError("is empty; fill it or remove it")
+        raise InputError("is empty; fill it or remove it", "empty")
     head = text[:HEAD]
     if len(re.findall("[\x00-\x08\x0e-\x1a\ue000-\uf8ff\ufffd]", head)) > 0.1 * len(head):
-        raise InputError("is binary, not text; save it as UTF-8 text")
+        raise InputError("is binary, not text; save it as UTF-8 text", "binary")
     return Decoded(_WRAPPING.sub("", text) or "\n", code_page)

@@ -16,7 +16,7 @@ _SPELLED = {
     "braceleft": "{", "braceright": "}", "underscore": "_",
 }  # fmt: skip
 _NAME = "|".join(_SPELLED)
-_ESCAPE = re.compile(rf"\{{\\text({_NAME})\}}|\\text({_NAME})(?:\{{\}})?|\\([${{}}%&#_])")
+_ESCAPE = re.compile(rf"\{{\\text({_NAME})\}}|\\text({_NAME})(?:\{{\}})?|\{{\\([$%&#_])\}}|\\([${{}}%&#_])")
 # Private characters stand for the escaped ones while the protecting braces are dropped.
 _SHIELD = 0xF0000
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution", "howpublished")
@@ -54,8 +54,8 @@ def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
                 "kinds": [entry.entry_type, given.get("kinds", "")],
                 "date": given.get("date", dated),
                 "arxiv": given.get("eprint") or given.get("journal"),
-                "doi": given.get("doi", "").replace("\\", ""),
-                "url": given.get("url") or given.get("howpublished"),
+                "doi": _verbatim(given.get("doi", "")).replace("\\", ""),
+                "url": _verbatim(given.get("url") or given.get("howpublished", "")),
             }
             yield Found(place, given | cleaned)
         elif isinstance(entry, model.ParsingFailedBlock):
@@ -81,8 +81,12 @@ def _unbraced(text: str) -> str:
 
 def _shielded(text: str) -> str:
     """Reference managers escape each character that means something to TeX, also in an abstract's own LaTeX."""
-    return _ESCAPE.sub(lambda match: chr(_SHIELD + ord(match[3] or _SPELLED[match[1] or match[2]])), text)
+    return _ESCAPE.sub(lambda match: chr(_SHIELD + ord(match[3] or match[4] or _SPELLED[match[1] or match[2]])), text)
 
 
 def _unescaped(text: str) -> str:
     return text.translate({_SHIELD + code: code for code in range(128)})
+
+
+def _verbatim(link: str) -> str:
+    return _unescaped(_shielded(re.sub(r"\{\\?~(?:\{\})?\}|\\~\{\}", "~", link)))

@@ -22,14 +22,15 @@ NAMES = {
     "categories": "categories category subjects subject primarycategory primaryclass track",
     "upvotes": "upvotes",
     "links": "url abs absurl link links urls paperurl pdf pdfurl pdflink githubrepo github code codeurl projectpage "
-    "externalurl fulltextlink plink permalink persistentlink documenturl recordurl linktotheovidfulltextorcitation",
+    "externalurl fulltextlink plink permalink persistentlink documenturl recordurl linktotheovidfulltextorcitation "
+    "articleurl fulltexturl sourcelinkout dimensionsurl",
 }
 _NAME_PARTS = ("given", "firstName", "non-dropping-particle", "family", "lastName", "suffix")
 # These say nothing of whether a table lists papers.
 CITATION_NAMES = {
     "venue": "venue journal journaltitle journalname journalinfojournaltitle sourcetitle publicationtitle "
     "containertitle journalbook periodicalfull secondarytitle booktitle journalref primarylocationsourcedisplayname "
-    "conferencename proceedingstitle publication publicationname pubtitle sourcename server",
+    "conferencename proceedingstitle publication publicationname pubtitle sourcename server sourcetitleanthologytitle",
     "volume": "volume bibliovolume",
     "issue": "issue issuenumber biblioissue",
     "pages": "pages pageinfo page pagerange pagination",

@@ -100,7 +100,7 @@ def _contents(value: dict[str, Any], fields: Fields, depth: int) -> list[Any] | 
     if isinstance(message := value.get("message"), dict) and is_dialect(message):
         return [message]
     if depth == 0 and (value.get("error") or value.get("errors")):
-        raise InputError("is a service's error message, not papers; check the request that it answered")
+        raise InputError("is a service's error message, not papers; check the request that it answered", "error page")
     if keys & (set(names_of("abstract", fields)) - {"description", "text"}) and not keys & {"abstracts"}:
         return None
     if isinstance(value.get("abstracts"), list):

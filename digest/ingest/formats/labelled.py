@@ -9,7 +9,8 @@ from digest.config.settings import Fields
 from digest.ingest.formats.given import CITATION_NAMES, NAMES, field_key, known_names, names_of
 from digest.ingest.formats.labelled_values import Line, abstract_length, is_wrapped_onto, lines_of
 from digest.ingest.formats.plain import RULE
-from digest.ingest.formats.records import Found, is_remark, unwrap
+from digest.ingest.formats.records import Found, is_remark
+from digest.ingest.formats.wrapping import unwrap_pasted
 
 # So long a line under a title is an abstract that has no label of its own.
 UNLABELLED_ABSTRACT = 250
@@ -61,9 +62,11 @@ def read_stacked(text: str, fields: Fields) -> Iterator[Found]:
 
 def _stacked_value(lines: list[str], is_indented: bool) -> str:
     if is_indented:
-        return unwrap(takewhile(lambda line: not line[:1].strip(), lines)).strip()
+        return unwrap_pasted(takewhile(lambda line: not line[:1].strip(), lines)).strip()
     filled = lines_of("\n".join(lines))
-    return unwrap(line.text for line in filled[: abstract_length(filled, record_goes_on=False)]) if filled else ""
+    return (
+        unwrap_pasted(line.text for line in filled[: abstract_length(filled, record_goes_on=False)]) if filled else ""
+    )
 
 
 @dataclass
@@ -144,7 +147,7 @@ def _values(record: _Record, abstracts: Sequence[str]) -> tuple[dict[str, str], 
         if own and rest and lacks_abstract and not is_remark(key) and len(rest[0].text) > UNLABELLED_ABSTRACT:
             values["abstract"], rest = rest[0].text, rest[1:]
         if own:
-            values[key] = unwrap([own[0].value, *(line.text for line in own[1:])]).strip()
+            values[key] = unwrap_pasted([own[0].value, *(line.text for line in own[1:])]).strip()
         left_out += len(rest)
         # A label below stray text, as in a signature, is not the paper's.
         is_over = is_over or (key in abstracts and bool(rest) and not rest[0].label)

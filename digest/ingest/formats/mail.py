@@ -11,7 +11,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from digest.config.settings import Fields
 from digest.errors import InputError
-from digest.ingest.formats.records import Found, unwrap
+from digest.ingest.formats.records import Found
+from digest.ingest.formats.wrapping import unwrap
 from digest.model import Skip
 from digest.text.latex import plain
 from digest.text.words import clean, printable
@@ -69,7 +70,10 @@ def read_scholar_alert(text: str, fields: Fields) -> Iterator[Found]:
 
 
 def _unquoted(text: str) -> str:
-    return re.sub(r"^(?:> ?)+", "", text, flags=re.M) if re.search(r"^[> ]+arXiv:", text, re.M) else text
+    """Without what a mail program added: the marks of a quotation, and an empty line after each line."""
+    if re.search(r"^[> ]+arXiv:", text, re.M):
+        text = re.sub(r"^(?:> ?)+", "", text, flags=re.M)
+    return re.sub(r"\n *\n", "\n", text) if re.search(r"^\\\\ *\n *\narXiv:", text, re.M) else text
 
 
 def is_arxiv_announcement(head: str) -> bool:

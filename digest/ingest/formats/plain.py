@@ -8,7 +8,8 @@ from statistics import median
 from digest.config.settings import Fields
 from digest.errors import InputError
 from digest.ingest.cleaning.junk import REMEDY, TROUBLE, other_file_type
-from digest.ingest.formats.records import Found, unwrap
+from digest.ingest.formats.records import Found
+from digest.ingest.formats.wrapping import unwrap_pasted
 from digest.model import Skip
 from digest.text.sections import is_label
 from digest.text.words import clean, words
@@ -37,13 +38,13 @@ def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
         headings.add(blocks[0].pop(0)[1])
         blocks = blocks if blocks[0] else blocks[1:]
     if not blocks and any(map(TROUBLE.search, headings)):
-        raise InputError(f"looks like an error message, not like papers. {REMEDY}")
+        raise InputError(f"looks like an error message, not like papers. {REMEDY}", "error page")
     lines_are_papers = sum(len(block) - 1 for block in blocks if _has_whole_lines(block)) >= len(blocks) / 2
     for block in blocks:
         title = block.pop(0)[1].lstrip("# ") if titled and _opens_with_title(block) else None
         several = _has_whole_lines(block) and (lines_are_papers or sum(len(line) for _, line in block) > LONG_BLOCK)
         for part in [[line] for line in block] if several and not title else [block]:
-            abstract, place = unwrap(line for _, line in part), f"line {part[0][0]}"
+            abstract, place = unwrap_pasted(line for _, line in part), f"line {part[0][0]}"
             if title or not _is_fragment(abstract):
                 yield Found(place, {"title": title, "text": abstract})
             elif abstract not in headings:

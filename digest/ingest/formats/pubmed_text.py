@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from digest.config.settings import Fields
-from digest.ingest.formats.records import Found, unwrap
+from digest.ingest.formats.records import Found
+from digest.ingest.formats.wrapping import unwrap
 
 _END = re.compile(r"^PMID: (\d+).*$", re.M)
 _CITATION = re.compile(r"(?:\d+[.:] )?[^\n]+\. (?:19|20)\d\d[ ;.:]")

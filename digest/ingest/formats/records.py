@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from digest.config.settings import Fields
@@ -17,7 +17,7 @@ from digest.text.links import arxiv_id, doi, find_urls
 from digest.text.people import given_name_first, split_names
 from digest.text.private import public_links, public_text
 from digest.text.vocabulary import FUNCTION_WORDS
-from digest.text.words import clean
+from digest.text.words import clean, words
 
 MAX_ABSTRACT = 20_000
 MAX_TITLE = 1_000
@@ -42,13 +42,17 @@ _AFTER_A_NAME = re.compile(r"[(\[<]?(?:ORCID:? ?)?(?:https?://|[\w.-]+@)[^\s,;|]
 _FRONT_MATTER = re.compile(
     r"""(?: (?:(?:inside|outside)\ )?(?:front|back)\ (?:cover|matter) | cover(?:\ (?:image|picture|page|\d))?
     | masthead | frontispiece | (?:title|copyright)\ page | (?:table\ of\ )?contents(?:\ list|\ continued)?
-    | editorial\ board | issue\ (?:information|highlights) | (?:author|subject|volume)\ index
+    | editorial\ board | issue\ (?:information|highlights) | (?:.*\ )?(?:publication|society)\ information
+    | (?:author|subject|volume)\ index
     | (?:information|instructions?|guide)\ (?:for|to)\ authors | call\ for\ papers
     | (?:list\ of|thanks\ to(?:\ our)?|acknowledge?ment\ (?:of|to))\ reviewers
     ) (?:[:,].* | \ ?[/(].* | \ [–-]\ .* | \.)?""",
     re.I | re.VERBOSE,
 )
 _REMARKS = ("arxivcomment", "comment", "comments", "note", "notes", "annote", "annotation", "extra")
+# Zotero keeps the ids that an item's type has no field for in its Extra, which it exports as a note.
+_ZOTEROS_EXTRA = re.compile(r"(?:DOI|PMC?ID|arXiv|IS[BS]N|Publisher|Place|Number|Citation Key|_eprint): ?\S")
+_ID_IN_EXTRA = re.compile(r"\b(DOI|PMID|arXiv): ?(\S+)")
 # What a service's own model wrote is not the authors' text, so it is never offered as the abstract.
 _GENERATED = re.compile(r"(?<![a-z])(?:ai|auto|generated|machine)(?![a-z])", re.I)
 
@@ -100,13 +104,15 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields) -> Entry:
         return Skip(place, f"longer than {limits}; put blank lines between papers")
     if not re.search(r"\w", title + abstract):
         return Skip(place, "neither a title nor an abstract")
-    if len(abstract) < 200 and _FRONT_MATTER.fullmatch(title):
+    if len(abstract) < 200 and _is_front_matter(title, given):
         return Skip(place, "it is a journal's cover, contents or the like, not a paper")
     if byline := title and byline_in(abstract):
         given.fill({"authors": byline[0], "venue": byline[1]})
     if byline or len(abstract) > MAX_ABSTRACT:
         abstract = ""
 
+    for remark in filter(_ZOTEROS_EXTRA.match, given.under("extra", "note")):
+        given.fill({kind.lower(): found for kind, found in _ID_IN_EXTRA.findall(remark)})
     links = list(public_links([url for texts in given.each("links") for text in texts for url in find_urls(text)]))
     arxiv, own_doi = _ids(given, links, title)
     in_doubt = not (arxiv or own_doi or given.has({*abstract_names[:-VAGUE_NAMES], *_SCHOLARLY}))
@@ -137,6 +143,14 @@ def make_record(place: str, named: Mapping[str, Any], fields: Fields) -> Entry:
     if given.under("isretracted")[:1] in (["True"], ["true"], ["TRUE"]):
         types.append("retracted")
     return with_citation(with_notice(record, types, comments, given.under("noticefor")), given)
+
+
+def _is_front_matter(title: str, given: Given) -> bool:
+    """The journal's name may stand before it."""
+    journal, split = set(words(" ".join([*given.first("venue"), *given.under("feedtitle")]))), title.split()
+    name = list(takewhile(lambda word: journal.issuperset(words(word)), split))
+    starts = [0, *range(2, len(name) + 1)]
+    return any(_FRONT_MATTER.fullmatch(" ".join(split[start:])) for start in starts)
 
 
 def _title(given: Given) -> str:
@@ -187,8 +201,9 @@ def _unknown_prose(given: Mapping[str, Any], title: str) -> str | None:
 
 def _authors(texts: list[str]) -> tuple[str, ...]:
     texts = [clean(_AFTER_A_NAME.sub("", " ".join(paragraphs(text)))) for text in texts]
+    texts = [re.sub(r"[,; ]*(?:…|\.\.\.)", ";" if ";" in text else ",", text).strip(", ") for text in texts]
     names = (name.strip(" ,;") for name in (split_names(texts[0]) if len(texts) == 1 else texts))
-    return tuple(given_name_first(name)[:200] for name in names if name)
+    return tuple(given_name_first(name)[:200] for name in names if re.search(r"\w", name))
 
 
 def _categories(texts: Iterable[str]) -> tuple[str, ...]:
@@ -197,8 +212,3 @@ def _categories(texts: Iterable[str]) -> tuple[str, ...]:
         are_codes = re.fullmatch(r"(?:(?:[a-z-]+\.[A-Za-z-]+|[a-z]+-[a-z]+)(?:,? |,|$))+", text)
         found += re.split(r"[, ]+" if are_codes else r" ?[;|] ?", text)
     return tuple(dict.fromkeys(filter(None, found)))[:30]
-
-
-def unwrap(lines: Iterable[str]) -> str:
-    """Joins hard-wrapped lines. A line that ends in a hyphen was broken inside a compound."""
-    return re.sub(r"(?<=\w-)\n(?!(?:and|or|to|vs)\b)", "", "\n".join(line.strip() for line in lines))
