@@ -17,7 +17,7 @@ from digest.text.kinds import PREPRINT_DOI
 from digest.text.people import family_and_given
 from digest.text.terms import is_english
 from digest.text.vocabulary import STOP_WORDS
-from digest.text.words import sentences
+from digest.text.words import is_cut, sentences
 
 # The share of word trigrams (Jaccard) from which two abstracts are one paper: with nothing else to go by, under
 # one title, and where the titles speak against it. Sister papers written from one template reach about 0.45.
@@ -27,6 +27,7 @@ SAME_PAPER_IN_DOUBT = 0.75
 SAME_PAPER_AS_PREPRINT = 0.4
 # An abstract that was written anew keeps this share of its content words. Another paper's of the field has fewer.
 REWRITTEN = 0.25
+LONGEST_TEASER = 400
 DISTINCTIVE_TITLE_WORDS = 3
 # In words. A shorter text under two titles may be a publisher's "No abstract is available".
 LONGEST_STOCK_TEXT = 25
@@ -46,8 +47,9 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
     if record.doi in paper.other_dois or paper.doi in record.other_dois:
         return "a preprint and its journal version"
     overlap = text_overlap(record, paper)
+    has_an_excerpt = is_excerpt(record.abstract, paper.abstract) or is_excerpt(paper.abstract, record.abstract)
     if found_by in _IDS:
-        is_one = same_title and len(_words(record.title)) >= DISTINCTIVE_TITLE_WORDS
+        is_one = same_title and (has_an_excerpt or len(_words(record.title)) >= DISTINCTIVE_TITLE_WORDS)
         return f"same {_IDS[found_by]}" if is_one or _id_holds(record, paper, found_by, other_title) else None
     if overlap >= SAME_PAPER_SAME_TITLE and _are_versions(record, paper, overlap, same_title):
         return "a preprint and its journal version"
@@ -62,6 +64,8 @@ def why_same(record: Work, paper: Work, found_by: str) -> str | None:
         return None
     if found_by == "text":
         return "same text"
+    if same_title and has_an_excerpt and _title_suffices(record, paper):
+        return "same title"
     if not (record.abstract and paper.abstract):
         return "same title" if same_title and _title_suffices(record, paper) else None
     if other_title and bare(record.title) == bare(paper.title):  # they differ by a sign, as sister papers do
@@ -191,6 +195,15 @@ def _are_years_apart(one: Work, other: Work) -> bool:
 def is_cut_from(part: str | None, whole: str | None) -> bool:
     start, complete = bare(part), bare(whole)
     return bool(start) and len(start) < len(complete) and complete.startswith(start)
+
+
+def is_excerpt(text: str | None, fuller: str | None) -> bool:
+    """Whether a text only stands in for the other: a snippet with its ellipsis, or a teaser of a sentence or two."""
+    if not (text and fuller):
+        return False
+    if is_cut(text):
+        return len(fuller.strip(".… ")) > len(text.strip(".… "))
+    return len(text) < min(LONGEST_TEASER, len(fuller) / 2) and len(sentences(text)) <= 2 and not is_cut(fuller)
 
 
 def _differ(one: str | None, other: str | None) -> bool:

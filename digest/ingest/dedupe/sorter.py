@@ -5,13 +5,21 @@ from itertools import count
 
 from digest.archive.index import DumpRow, Index
 from digest.ingest.cleaning.retractions import gravest
-from digest.ingest.dedupe.compare import have_other_authors, have_other_ids, is_cut_from, share_a_notice, why_same
+from digest.ingest.dedupe.compare import (
+    have_other_authors,
+    have_other_ids,
+    is_cut_from,
+    is_excerpt,
+    share_a_notice,
+    why_same,
+)
 from digest.ingest.dedupe.fingerprints import bare, exact_keys, paper_id
 from digest.ingest.dedupe.memory import Memory
 from digest.ingest.dedupe.revisions import is_revised
 from digest.model import Dump, Json, Outcome, Paper, Record, Skip, Work
 from digest.text.kinds import in_order
 from digest.text.links import all_links, link_key
+from digest.text.words import is_cut
 
 _FILLABLE = ("title", "abstract", "authors", "date", "arxiv", "doi", "pmid", "categories", "upvotes")
 _CITATION = ("venue", "volume", "issue", "pages")
@@ -123,11 +131,14 @@ class Sorter:
             return Outcome(record.place, "seen", f"withdrawn; {why}", paper.id)
         self._repeated[paper.id] = None
         # A backfill brings older versions, which must not replace the newer.
-        may_revise = why == _COMPLETES or (why != _CUT_SHORT and dump.day >= paper.edition)
+        is_partial = why == _CUT_SHORT or is_excerpt(record.abstract, paper.abstract)
+        may_revise = why == _COMPLETES or (not is_partial and dump.day >= paper.edition)
         revision = self._revision(record, paper, retitle=record.replacement or why == _COMPLETES) if may_revise else {}
         changes = missing_facts(record, paper) | revision
-        if (paper.abstract or "").endswith(("…", "...")) and is_cut_from(paper.abstract, record.abstract):
-            changes, revision = changes | {"abstract": record.abstract}, {}  # an alert or a feed had only its start
+        if not is_partial and is_excerpt(paper.abstract, record.abstract) and not _was_unfinished(paper, why):
+            changes, revision = changes | {"abstract": record.abstract}, {}  # the fuller text wins, and is no news
+            if len(record.authors) > len(paper.authors):
+                changes["authors"] = record.authors
         if paper.replacement and paper.id in self.new and not record.replacement:
             self.new[paper.id] = paper = replace(paper, replacement=False)  # another source brings it as new
             self.memory.remember(paper)
@@ -185,6 +196,11 @@ def _citation_facts(record: Work, paper: Paper) -> Json:
 def _agree(record: Work, paper: Work) -> bool:
     same_title = not record.title or not paper.title or record.title == paper.title
     return same_title and not have_other_ids(record, paper) and not have_other_authors(record, paper)
+
+
+def _was_unfinished(paper: Paper, why: str) -> bool:
+    """Whether it was read from a file that was still being written."""
+    return why == _COMPLETES and not is_cut(paper.abstract or "")
 
 
 def _breaks_off(work: Work) -> bool:
