@@ -3,6 +3,7 @@
 import errno
 import os
 from pathlib import Path
+from typing import Literal
 
 
 class DigestError(Exception):
@@ -15,15 +16,23 @@ class UsageError(DigestError):
     exit_status = 2
 
 
+# All that the public status page says of a source's failure.
+Cause = Literal["empty", "binary", "error page", "unreachable", "refused"]
+
+
 class InputError(DigestError):
     """A dump or source that cannot be read. The run goes on with the others."""
+
+    def __init__(self, message: str, cause: Cause | None = None) -> None:
+        super().__init__(message)
+        self.cause = cause
 
 
 class RefusedError(InputError):
     """A service's final answer."""
 
     def __init__(self, message: str, status: int, body: bytes) -> None:
-        super().__init__(message)
+        super().__init__(message, "refused")
         self.status, self.body = status, body
 
 
@@ -35,7 +44,7 @@ class TryAgainError(InputError):
     """Unless it is a `NoAnswerError`, the service has not acted on the request."""
 
     def __init__(self, message: str, wait: float = 0, status: int = 0, body: bytes = b"") -> None:
-        super().__init__(message)
+        super().__init__(message, "error page" if status else "unreachable")
         self.wait, self.status, self.body = wait, status, body
 
 

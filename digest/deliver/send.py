@@ -11,7 +11,7 @@ from digest.config.home import Home
 from digest.config.settings import Config
 from digest.deliver import ledger_key
 from digest.deliver.channels import CHANNELS, Channel, chat, mail
-from digest.deliver.due import Deliver, Owed, Recipient, as_message, owed_to
+from digest.deliver.due import Attempt, Deliver, Owed, Recipient, as_message, owed_to
 from digest.deliver.ledger import Ledger
 from digest.errors import DigestError, UsageError
 from digest.model import Delivered
@@ -48,7 +48,7 @@ def send_again(home: Home, archive: Archive, period: Period, to: str | None, now
     ledger.take_back_announcement()
 
     def owed(recipient: Recipient) -> Iterator[Owed]:
-        names = (recipient.address.lower(), recipient.label, recipient.label.split()[-1])
+        names = (recipient.address.lower(), recipient.label.lower(), recipient.label.split()[-1])
         if to.lower() in names if to else recipient.weekly == isinstance(period, Week):
             yield as_message(recipient, publication, ledger, issue_of(publication, period), f"{now:-%Y%m%d%H%M%S}")
 
@@ -92,7 +92,7 @@ def _send(
         with connection as deliver:
             for owed in (owed for owed in waiting if owed.recipient not in failed):
                 ledger.record("sending", _entries([owed]))
-                outcome, failure = deliver(owed)
+                outcome, failure = _attempt(deliver, owed)
                 ledger.record(outcome, [(owed.ledger_key, owed.issue.key)] if outcome == "sent" else _entries([owed]))
                 untried.remove(owed)
                 if outcome == "sent":
@@ -104,6 +104,16 @@ def _send(
     except DigestError as error:
         ledger.record("deferred", _entries(untried))
         delivered.failures.append(str(error))
+
+
+def _attempt(deliver: Deliver, owed: Owed) -> Attempt:
+    """No fault with one message may keep back the others. Its text is not shown, since it may hold an address."""
+    try:
+        return deliver(owed)
+    except DigestError:
+        raise
+    except Exception as error:
+        return Attempt("unsure", f"Sending {owed.label} stopped on a fault ({type(error).__name__}).")
 
 
 def _key_is_lost(issues: Sequence[str]) -> str:

@@ -28,8 +28,8 @@ T = TypeVar("T")
 TRIES = 3
 DAYS_BETWEEN_TRIES = 7
 CHECKED_FOR_DAYS = 180
-# In seconds. Until a service has answered, the machine may be offline, and the run should not wait long.
-FIRST_TIMEOUT = 3
+# In seconds. The machine may be offline, and the run should not wait long to learn that.
+CONNECT_TIMEOUT = 3
 LONGEST_QUERY, HITS = 250, 10
 
 
@@ -39,7 +39,6 @@ class Lookups:
     def __init__(self, index: Index, settings: Lookup, today: str, consent: Consent = False) -> None:
         self._index, self._settings, self._today = index, settings, today
         self._week_ago = days_after(today, -DAYS_BETWEEN_TRIES)
-        self._timeout = references.TIMEOUT if settings.arxiv else FIRST_TIMEOUT
         self._requests: Counter[str] = Counter()
         self._failed: set[str] = set()
         self._consent = consent
@@ -48,7 +47,7 @@ class Lookups:
 
     @cached_property
     def _web(self) -> Web:
-        return Web(tries=1)
+        return Web(tries=1, connect_timeout=CONNECT_TIMEOUT)
 
     def close(self) -> None:
         if self._requests:
@@ -122,23 +121,23 @@ class Lookups:
             self._failed.add(task)
             self.notes.append(f"{task}: {error}")
             return None
-        self._timeout, self._web.tries = references.TIMEOUT, 2
+        self._web.tries = 2  # the machine is online
         return answer
 
     def _on_huggingface(self, abstract: str) -> list[Entry]:
         query: dict[str, str | int] = {"q": textwrap.shorten(abstract, LONGEST_QUERY, placeholder=""), "limit": HITS}
-        return self._web.get(self._settings.huggingface_url, huggingface.read_papers, 0, self._timeout, query)
+        return self._web.get(self._settings.huggingface_url, huggingface.read_papers, 0, references.TIMEOUT, query)
 
     def _on_arxiv(self, abstract: str) -> list[Entry]:
         query: dict[str, str | int] = {"search_query": f'abs:"{" ".join(plain_run(abstract))}"', "max_results": HITS}
-        return self._web.get(self._settings.url, arxiv.read_results, self._settings.pause, self._timeout, query)[0]
+        return self._web.get(self._settings.url, arxiv.read_results, self._settings.pause, references.TIMEOUT, query)[0]
 
     def _fetch(self, kind: IdKind, ids: list[str]) -> dict[str | None, Record]:
         wanted = [Reference("", kind, each) for each in ids]
-        return dict(references.fetch(wanted, self._settings, self._web, self._timeout))
+        return dict(references.fetch(wanted, self._settings, self._web, references.TIMEOUT))
 
     def _in_crossref(self, dois: list[str]) -> dict[str | None, Record]:
-        return references.in_crossref(dois, self._settings, self._web, self._timeout)
+        return references.in_crossref(dois, self._settings, self._web, references.TIMEOUT)
 
 
 def _with_same_abstract(paper: Paper, hits: Sequence[Entry]) -> Record | None:

@@ -1,5 +1,6 @@
 """One HTTP request, bounded in size and time. No message holds a URL, which may carry a token."""
 
+import re
 import time
 import zlib
 from collections.abc import Iterator, Mapping
@@ -21,8 +22,8 @@ _last_request: dict[str, float] = {}
 
 
 class Transport:
-    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
-        self._most_bytes = most_bytes
+    def __init__(self, most_bytes: int = MOST_BYTES, connect_timeout: float | None = None) -> None:
+        self._most_bytes, self._connect_timeout = most_bytes, connect_timeout
         self._client = httpx.Client(headers={"User-Agent": f"abstract-digest/{__version__}", "Accept-Encoding": "gzip"})
 
     def close(self) -> None:
@@ -36,8 +37,9 @@ class Transport:
         if service in _last_request:
             due = _last_request[service] + max(pause, LEAST_PAUSES.get(service, 0))
             time.sleep(max(0, due - time.monotonic()))
+        limits = httpx.Timeout(timeout, connect=self._connect_timeout or timeout)
         try:
-            return self._exchange(self._client.build_request("GET", address, timeout=timeout), timeout, 5 * timeout)
+            return self._exchange(self._client.build_request("GET", address, timeout=limits), timeout, 5 * timeout)
         finally:
             _last_request[service] = time.monotonic()
 
@@ -56,9 +58,10 @@ class Transport:
                     if not (reply.next_request and reply.next_request.method == request.method):
                         return self._result(reply, time.monotonic() + time_for_body)
                     request = reply.next_request
-        except httpx.TimeoutException as error:
-            kind = TryAgainError if isinstance(error, httpx.ConnectTimeout) else NoAnswerError
-            raise kind(f"timed out after {timeout:g} s") from None
+        except httpx.ConnectTimeout:
+            raise TryAgainError(f"timed out after {self._connect_timeout or timeout:g} s") from None
+        except httpx.TimeoutException:
+            raise NoAnswerError(f"timed out after {timeout:g} s") from None
         except httpx.ConnectError as error:
             raise TryAgainError(f"cannot connect: {error}") from None
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
@@ -73,7 +76,7 @@ class Transport:
         with suppress(InputError, httpx.HTTPError, zlib.error):
             explanation = _body(reply, EXPLANATION_BYTES, deadline)
         if status in (406, 408, 429) or reply.is_server_error:  # arXiv throttles with 406 too
-            raise TryAgainError(answer, _retry_after(reply.headers.get("Retry-After", "")), status, explanation)
+            raise TryAgainError(answer, _wait_asked(reply.headers), status, explanation)
         kind = NotFoundError if status == 404 else RefusedError
         raise kind(f"{answer}; check its settings in digest.toml", status, explanation)
 
@@ -85,10 +88,14 @@ def _address(url: str) -> httpx.URL:
         raise InputError("its url is not valid; check digest.toml") from None
 
 
-def _retry_after(value: str) -> float:
+def _wait_asked(headers: httpx.Headers) -> float:
+    """In seconds, from `Retry-After` or from a quota that `RateLimit` shows as used up."""
+    value = headers.get("Retry-After", "")
     with suppress(ValueError):
         return float(value) if value[:1].isdigit() else parsedate_to_datetime(value).timestamp() - time.time()
-    return 0
+    used_up = [quota for quota in headers.get("RateLimit", "").split(",") if re.search(r"\br=0\b", quota)]
+    # The header counts whole seconds, so the window may end up to one later.
+    return max((int(seconds) + 1 for quota in used_up for seconds in re.findall(r"\bt=(\d{1,9})", quota)), default=0)
 
 
 def _body(reply: httpx.Response, most_bytes: int, deadline: float) -> bytes:

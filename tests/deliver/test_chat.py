@@ -123,3 +123,21 @@ def test_the_editors_note_opens_the_post_and_stays_text(home, chat, kind):
     (said,) = (json.dumps(body, ensure_ascii=False) for body in taken)
     assert said.index("The editor") < said.index("Hello") < said.index("example.org/us") < said.index("Fict")
     assert kind == "teams" or not re.search(r"@everyone|(?<!\\)<!channel>", said)
+
+
+def test_a_matrix_room_may_be_given_by_its_alias(home, web, chat, monkeypatch):
+    taken = chat("matrix", answers=[{"room_id": "!r:example.org", "servers": []}])
+    address = f"{web.url}/v3/rooms/#lab:example.org/send/m.room.message?access_token=s3cret-token"
+    monkeypatch.setenv("DIGEST_CHATS", f"lab={address}")
+    home.add(abstracts(2), build=True)
+    assert web.requests[0][0] == "/v3/directory/room/%23lab:example.org"
+    assert web.requests[1][0].startswith("/v3/rooms/%21r%3Aexample.org/send/")
+    assert len(taken) == 1
+
+
+def test_a_fault_with_one_chat_stops_no_other(home, web, chat, monkeypatch):
+    taken = chat("slack", '[[chats]]\ntype = "slack"\nname = "other"')
+    monkeypatch.setenv("DIGEST_CHATS", f"lab=http://s3cret\u2100/x other={web.url}/s3cret")
+    result = home.add(abstracts(2), build=True, status=1)
+    assert len(taken) == 1
+    assert "s3cret" not in str(result)

@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import time
 
 import pytest
 
@@ -98,7 +99,7 @@ def test_a_miss_is_tried_again_a_week_later(home, services):
 
 
 def test_silent_services_cost_a_note_each_and_the_next_run_finds_the_titles(home, services, monkeypatch):
-    monkeypatch.setattr("digest.enrich.lookup.FIRST_TIMEOUT", 0.1)
+    monkeypatch.setattr("digest.ingest.sources.references.TIMEOUT", 0.1)
     home.write("inbox/2026-01-05.txt", dump(abstracts(2, 1)))
     with socket.create_server(("127.0.0.1", 0)) as silent:
         home.configure(settings(f"http://127.0.0.1:{silent.getsockname()[1]}", "arxiv = true"))
@@ -165,3 +166,33 @@ def test_both_real_dumps_run_with_and_without_the_look_up(shared, home, services
     result = home.run(shared / "dumps", *options)
     assert result["new"] == 217
     assert bool(services.requests) == bool(options)
+
+
+def test_a_quota_is_waited_out_and_every_paper_gets_its_title(home, services, monkeypatch):
+    left, waits = [50], []
+
+    def search(query):
+        if not left[0]:
+            return 429, {"RateLimit": '"search";r=0;t=300'}, ""
+        left[0] -= 1
+        return [hit(number) for number in range(120) if abstract(number).startswith(query["q"])]
+
+    def sleep(seconds):
+        if seconds >= 300:
+            left[0] = 50
+            waits.append(seconds)
+
+    monkeypatch.setattr("time.sleep", sleep)
+    services.routes["/hf"] = search
+    result = home.call("run", home.write("2026-01-05.txt", dump(abstracts(120))), "--no-build", "--look-up")
+    assert sum(bool(paper["title"]) for paper in home.papers()) == 120
+    assert waits == [301, 301]
+    assert "Waiting 301 s" in result.stderr
+
+
+def test_a_slow_first_reply_is_waited_for(home, services, monkeypatch):
+    monkeypatch.setattr("digest.enrich.lookup.CONNECT_TIMEOUT", 0.2)
+    services.routes["/hf"] = lambda _: time.sleep(0.5) or [hit(1)]
+    home.write("inbox/2026-01-05.txt", dump([abstract(1)]))
+    home.run("--no-build", "--look-up")
+    assert home.papers()[0]["title"] == "Paper 1"

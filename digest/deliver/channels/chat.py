@@ -2,11 +2,11 @@
 
 import os
 import re
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
-from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+from functools import partial
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 from uuid import uuid4
 
 from digest.archive.periods import Day
@@ -18,6 +18,7 @@ from digest.model import Json
 from digest.publish.issues import issue_of
 from digest.publish.publication import Publication
 from digest.runtime.github import quoted
+from digest.runtime.retries import with_retries
 from digest.runtime.transport import Transport
 from digest.text.words import clean
 
@@ -79,7 +80,8 @@ def address_of(chat: Chat) -> str:
     address = os.environ.get(variable, "").strip() or {k.lower(): v for k, v in listed.items()}.get(chat.label, "")
     if not re.fullmatch(r"https?://[^\s\[\]]+", address):
         raise InputError(f"Chat {chat.label}: put its URL in {variable}, or as {chat.label}=URL in DIGEST_CHATS.")
-    if (needed := NEEDS.get(chat.type)) and f"{needed}=" not in address:
+    address = address.replace("#", "%23") if chat.type == "matrix" else address  # a room's alias is no fragment
+    if (needed := NEEDS.get(chat.type)) and needed not in dict(parse_qsl(urlsplit(address).query)):
         raise InputError(f"Chat {chat.label}: its URL lacks ?{needed}=…; the manual shows its form.")
     return address
 
@@ -94,20 +96,37 @@ def _post(chat: Chat, body: Json, key: str) -> None:
     elif chat.type == "matrix":  # it drops a second message with the same key
         method, headers = "PUT", {"Authorization": f"Bearer {query['access_token']}"}
         url = url._replace(path=f"{url.path.rstrip('/')}/{key.replace('/', '-')}", query="")
+
+    def wait_after(error: TryAgainError, attempt: int) -> float:
+        if (isinstance(error, NoAnswerError) or error.status == GATEWAY_TIMEOUT) and chat.type != "matrix":
+            raise _UnsureError(f"Chat {chat.label}: {error}.") from None
+        if error.status != 429 or attempt == TRIES or _wait(error) > LONGEST_WAIT:
+            raise InputError(f"Chat {chat.label}: {error}.") from None
+        return _wait(error)
+
     with closing(Transport(2**20)) as transport:
-        for attempt in range(1, TRIES + 1):
-            try:
-                transport.send(method, url.geturl(), body, headers, chat.timeout)
-                return
-            except TryAgainError as error:
-                if (isinstance(error, NoAnswerError) or error.status == GATEWAY_TIMEOUT) and chat.type != "matrix":
-                    raise _UnsureError(f"Chat {chat.label}: {error}.") from None
-                if error.status != 429 or attempt == TRIES or (wait := _wait(error)) > LONGEST_WAIT:
-                    raise InputError(f"Chat {chat.label}: {error}.") from None
-                time.sleep(wait)
-            except RefusedError as error:
-                reason = _reason(error.body, address_of(chat))
-                raise InputError(f"Chat {chat.label}: answered HTTP {error.status}{reason}; check its URL.") from None
+
+        def send(method: str, address: str, body: Json | None) -> bytes:
+            return with_retries(partial(transport.send, method, address, body, headers, chat.timeout), wait_after)
+
+        try:
+            address = _with_room_id(url.geturl(), send) if chat.type == "matrix" else url.geturl()
+            send(method, address, body)
+        except RefusedError as error:
+            reason = _reason(error.body, address_of(chat))
+            raise InputError(f"Chat {chat.label}: answered HTTP {error.status}{reason}; check its URL.") from None
+
+
+def _with_room_id(address: str, send: Callable[[str, str, None], bytes]) -> str:
+    """Matrix takes a message only for a room's id, so an alias is looked up first."""
+    room = re.fullmatch(r"(?P<api>.*)/rooms/(?P<alias>%23[^/]+)(?P<rest>/.*)", address)
+    if not room:
+        return address
+    answer = send("GET", f"{room['api']}/directory/room/{room['alias']}", None)
+    found = re.search(rb'"room_id": ?"([^"]+)"', answer)
+    if not found:
+        raise RefusedError("no room has this alias", 404, b"")
+    return f"{room['api']}/rooms/{quote(found[1], safe='')}{room['rest']}"
 
 
 def _reason(body: bytes, address: str) -> str:
