@@ -1,6 +1,5 @@
 """An issue as an email, with no recipient in it."""
 
-import email.policy
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from email.headerregistry import Address
@@ -11,6 +10,7 @@ import css_inline
 
 from digest.archive.periods import Week
 from digest.errors import UsageError
+from digest.publish.headers import POLICY, header_text
 from digest.publish.issue import SMALL_DAY, Issue
 from digest.publish.note import NO_NOTE
 from digest.publish.publication import Publication
@@ -26,7 +26,6 @@ SUMMARIES_IN_FULL = 25
 MOST_WORDS = 880
 # So many papers that were added to an earlier edition are named in a large day's email.
 LATE_TITLES = 10
-_POLICY = email.policy.SMTP
 
 
 def compose(publication: Publication, issue: Issue, footer: str = "", slim: bool = False) -> EmailMessage:
@@ -39,7 +38,7 @@ def compose(publication: Publication, issue: Issue, footer: str = "", slim: bool
             break
     else:
         raise UsageError(f"templates/email/message.html is over {HTML_BYTES:,} bytes with no paper in it; shorten it.")
-    message = EmailMessage(_POLICY)
+    message = EmailMessage(POLICY)
     message["Subject"] = header_text(subject)
     # The file is public, so it names no real address. Sending puts in the operator's.
     message["From"] = Address(header_text(publication.site.title), "digest", "digest.invalid")
@@ -74,12 +73,9 @@ def _forms(issue: Issue, as_text: Callable[..., str]) -> Iterator[Issue]:
 
 def bulletin(publication: Publication, issue: Issue, slim: bool = False) -> str:
     """Every paper, in one HTML file that needs no other. A slim one leads to the page beside it instead."""
-    return publication.templates.render("email/bulletin.html", issue=issue, slim=slim)
-
-
-def header_text(text: str) -> str:
-    """Text that looks like an encoded word would be decoded, line breaks and all."""
-    return text.replace("=?", "=\u2060?")
+    return publication.templates.render(
+        "email/bulletin.html", issue=issue, slim=slim, site_url=publication.home.config.site_url
+    )
 
 
 def message_id(publication: Publication, key: str, domain: str) -> str:
@@ -87,7 +83,7 @@ def message_id(publication: Publication, key: str, domain: str) -> str:
 
 
 def _html_part(html: str) -> EmailMessage:
-    part = EmailMessage(_POLICY)
+    part = EmailMessage(POLICY)
     part.set_content(css_inline.inline(html, load_remote_stylesheets=False), subtype="html", cte="quoted-printable")
     return part
 

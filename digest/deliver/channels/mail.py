@@ -7,9 +7,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from email.headerregistry import Address
 from email.message import EmailMessage
-from email.policy import EmailPolicy
 from email.utils import make_msgid
-from typing import Any
 
 from digest.archive.periods import Day
 from digest.config.settings import Config
@@ -17,7 +15,8 @@ from digest.deliver import addresses, smtp
 from digest.deliver.addresses import checked_address, sender
 from digest.deliver.due import Attempt, Deliver, Owed, Recipient
 from digest.errors import DigestError
-from digest.publish.email import compose, header_text, message_id
+from digest.publish.email import compose, message_id
+from digest.publish.headers import POLICY, header_text
 from digest.publish.issues import issue_of
 from digest.publish.publication import Publication
 
@@ -64,8 +63,8 @@ def send_test(publication: Publication, address: str, now: datetime) -> None:
         message = compose(publication, issue_of(publication, Day(publication.days[-1])))
         message.replace_header("Subject", f"[Test] {message['Subject']}")
     else:
-        message = EmailMessage()
-        message["Subject"] = f"[Test] {publication.site.title}"
+        message = EmailMessage(POLICY)
+        message["Subject"] = header_text(f"[Test] {publication.site.title}")
         message.set_content(publication.templates.render("email/test.txt"))
     _address(message, publication, operator, recipient, now, make_msgid(domain=operator.rpartition("@")[2]))
     with smtp.connect(publication.home.config.mail) as server:
@@ -95,15 +94,6 @@ def _address(
     for name, value in headers.items():
         del message[name]
         message[name] = value
-    message.policy = _Folding(linesep="\r\n", max_line_length=76)  # a space, and the longest encoded word
-
-
-class _Folding(EmailPolicy):
-    """Only headers of words are folded short: a long address or id would be encoded, and so break."""
-
-    def fold_binary(self, name: str, value: Any) -> bytes:
-        policy = self if name in ("Subject", "From") else self.clone(max_line_length=900)
-        return EmailPolicy.fold_binary(policy, name, value)
 
 
 def _list_to_leave(publication: Publication, recipient: Recipient) -> str:
