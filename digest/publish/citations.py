@@ -4,12 +4,14 @@ import re
 from functools import lru_cache
 from urllib.parse import quote
 
+from pylatexenc.latexencode import get_builtin_uni2latex_dict
+
 from digest.model import DERIVED_NOTE, Json
 from digest.publish.mathml import mathml
 from digest.text.kinds import PREPRINT_DOI
 from digest.text.latex import plain, spans
 from digest.text.latex_math import math_as_text
-from digest.text.links import doi
+from digest.text.links import doi, find_urls
 from digest.text.people import family_and_given, suffix_of
 
 # By kind: the types of BibTeX and RIS, and BibTeX's field for the venue.
@@ -31,6 +33,20 @@ _SPELLED = {
 }
 
 
+# pdflatex stops on these, and LaTeX has a command for each with no package.
+_GREEK = "αβγδεζηθικλμνξπρστυφχψωϵϕΓΔΘΛΞΠΣΥΦΨΩ"
+_SIGNS = "≤≥≈≠∼≃≡∞∈∑∏∂∇∝≪≫↔⇒⊂∪∩⋅∘⊗⊕ℓ∀∃"  # noqa: RUF001
+SYMBOLS = {
+    **{sign: f"{{{get_builtin_uni2latex_dict()[ord(sign)]}}}" for sign in _GREEK + _SIGNS},
+    **{sign: f"\\textsuperscript{{{text}}}" for sign, text in zip("⁰⁴⁵⁶⁷⁸⁹⁺⁻", "0456789+-", strict=True)},
+    **{sign: f"\\textsubscript{{{digit}}}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    "\u2212": "-",
+    "\u2032": "'",
+}
+# A text in Greek stays as it is, for an engine that can set it.
+GREEK_TEXT = "[\u0370-\u03ff]{4}"
+
+
 def parts_of(row: Json) -> Json:
     """From the fields of `digest export`: what a citation has beside its title and abstract. None is empty."""
     is_published = row["venue"] and "preprint" not in row["kinds"]
@@ -38,13 +54,20 @@ def parts_of(row: Json) -> Json:
     is_preprints = is_published and PREPRINT_DOI.match(row["doi"] or "")
     parts = {
         "authors": list(map(_cited_name, row["authors"])),
-        "links": row["links"],
+        "links": _own_links(row),
         "year": year_of(row["date"], row["arxiv_id"]),
         "arxiv": row["arxiv_id"],
         "doi": next(journal_dois, row["doi"]) if is_preprints else row["doi"],
         **{name: row[name] for name in ("date", "venue", "volume", "issue", "pages", "pmid", "kinds", "notice")},
     }
     return {name: value for name, value in parts.items() if value or name in ("authors", "links")}
+
+
+def _own_links(row: Json) -> list[str]:
+    """Without those that only its abstract has, which lead to its code or data."""
+    ids = [found.lower() for found in (row["arxiv_id"], row["doi"]) if found]
+    mentioned = set(find_urls(row["abstract"] or ""))
+    return [link for link in row["links"] if link not in mentioned or any(found in link.lower() for found in ids)]
 
 
 def year_of(date: str | None, arxiv: str | None) -> str:
@@ -155,4 +178,5 @@ def _tex(*pieces: str) -> str:
     def escaped(text: str) -> str:
         return re.sub(r"[\\{}~^&%$#_]", lambda match: _SPELLED.get(match[0], f"\\{match[0]}"), text)
 
-    return "$".join(piece if place % 2 else escaped(piece) for place, piece in enumerate(pieces))
+    text = "$".join(piece if place % 2 else escaped(piece) for place, piece in enumerate(pieces))
+    return text if text.isascii() or re.search(GREEK_TEXT, text) else "".join(SYMBOLS.get(sign, sign) for sign in text)

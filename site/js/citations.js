@@ -1,4 +1,7 @@
 // A saved paper as BibTeX or RIS, byte for byte as digest/publish/citations.py writes it.
+import { fetchJson } from "./site.js";
+
+const { symbols, greekText } = await fetchJson("saved/symbols.json");
 const NOTES = { "†": "Title derived from the abstract", "✎": "Title by the digest's editor" };
 // By kind: the types of BibTeX and RIS, and BibTeX's field for the venue.
 const ENTRY_TYPES = {
@@ -21,11 +24,12 @@ const SPELLED = {
 // A text is a string, or a list in which text and math take turns.
 const pieces = (text) => [text ?? ""].flat();
 const escaped = (text) => text.replace(/[\\{}~^&%$#_]/g, (character) => SPELLED[character] ?? `\\${character}`);
-const tex = (text) => pieces(text).map((piece, place) => (place % 2 ? piece : escaped(piece))).join("$");
+const spelled = (text) => (text.match(greekText) ? text : [...text].map((sign) => symbols[sign] ?? sign).join(""));
+const tex = (text) => spelled(pieces(text).map((piece, place) => (place % 2 ? piece : escaped(piece))).join("$"));
 
 function texName(name) {
-  const [family, ...rest] = name.split(", ").map(escaped);
-  return rest.length && rest.length < 3 && !name.includes(" and ") ? [family, ...rest.reverse()].join(", ") : `{${escaped(name)}}`;
+  const [family, ...rest] = name.split(", ").map(tex);
+  return rest.length && rest.length < 3 && !name.includes(" and ") ? [family, ...rest.reverse()].join(", ") : `{${tex(name)}}`;
 }
 
 // An earlier release saved one link, names with the given name first, and true for the sign.

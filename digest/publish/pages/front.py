@@ -7,6 +7,7 @@ from functools import partial
 from digest.archive.periods import Day, week_of
 from digest.errors import UsageError
 from digest.model import Json, content_hash
+from digest.publish.citations import GREEK_TEXT, SYMBOLS
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.issues import issue_of, movers_of
 from digest.publish.layout import logo_path, page
@@ -91,4 +92,5 @@ def _assets(publication: Publication, logo: bytes) -> Iterator[File]:
         yield File(f"assets/js/{script.name}", script.read_bytes())
     yield page(publication, "for-you/", "for-you", "For you")
     yield page(publication, "saved/", "saved", "Saved papers")
+    yield json_file("saved/symbols.json", {"symbols": SYMBOLS, "greekText": GREEK_TEXT})
     yield page(publication, "404.html", "not-found", "Page not found")
