@@ -8,6 +8,8 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from pydantic import TypeAdapter
 
+from digest.errors import Cause
+
 Json = dict[str, Any]
 Verdict = Literal["new", "seen", "revised", "skipped"]
 Level = Literal["theme", "topic"]
@@ -270,6 +272,7 @@ class Dump:
     notes: tuple[str, ...] = ()
     cursor: str | None = None  # how far a live source has been read
     error: str | None = None  # why it could not be read, or not to its end
+    cause: Cause | None = None
 
 
 def content_hash(data: bytes) -> str:
@@ -302,6 +305,7 @@ class SourceReport(Stored):
     skipped: int = 0
     notes: tuple[str, ...] = ()
     error: str | None = None
+    cause: Cause | None = None
 
     @property
     def read(self) -> int:

@@ -1,7 +1,10 @@
 """What the commands share: the options, and how a failure is reported."""
 
+import re
+import shlex
 import sys
 from collections.abc import Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,26 +18,29 @@ if TYPE_CHECKING:
     from digest.config.home import Home
 
 HERE = Path()
+_named_home = ContextVar("home", default=HERE)
+_SUGGESTED = re.compile(r"(?<=`)digest [a-z][^`]*(?=`)")
 WHAT_IS_SENT = "That sends the first 250 characters of each abstract to Hugging Face, and ten of its words to arXiv."
 
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         """What the operator can mend ends the command with one line."""
+        _named_home.set(HERE)
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
         except (DigestError, OSError) as error:
-            tell(describe(error, ctx.meta.get("home", HERE)))
+            tell(describe(error, _named_home.get()))
             raise typer.Exit(getattr(error, "exit_status", 1)) from None
 
 
-def _home(context: typer.Context, home: Path) -> Path:
+def _home(home: Path) -> Path:
     """`--home` may stand before a subcommand or after it."""
     if home != HERE:
-        context.meta["home"] = home.expanduser()
-    return Path(context.meta.get("home", HERE))
+        _named_home.set(home.expanduser())
+    return _named_home.get()
 
 
 app = typer.Typer(
@@ -74,8 +80,22 @@ def report_messages(sent: Sequence[str], failures: Sequence[str], dry_run: bool)
         tell(failure)
 
 
+def say(message: str) -> None:
+    print(_with_home(message), flush=True)
+
+
 def tell(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(_with_home(message), file=sys.stderr)
+
+
+def _with_home(message: str) -> str:
+    """A command that a message suggests must work as it is shown."""
+    home = _named_home.get()
+    return (
+        message
+        if home == HERE
+        else _SUGGESTED.sub(lambda found: f"{found[0]} --home {shlex.quote(str(home))}", message)
+    )
 
 
 def is_interactive() -> bool:

@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 import digest
-from digest.cli.app import HERE, BuildOption, HomeOption, app, report_messages
+from digest.cli.app import HERE, BuildOption, HomeOption, app, report_messages, say
 
 PaperArgument = Annotated[str, typer.Argument(help="A paper's id, arXiv id, DOI or link.")]
 DateArgument = Annotated[str | None, typer.Argument(help="The edition, as YYYY-MM-DD. Else the draft that waits.")]
 
 
 def change(home: Path, build: bool, edit: Callable[["digest.Digest"], str]) -> None:
-    print(edit(digest.Digest(home)))
+    say(edit(digest.Digest(home)))
     if build:
         digest.Digest(home).build()
 
@@ -23,7 +23,7 @@ def change(home: Path, build: bool, edit: Callable[["digest.Digest"], str]) -> N
 def draft(date: DateArgument = None, home: HomeOption = HERE) -> None:
     """Write an edition to drafts/DATE.md, to correct it or to put back a paper that was cut."""
     path = digest.Digest(home).draft(date)
-    print(f"Edit {path}, then apply it with:  digest approve {path.stem}")
+    say(f"Edit {path}, then apply it with `digest approve {path.stem}`.")
 
 
 @app.command()
@@ -35,12 +35,12 @@ def approve(
 ) -> None:
     """Apply a draft, then publish and send its edition."""
     approved = digest.Digest(home).approve(date, dry_run=dry_run, build=build)
-    print("\n".join(approved.changes))
+    say("\n".join(approved.changes))
     report_messages(approved.sent, approved.failures, dry_run)
     if not approved.sent and not approved.failures and (build or dry_run):
-        print("No message is due.")
+        say("No message is due.")
     if dry_run:
-        print("This was a dry run: nothing was changed.")
+        say("This was a dry run: nothing was changed.")
     raise typer.Exit(bool(approved.failures))
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from digest.cli.app import HERE, WHAT_IS_SENT, HomeOption, JsonOption, app, is_interactive, opened, tell
+from digest.cli.app import HERE, WHAT_IS_SENT, HomeOption, JsonOption, app, is_interactive, opened, say, tell
 
 if TYPE_CHECKING:
     from digest.operate.init import Answers
@@ -77,7 +77,8 @@ def status(
         lines = report.dropped_lines(opened(home), dump)
     else:
         lines = report.dump_lines(opened(home)) if dumps else report.run_lines(opened(home), runs, as_json)
-    print("\n".join(lines))
+    show = print if as_json else say
+    show("\n".join(lines))
 
 
 @app.command()
@@ -90,6 +91,6 @@ def doctor(home: HomeOption = HERE) -> None:
 
     healthy = True
     for finding in examine(opened(home), datetime.now(UTC)):
-        print(f"{finding.verdict:7} {finding.subject}: {finding.text}", flush=True)
+        say(f"{finding.verdict:7} {finding.subject}: {finding.text}")
         healthy &= finding.verdict != "PROBLEM"
     raise typer.Exit(not healthy)

@@ -18,6 +18,7 @@ from digest.cli.app import (
     is_interactive,
     opened,
     report_messages,
+    say,
     tell,
 )
 
@@ -82,22 +83,22 @@ def _report(result: "digest.Run", home: Path, quietly: bool, built: bool, dry_ru
         _mention_site_url(home)
     if quietly:
         return
-    print("Read {read}: {new} new, {seen} seen before, {revised} revised, {skipped} skipped.".format(**result.totals))
+    say("Read {read}: {new} new, {seen} seen before, {revised} revised, {skipped} skipped.".format(**result.totals))
     days = result.editions
     span = ", ".join(days) if len(days) <= 3 else f"{len(days)} editions, {days[0]} to {days[-1]}"
     if result.held:
-        print(f"{'Would hold' if dry_run else 'Held'} for review. Edit drafts/{result.held}.md, then `digest approve`.")
+        say(f"{'Would hold' if dry_run else 'Held'} for review. Edit drafts/{result.held}.md, then `digest approve`.")
     if not days and result.held:
         return
     if not days:
-        print("Nothing new." if result.errors else "Nothing new: a quiet run.")
+        say("Nothing new." if result.errors else "Nothing new: a quiet run.")
     elif built and not result.is_built:
-        print(f"Archived {span}, but the site was not built. Mend the fault, then use `digest build`.")
+        say(f"Archived {span}, but the site was not built. Mend the fault, then use `digest build`.")
     else:
-        print(f"{'Would publish' if dry_run else 'Published'} {span}.")
+        say(f"{'Would publish' if dry_run else 'Published'} {span}.")
     report_messages(result.sent, [], dry_run)
     if result.is_built:
-        print(f"The site is in {home / 'public'}; see it with:  digest serve --home {home}")
+        say(f"The site is in {home / 'public'}; see it with:  digest serve --home {home}")
 
 
 def _mention_site_url(home: Path) -> None:
@@ -113,7 +114,7 @@ def build(home: HomeOption = HERE) -> None:
     """
     built = digest.Digest(home).build()
     _mention_site_url(home)
-    print(f"Built {home / 'public'}: {built.files:,} files, {built.size / 1e6:.1f} MB.")
+    say(f"Built {home / 'public'}: {built.files:,} files, {built.size / 1e6:.1f} MB.")
 
 
 @app.command()
@@ -141,7 +142,7 @@ def send(
     delivered = digest.Digest(home).send(dry_run=dry_run, test=test, again=again, to=to)
     report_messages(delivered.sent, delivered.failures, dry_run)
     if not delivered.sent and not delivered.failures:
-        print("No mail is due.")
+        say("No mail is due.")
     raise typer.Exit(bool(delivered.failures))
 
 

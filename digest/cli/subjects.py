@@ -25,7 +25,7 @@ def _commands_for(level: Literal["theme", "topic"]) -> typer.Typer:
     @group.command("list", help=f"List the {level}s, largest first.")
     def list_them(home: HomeOption = HERE, as_json: JsonOption = False) -> None:
         rows = digest.Digest(home).themes() if level == "theme" else digest.Digest(home).topics()
-        lines = []
+        lines = [f"{'ID':8}  {'Papers':6}  {'State':7}  Name (keywords)"] if rows else []
         for row in rows:
             keywords = f"  ({', '.join(row.keywords[:4])})" if row.keywords else ""
             lines.append(f"{row.id}  {row.papers:6}  {row.state:7}  {row.name}{keywords}")

@@ -66,3 +66,6 @@ class Home:
 
     def today(self, now: datetime) -> str:
         return now.astimezone(ZoneInfo(self.config.timezone)).date().isoformat()
+
+    def local_time(self, at: str) -> datetime:
+        return datetime.fromisoformat(at).astimezone(ZoneInfo(self.config.timezone))

@@ -16,12 +16,14 @@ def recipients(config: Config) -> tuple[list[Recipient], list[str]]:
     """One for each address and rhythm, where a reader's own replaces the common one; and the malformed ones."""
     given = []
     lists = (
-        ("mail.to", config.mail.to, "DIGEST_MAIL_TO"),
-        ("mail.weekly_to", config.mail.weekly_to, "DIGEST_MAIL_WEEKLY_TO"),
+        ("[mail] to", config.mail.to, False),
+        ("DIGEST_MAIL_TO", [os.environ.get("DIGEST_MAIL_TO", "")], False),
+        ("[mail] weekly_to", config.mail.weekly_to, True),
+        ("DIGEST_MAIL_WEEKLY_TO", [os.environ.get("DIGEST_MAIL_WEEKLY_TO", "")], True),
     )
-    for setting, listed, variable in lists:
-        for number, text in enumerate(_split(*listed, os.environ.get(variable, "")), 1):
-            given.append(Recipient(text, f"recipient {number} of {setting}", weekly="weekly" in setting))
+    for setting, listed, weekly in lists:
+        for number, text in enumerate(_split(*listed), 1):
+            given.append(Recipient(text, f"address {number} in {setting}", weekly=weekly))
     pairs = (entry.partition("=") for entry in _split(os.environ.get("DIGEST_READER_EMAILS", "")))
     from_environment = {name.strip().lower(): address for name, _, address in pairs}
     for reader in config.readers:
@@ -41,14 +43,14 @@ def sender(config: Config) -> str:
     text = os.environ.get("DIGEST_MAIL_SENDER") or config.mail.sender
     if not text:
         raise UsageError("Mail needs a sender: set [mail] sender in digest.toml, or DIGEST_MAIL_SENDER.")
-    return checked_address(text, "mail.sender")
+    return checked_address(text, "the sender")
 
 
 def checked_address(text: str, label: str) -> str:
     addresses = getaddresses([text.strip()])
     if len(addresses) != 1 or text.count("@") != 1 or not ADDRESS.fullmatch(addresses[0][1]):
         raise UsageError(
-            f"The address of {label} is not one email address; write it as name@host, with commas between several."
+            f"What is given for {label} is not one email address; write it as name@host, with commas between several."
         )
     return addresses[0][1]
 

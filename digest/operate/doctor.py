@@ -183,9 +183,10 @@ def _mail(home: Home) -> str:
         found, problems = recipients(home.config)
     if problems:
         raise InputError(" | ".join(problems))
-    if not (count := len(found)):
-        raise _AdviceError("the server takes the login, but there is no recipient; set DIGEST_MAIL_TO.")
-    return f"the server takes the login; {count} recipients."
+    server = "the server takes the login" if home.config.mail.username else "the server answers, and no login is set"
+    if not found:
+        raise _AdviceError(f"{server}, but there is no recipient; set DIGEST_MAIL_TO.")
+    return f"{server}; {counted(len(found), 'recipient')}."
 
 
 def _chat(home: Home, settings: Chat) -> str:

@@ -34,6 +34,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
             super().handle()
 
     def translate_path(self, path: str) -> str:
+        if urlsplit(path).path + "/" == self._sub_path:  # as a folder, it is sent on to the address with its slash
+            path = "/"
         return super().translate_path("/" + path.removeprefix(self._sub_path).lstrip("/"))
 
     def list_directory(self, path: object) -> None:

@@ -24,10 +24,19 @@ def is_stale(runs: Sequence[Run], home: Home, now: datetime) -> bool:
 def waiting_drafts(home: Home, index: Index) -> list[str]:
     hours = home.config.editor.approve_after_hours
     deadline = f" Else the first run after {hours:g} hours of waiting sends it." if hours else ""
+    held = index.drafts()
+    corrections = [path.stem for path in sorted(home.drafts.glob("????-*.md")) if path.stem not in held]
     return [
-        f"drafts/{day}.md has waited since {since[:16].replace('T', ' ')} UTC. Use `digest approve`.{deadline}"
-        for day, since in index.drafts().items()
+        *(
+            f"drafts/{day}.md has waited since {_when(home, at)}. Use `digest approve`.{deadline}"
+            for day, at in held.items()
+        ),
+        *(f"drafts/{day}.md is a correction that waits. Use `digest approve {day}`." for day in corrections),
     ]
+
+
+def _when(home: Home, at: str) -> str:
+    return f"{home.local_time(at):%Y-%m-%d %H:%M %Z}"
 
 
 def dump_lines(home: Home) -> list[str]:
@@ -47,7 +56,7 @@ def run_lines(home: Home, count: int, as_json: bool) -> list[str]:
     if stale:
         lines.append("Stale: the job has not run for a while. Check its schedule.")
     for run in runs:
-        lines.append(f"{run.at[:16].replace('T', ' ')} UTC  {run.status:9}  {_COUNTS.format(**run.totals)}")
+        lines.append(f"{_when(home, run.at)}  {run.status:9}  {_COUNTS.format(**run.totals)}")
         for source in run.sources[-SOURCES_SHOWN:] if run is runs[0] else ():
             lines.append(f"  - {source.name}: {_COUNTS.format(**Run(run.at, [source]).totals)}")
             lines += [f"      {note}" for note in source.notes]

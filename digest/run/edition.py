@@ -109,4 +109,4 @@ def _report(dump: Dump, outcomes: list[Outcome]) -> SourceReport:
         for reason, count in reasons.most_common(NOTES_A_SOURCE)
     ]
     counts: Json = dict(Counter(outcome.verdict for outcome in outcomes).items())
-    return SourceReport(name=dump.name, notes=(*dump.notes, *notes), error=dump.error, **counts)
+    return SourceReport(name=dump.name, notes=(*dump.notes, *notes), error=dump.error, cause=dump.cause, **counts)

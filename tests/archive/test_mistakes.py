@@ -91,9 +91,9 @@ def test_a_failed_run_shows_until_one_succeeds(demo, mistake):
     demo.configure(settings)
     template.unlink()
     assert json.loads(demo.call("status", "--json").stdout)["status"] == "failed"
-    assert "UTC, failed" in demo.text("status") and "true" in (demo.public / "status/last-run.json").read_text()
+    assert "(UTC), failed" in demo.text("status") and "true" in (demo.public / "status/last-run.json").read_text()
     demo.run()
-    assert "UTC, worked" in demo.text("status") and files_of(demo.public) == demo.built_from_nothing()
+    assert "(UTC), worked" in demo.text("status") and files_of(demo.public) == demo.built_from_nothing()
 
 
 def test_a_source_that_is_empty_for_far_longer_than_usual_is_flagged(home, web):

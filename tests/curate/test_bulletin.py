@@ -69,9 +69,10 @@ def test_the_list_server_is_on_the_site_in_the_footer_and_in_the_headers(home, p
 )
 @pytest.mark.parametrize("others", [1, 160])
 def test_each_paper_that_has_the_value_gets_a_full_text_link(home, pattern, link, others):
-    home.configure("[site]")
+    home.configure('[interests]\nauthors = "Ida Quill"\n[site]')
     set_full_text(home, f"https://example.org/{pattern}")
     paper = {"title": "Reefs", "abstract": abstract(1), "doi": "10.5555/a&b", "pmid": "99000001"}
+    paper["authors"] = ["Ida Quill"]  # so that a large day's email names it
     home.add([paper, *abstracts(others, 2)], build=True)
     bodies = (home.feed().entries[0].content[0].value, home.email(DAY).get_body(("html",)).get_content())
     for page in (home.page(f"editions/{DAY}"), *map(lxml.html.fromstring, bodies)):

@@ -43,7 +43,7 @@ def test_a_malformed_address_or_reader_file_stops_nobody_elses_mail(home, post, 
     monkeypatch.setenv("DIGEST_MAIL_TO", f"one.example.org,{TWO}")
     home.write("readers/bad.toml", "keywords = [")
     failures = home.add([abstract(1)], build=True, status=1)["failures"]
-    assert "readers/bad.toml" in failures[0] and "recipient 1 of mail.to" in failures[1] and mailbox.to(TWO)
+    assert "readers/bad.toml" in failures[0] and "address 1 in DIGEST_MAIL_TO" in failures[1] and mailbox.to(TWO)
 
 
 def test_a_title_written_as_an_encoded_word_adds_no_header(home, post):

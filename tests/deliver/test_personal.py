@@ -19,7 +19,8 @@ def test_a_reader_gets_a_short_message_named_for_their_best_pick_or_none(home, p
     (message,) = mailbox.to(ONE)
     plain, html = parts(message)
     assert "a model for coral reefs" in message["Subject"] and "29 more picks" in message["Subject"]
-    assert max(len(text.split()) for text in (plain, lxml.html.fromstring(html).body.text_content())) < 1000
+    assert plain.count("Matches coral reefs") == 30
+    assert plain.count("In trial") == 3  # the other picks are given by their titles
     assert "Batteries (30)" in plain and "prefers-color-scheme: dark" in html
     assert lxml.html.fromstring(html).xpath("//a[contains(., 'Batteries')][contains(@href, '/editions/2026-01-05/#')]")
     assert len(parts(mailbox.to("whole@example.org")[0])[0].split()) > 2000 and not mailbox.to(TWO)

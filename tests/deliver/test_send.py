@@ -88,10 +88,10 @@ def test_a_message_in_flight_at_a_crash_is_reported_once_and_not_repeated(home, 
     sending = home.spawn("send")
     mailbox.on_message = lambda: len(mailbox.received) == 2 and sending.kill()
     sending.communicate()
-    assert "--again 2026-01-05 --to 'recipient 2 of mail.to'" in home.call("send", status=1).stderr
+    assert "--again 2026-01-05 --to 'address 2 in DIGEST_MAIL_TO'" in home.call("send", status=1).stderr
     home.call("send")
     assert len(mailbox.to(ONE)) == len(mailbox.to(TWO)) == 1
-    home.call("send", "--again", "2026-01-05", "--to", "recipient 2 of mail.to")
+    home.call("send", "--again", "2026-01-05", "--to", "address 2 in DIGEST_MAIL_TO")
     assert (len(mailbox.to(ONE)), len(mailbox.to(TWO))) == (1, 2)
 
 

@@ -20,7 +20,7 @@ def test_status_tells_a_quiet_day_from_a_failed_one_and_from_none(home):
     home.write("inbox/bad.txt", b"")
     home.run(status=1)
     assert (
-        "inbox/bad.txt could not be read" in home.text("status") and "bad.txt: is empty" in home.call("status").stdout
+        "inbox/bad.txt is empty" in home.text("status") and "bad.txt: is empty" in home.call("status").stdout
     )
     assert not any(
         str(home.root).encode() in data for data in (files_of(home.public) | files_of(home.archive)).values()

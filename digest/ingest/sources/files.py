@@ -66,7 +66,7 @@ def load(file: DumpFile, home: Home, known: Container[str]) -> Dump:
         data = _read(file.path)  # it may have grown since, so it is hashed again
         entries, notes = read_dump(data, file.name, home.config.fields)
     except InputError as error:
-        return Dump(file.name, file.hash, file.day, (), error=f"{file.name}: {error}")
+        return Dump(file.name, file.hash, file.day, (), error=f"{file.name}: {error}", cause=error.cause)
     dump = resolved(Dump(file.name, dump_hash(data, known), file.day, tuple(entries), tuple(notes)), home.config.lookup)
     return replace(dump, entries=apply_rules(dump.entries, home.config.inbox))
 

@@ -30,7 +30,7 @@ def fetch_dump(source: Source, cursor: str | None, day: str, today: str, web: We
     window = Window.from_cursor(cursor, date.fromisoformat(today))
     entries: list[Entry] = []
     notes: list[str] = []
-    error = None
+    error = cause = None
     try:
         for page in cast(LiveSource, source).fetch(window, web, fields):
             if holds_secret(repr(page.entries), source.url):
@@ -39,7 +39,8 @@ def fetch_dump(source: Source, cursor: str | None, day: str, today: str, web: We
             notes += filter(None, [page.note])
             window = window.reaching(page.complete_to)
     except InputError as failure:
+        cause = failure.cause
         error = f"{source.label}: {HOLDS_SECRET if holds_secret(str(failure), source.url) else failure}"
     entries = finished(entries, fields)[0]
     content = content_hash(repr((source.label, entries)).encode())
-    return Dump(source.label, content, day, apply_rules(entries, source), tuple(notes), window.cursor, error)
+    return Dump(source.label, content, day, apply_rules(entries, source), tuple(notes), window.cursor, error, cause)

@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from digest.config.home import Home
+from digest.errors import Cause
 from digest.model import FailureKind, Run, SourceReport
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.layout import page
@@ -25,6 +27,14 @@ SENTENCES: dict[FailureKind, str] = {
     "repository": "The repository needs its operator's attention.",
     "other": "The job stopped on a fault.",
 }
+CAUSES: dict[Cause | None, str] = {
+    "empty": "is empty.",
+    "binary": "is not a text file.",
+    "error page": "gave a web page or an error message in place of papers.",
+    "unreachable": "could not be reached.",
+    "refused": "refused the request.",
+    None: "could not be read.",
+}
 # These cost a reader of the site no paper.
 HARMLESS = {"delivery", "readers", "repository"}
 DETAILS = "`digest status` has the details."
@@ -37,22 +47,25 @@ def targets(publication: Publication) -> Iterator[Target]:
 
 def _status(publication: Publication) -> Iterator[File]:
     runs = publication.archive.runs(RUNS_SHOWN)
-    shown, drafts = list(map(_public, runs)), list(publication.archive.drafts())
-    yield page(publication, "status/", "status", "Status", runs=shown, drafts=drafts, editions=publication.editions)
+    shown, drafts = [_public(run, publication.home) for run in runs], list(publication.archive.drafts())
+    zone = publication.home.config.timezone
+    yield page(
+        publication, "status/", "status", "Status", runs=shown, zone=zone, drafts=drafts, editions=publication.editions
+    )
     last = _last_run(runs[0]) if runs else {}
     yield json_file("status/last-run.json", last | {"staleAfterHours": publication.site.stale_after_hours})
 
 
-def _public(run: Run) -> Run:
-    """A run with its names and counts, and a fixed sentence in place of each message."""
+def _public(run: Run, home: Home) -> Run:
+    """A run with its local time, its names and counts, and a fixed sentence in place of each message."""
     sources = [
         SourceReport(name=each.name, new=each.new, seen=each.seen, revised=each.revised, skipped=each.skipped)
         for each in run.sources
     ]
-    failures = [f"{source.name} could not be read. {DETAILS}" for source in run.sources if source.error]
+    failures = [f"{source.name} {CAUSES[source.cause]} {DETAILS}" for source in run.sources if source.error]
     failures += [f"{SENTENCES[kind]} {DETAILS}" for kind in _kinds(run) if kind != "source"]
     notes = [f"{name} has brought no new paper for far longer than is usual for it." for name in run.silent]
-    return Run(run.at, sources, run.editions, failures, notes, held=run.held)
+    return Run(home.local_time(run.at).isoformat(), sources, run.editions, failures, notes, held=run.held)
 
 
 def _kinds(run: Run) -> list[FailureKind]:
