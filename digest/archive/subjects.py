@@ -23,7 +23,12 @@ _PART = f"iif(x.batch > (SELECT first_batch FROM editions WHERE day = x.edition)
 class Member(NamedTuple):
     edition: str
     number: int
-    digest: int
+
+
+class FeedEntry(NamedTuple):
+    edition: str
+    subject: str  # that it was for, which differs in the feed of a merged subject
+    late_commit: str  # for papers that were added to the edition later; else empty
 
 
 def _named(data: Json) -> Json:
@@ -86,7 +91,7 @@ class SubjectQueries(PaperQueries):
     def latest_papers(self, family: Iterable[Theme], limit: int, since: str = "", until: str = "9") -> list[Member]:
         """Of these subjects together, the newest first."""
         query = (
-            "SELECT m.edition, n, digest FROM members m CROSS JOIN papers ON n = paper WHERE subject = ? "
+            "SELECT m.edition, n FROM members m CROSS JOIN papers ON n = paper WHERE subject = ? "
             "AND m.edition BETWEEN ? AND ? AND is_current AND state = 'listed' ORDER BY 1 DESC, paper DESC LIMIT ?"
         )
         found = {row for subject in family for row in self._rows(query, subject.id, since, until, limit)}
@@ -96,21 +101,17 @@ class SubjectQueries(PaperQueries):
         latest = "SELECT n FROM papers WHERE +state IN ('listed', 'held') ORDER BY n DESC LIMIT ?"
         return self.by_number(self._column(latest, RECENT_PAPERS))
 
-    def feed_entries(self, feed: str, limit: int) -> dict[tuple[str, str, str], list[Member]]:
-        """A feed's latest entries with their papers, each by its edition, the subject that it was for, and its part.
-
-        Papers that a later commit added to an edition are a part of their own, named for that commit.
-        """
+    def feed_entries(self, feed: str, editions: int) -> dict[FeedEntry, list[int]]:
+        """The entries of a feed's latest editions, each with the numbers of its papers."""
         days = "SELECT edition FROM counts WHERE level = 'feed' AND subject = ?1 ORDER BY edition DESC LIMIT ?2"
-        rows = self._rows(
-            f"SELECT x.edition, subject, {_PART}, n, digest FROM entries x CROSS JOIN papers ON n = paper "
-            f"WHERE feed = ?1 AND x.edition IN ({days}) AND state = 'listed' ORDER BY 1 DESC, 2, x.batch DESC",
-            *(feed, limit),
+        query = (
+            f"SELECT x.edition, subject, {_PART}, n FROM entries x CROSS JOIN papers ON n = paper "
+            f"WHERE feed = ?1 AND x.edition IN ({days}) AND state = 'listed' ORDER BY 1 DESC, 2, x.batch DESC"
         )
         entries = defaultdict(list)
-        for day, subject, part, number, digest in rows:
-            entries[day, subject, part].append(Member(day, number, digest))
-        return dict(list(entries.items())[:limit])
+        for day, subject, late_commit, number in self._rows(query, feed, editions):
+            entries[FeedEntry(day, subject, late_commit)].append(number)
+        return dict(entries)
 
     def topics_among(self, numbers: Iterable[int]) -> Counter[str]:
         query = f"SELECT subject FROM {_TOPICS} AND paper IN ?"

@@ -22,6 +22,8 @@ HTML_BYTES = 88_000
 LINK_BYTES = 300
 # A full email has each paper's summary up to so many papers.
 SUMMARIES_IN_FULL = 25
+# A larger week's bulletin lists titles. Its editions have the summaries.
+SUMMARIES_IN_A_WEEK = 300
 # What can be read in a few minutes. The editor's note comes on top.
 MOST_WORDS = 880
 # So many papers that were added to an earlier edition are named in a large day's email.
@@ -74,7 +76,11 @@ def _forms(issue: Issue, as_text: Callable[..., str]) -> Iterator[Issue]:
 def bulletin(publication: Publication, issue: Issue, slim: bool = False) -> str:
     """Every paper, in one HTML file that needs no other. A slim one leads to the page beside it instead."""
     return publication.templates.render(
-        "email/bulletin.html", issue=issue, slim=slim, site_url=publication.home.config.site_url
+        "email/bulletin.html",
+        issue=issue,
+        slim=slim,
+        by_titles=isinstance(issue.period, Week) and issue.total > SUMMARIES_IN_A_WEEK,
+        site_url=publication.home.config.site_url,
     )
 
 

@@ -32,9 +32,9 @@ class Item(NamedTuple):
     authors: Sequence[str] = ()
 
 
-def issue_item(publication: Publication, issue: Issue, key: str, title: str, with_abstracts: bool = True) -> Item:
+def issue_item(publication: Publication, issue: Issue, key: str, title: str) -> Item:
     forms = issue.abridgements(summaries_up_to=SUMMARIES_UP_TO, most_papers=500)
-    if with_abstracts and issue.total <= ABSTRACTS_UP_TO:
+    if issue.total <= ABSTRACTS_UP_TO:
         forms = chain([replace(issue, detail="abstracts")], forms)
     bodies = (publication.templates.render("feeds/issue.html", issue=form) for form in forms)
     body = next((body for body in bodies if _escaped_size(body) <= ENTRY_BYTES), "")
@@ -45,9 +45,9 @@ def issue_item(publication: Publication, issue: Issue, key: str, title: str, wit
     )
 
 
-def selection_item(publication: Publication, issue: Issue, key: str, title: str, with_abstracts: bool = True) -> Item:
+def selection_item(publication: Publication, issue: Issue, key: str, title: str) -> Item:
     """For some of an edition's papers. A change to its other papers is no news to this entry."""
-    item = issue_item(publication, issue, key, title, with_abstracts)
+    item = issue_item(publication, issue, key, title)
     at = publication.archive.last_news_of(card.paper.id for section in issue.told for card in section.cards)
     return item._replace(updated=at or item.published)
 

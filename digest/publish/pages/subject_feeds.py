@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from digest.archive.periods import Day
-from digest.archive.subjects import Member
+from digest.archive.subjects import FeedEntry
 from digest.model import Theme
-from digest.publish.feeds import Item, feed_files, selection_item
+from digest.publish.feeds import Item, feed_files
 from digest.publish.incremental.targets import File, Target
-from digest.publish.issue import Issue
 from digest.publish.publication import Publication
-from digest.publish.templating import counted, long_date, short_date
+from digest.publish.templating import counted, short_date
 from digest.publish.views import Card, Section
 from digest.ranking.order import best_first
 
-FEED_ENTRIES = 10
-FEED_BYTES = 100_000
+# A feed has the entries of so many editions, which is a week or more.
+EDITIONS = 7
+# An entry has the summaries of so many papers. A larger one gives so many of its best titles.
+SUMMARIES_UP_TO, BEST_TITLES = 3, 8
 
 
 def targets(publication: Publication) -> Iterator[Target]:
@@ -31,27 +31,33 @@ def feed_title(publication: Publication, theme: Theme) -> str:
 def _feeds(publication: Publication, subject: Theme) -> Iterator[File]:
     """A merged subject's feed keeps its own entries, and goes on with the other's. So nobody gets a backlog."""
     standing = publication.merge_target(subject)
-    items = (
-        publication.kept(
-            (standing.id, standing.name, entry, papers), partial(_item, publication, entry, papers, standing)
-        )
-        for entry, papers in publication.archive.feed_entries(subject.id, FEED_ENTRIES).items()
+    entries = publication.archive.feed_entries(subject.id, EDITIONS)
+    items = [_item(publication, entry, numbers, standing) for entry, numbers in entries.items()]
+    return feed_files(publication, subject.path, feed_title(publication, standing), items, most_entries=len(items))
+
+
+def _item(publication: Publication, entry: FeedEntry, numbers: list[int], subject: Theme) -> Item:
+    papers = best_first(publication.archive.by_number(numbers))
+    cards = list(map(Card, papers[:BEST_TITLES]))
+    section = Section(type(subject)(id=subject.id, name=subject.name), cards, len(papers))
+    day = entry.edition
+    if all(paper.theme == subject.id for paper in papers):
+        path = f"editions/{day}/#{subject.id}"
+    elif section.left_out:  # an edition has no place for a topic, nor for papers that stand under other headings
+        path = f"search/?{subject.noun}={subject.id}&since={day}&until={day}"
+    else:
+        path = cards[0].path
+    body = publication.templates.render(
+        "feeds/subject.html", section=section, path=path, is_brief=len(papers) > SUMMARIES_UP_TO
     )
-    title = feed_title(publication, standing)
-    return feed_files(publication, subject.path, title, map(Item._make, items), FEED_ENTRIES, FEED_BYTES)
-
-
-def _item(publication: Publication, entry: tuple[str, str, str], members: list[Member], standing: Theme) -> Item:
-    day, member, late = entry
-    papers = publication.archive.by_number(each.number for each in members)
-    cards = list(map(Card, best_first(papers)))
-    section = Section(type(standing)(id=standing.id, name=standing.name), cards, len(cards))
-    is_theme = standing.noun == "theme"
-    # An edition has no place for a topic, nor for a theme whose papers stand under other headings.
-    has_section = all(paper.theme == standing.id for paper in papers)
-    path = f"editions/{day}/#{standing.id}" if has_section else cards[0].path
-    issue = Issue(Day(day), long_date(day), path, [section], len(cards))
-    title = f"{standing.name}: {counted(len(cards), 'more paper' if late else 'paper')}, {short_date(day)}"
-    # With abstracts, hundreds of topics would double the size of the site.
-    key = f"{standing.noun}/{member}/{day}/{late}".rstrip("/")
-    return selection_item(publication, issue, key, title, with_abstracts=is_theme)
+    published = publication.published(day).isoformat()
+    count = counted(len(papers), "more paper" if entry.late_commit else "paper")
+    return Item(
+        key=f"{subject.noun}/{entry.subject}/{day}/{entry.late_commit}".rstrip("/"),
+        title=f"{subject.name}: {count}, {short_date(day)}",
+        path=path,
+        body=body,
+        published=published,
+        updated=publication.archive.last_news_of(paper.id for paper in papers) or published,
+        categories=[subject.name],
+    )

@@ -1,16 +1,12 @@
 """The page of each theme and topic, the lists of them, and the trends."""
 
 from bisect import bisect_right
-from collections import UserList, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import groupby
-from typing import Any
 
-from markupsafe import Markup
-
-from digest.archive.index import Index
 from digest.archive.periods import PAST_EDITIONS, Day, is_dormant
 from digest.archive.subjects import Member
 from digest.model import Mark, Theme, Trend
@@ -22,11 +18,10 @@ from digest.publish.pictures import History, history
 from digest.publish.publication import Publication
 from digest.publish.templating import counted
 from digest.publish.views import Card
+from digest.ranking.order import best_first
 
-# A theme's page shows its papers in full, and a topic's in two lines each.
-LATEST_PAPERS = {"theme": 30, "topic": 50}
-# After those, a theme's page lists headlines. Older papers are a link away.
-MOST_LISTED = 600
+# A subject's page lists so many papers, or all those of its latest edition. Older ones are a link away.
+PAPERS_LISTED = 50
 TOPICS_LISTED = 20
 
 
@@ -36,7 +31,6 @@ class Row:
 
     theme: Theme
     total: int
-    last_day: str
     dormant: bool
     history: History
     share: float  # of the latest editions
@@ -103,7 +97,7 @@ def _theme_rows(publication: Publication) -> list[Row]:
         mark = marks.get(theme.id) or _steady(publication, theme)
         chart = history(publication, theme.id, max(days, default=""), 26, by_week=True)
         dormant = not last or is_dormant(last, days[-1])
-        rows.append(Row(theme, total, last, dormant, chart, mark.share, mark.share_before, mark.trend))
+        rows.append(Row(theme, total, dormant, chart, mark.share, mark.share_before, mark.trend))
     return sorted(rows, key=lambda row: (-row.share, -row.total, row.theme.id))
 
 
@@ -121,14 +115,16 @@ def _steady(publication: Publication, theme: Theme) -> Mark:
 
 def _subject(publication: Publication, subject: Theme) -> File:
     standing = publication.merge_target(subject)
-    activity, in_full = publication.activity(standing.id), LATEST_PAPERS[subject.noun]
-    latest = publication.archive.latest_papers(
-        publication.family(standing), MOST_LISTED if subject.noun == "theme" else in_full
-    )
+    activity = publication.activity(standing.id)
     days, total = list(activity), sum(activity.values())
+    listed = max(PAPERS_LISTED, activity[days[-1]] if days else 0)
+    latest = publication.archive.latest_papers(publication.family(standing), listed)
     months = groupby(days[::-1], lambda day: day[:7])
     return page(
-        *(publication, subject.path, subject.noun, standing.name),
+        publication,
+        subject.path,
+        template=subject.noun,
+        title=standing.name,
         description=f"{counted(total, 'paper')} on {standing.name}.",
         feed=feed_title(publication, standing),
         theme=standing,
@@ -140,38 +136,12 @@ def _subject(publication: Publication, subject: Theme) -> File:
         months=[(month, sum(activity[day] for day in group)) for month, group in months],
         history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
         topics=_topics_of(publication, standing),
-        latest=_by_edition(publication, latest[:in_full]),
-        earlier=_by_edition(publication, latest[in_full:]),
-        kept=lambda *shown, caller: Markup(publication.kept((subject.noun, shown), caller)),
+        latest=_by_edition(publication, latest),
     )
 
 
-class DaysCards(UserList[Card]):
-    """Some papers of one edition. They are read only if a template goes through them, so a kept block costs nothing."""
-
-    def __init__(self, index: Index, members: list[Member]) -> None:
-        self._index, self._members = index, members
-
-    @cached_property
-    def data(self) -> list[Card]:  # type: ignore[override]
-        return list(map(Card, self._index.by_number(member.number for member in self._members)))
-
-    @property
-    def one_by_one(self) -> list["DaysCards"]:
-        """So that a paper is rendered once, whatever pages show it."""
-        return [DaysCards(self._index, [member]) for member in reversed(self._members)]
-
-    def __getitem__(self, place: Any) -> Any:
-        return self.data[place]
-
-    def __len__(self) -> int:
-        return len(self._members)
-
-    def __repr__(self) -> str:
-        """What a block that shows them is kept under."""
-        return repr(self._members)
-
-
-def _by_edition(publication: Publication, members: Sequence[Member]) -> list[tuple[str, DaysCards]]:
-    by_day = groupby(members, lambda member: member.edition)
-    return [(day, DaysCards(publication.archive, list(group))) for day, group in by_day]
+def _by_edition(publication: Publication, members: Sequence[Member]) -> list[tuple[str, list[Card]]]:
+    """The latest edition first, and in each its best papers."""
+    papers = publication.archive.by_number(member.number for member in members)
+    editions = groupby(reversed(papers), lambda paper: paper.edition)
+    return [(day, list(map(Card, best_first(group)))) for day, group in editions]
