@@ -162,9 +162,13 @@ class Card:
 
     @property
     def citation(self) -> str:
-        """For `site/js/saved.js`. The headline and abstract are in it only where the page's text is not their own."""
+        """For `site/js/saved.js`: the parts of a citation that cannot be read from the card's own text."""
         paper, abstract = self.paper, self.paper.abstract or ""
         parts = parts_of(vars(paper) | {"arxiv_id": paper.arxiv, "links": all_links(paper)})
+        if parts["links"] == list(labelled_links(paper).values()):
+            del parts["links"]
+        if shown := self._plain_names_shown(parts["authors"]):
+            parts["moreAuthors"] = parts.pop("authors")[shown:]
         if paper.theme:
             parts["theme"] = paper.theme
         if _has_math(paper.headline):
@@ -174,6 +178,13 @@ class Card:
         if self.sections not in ([], [("", "", abstract)]) or _has_math(abstract):
             parts["abstract"] = text_and_math(abstract)
         return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
+
+    def _plain_names_shown(self, cited: list[str]) -> int:
+        """How many names the byline has, if each is cited with its last word first. Else 0."""
+        shown = self.paper.authors[: len(cited) if len(cited) <= AUTHORS_SHOWN + 1 else AUTHORS_SHOWN]
+        turned = [re.sub(r"^([^,·]+) ([^ ,·]+)$", r"\2, \1", name) for name in shown]
+        is_plain = turned == cited[: len(shown)] and not any(re.search("[,·]| and ", name) for name in shown)
+        return len(shown) if is_plain else 0
 
     @property
     def outside_link(self) -> str:
@@ -241,6 +252,10 @@ class Section:
     @property
     def left_out(self) -> int:
         return self.count - len(self.cards)
+
+    @property
+    def legend(self) -> str:
+        return legend({sign for card in self.cards for sign in card.signs})
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,25 @@ import { act, follow, load, say } from "./store.js";
 
 const BUTTONS = { saved: "[data-save]", less: "[data-less]" };
 const DONE = { saved: ["Saved.", "Removed from Saved."], less: ["You will see less like this.", "Taken back."] };
+const LABELS = { save: "Save", less: "Less like this" };
+// These links of a card are not the paper's own.
+const SEARCHES = ["Find the paper", "Full text"];
 
 export const idOf = (paper) => paper.id || paper.dataset.paper;
 
+// The names of a card's byline, as a citation has them.
+function authorsShown(article) {
+  const names = [...article.querySelectorAll(".byline")].at(-1).textContent.replace(/( and \d+ more)?( · .*)?$/, "");
+  return names.split(", ").map((name) => name.replace(/^(.+) ([^ ]+)$/, "$2, $1"));
+}
+
+function linksShown(article) {
+  const links = [...article.querySelectorAll(".links a:not(.permalink)")];
+  return links.filter((link) => !SEARCHES.includes(link.textContent)).map((link) => link.getAttribute("href"));
+}
+
 function describe(article) {
-  const citation = JSON.parse(article.dataset.citation ?? '{"authors": []}'); // an operator's template may lack it
+  const { moreAuthors, ...citation } = JSON.parse(article.dataset.citation ?? "{}"); // an operator's template may lack it
   const topics = [...article.querySelectorAll("[data-topic]")].map((link) => link.dataset.topic);
   return {
     id: idOf(article),
@@ -17,6 +31,8 @@ function describe(article) {
     derived: article.querySelector("h3 .derived")?.textContent,
     abstract: article.querySelector(".abstract")?.textContent,
     subjects: [...(article.dataset.themes ?? "").split(" "), ...topics].filter(Boolean),
+    authors: moreAuthors ? [...authorsShown(article), ...moreAuthors] : [],
+    links: linksShown(article),
     ...citation,
   };
 }
@@ -42,6 +58,14 @@ export async function mark(table, id, isWanted, describePaper) {
   }
   // To save a paper takes back "Less like this". That button leaves a saved paper where it is.
   act(DONE[table][0], [[table, id, paper], ...(table === "saved" ? [["less", id]] : [])]);
+}
+
+for (const links of document.querySelectorAll(".paper .links:not(:has([data-save]))")) {
+  for (const [name, textContent] of Object.entries(LABELS)) {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent });
+    button.dataset[name] = "";
+    links.append(" ", button);
+  }
 }
 
 follow(() => {
