@@ -23,7 +23,7 @@ from digest.publish.swap import refuse_foreign_files
 from digest.publish.templating import counted
 from digest.ranking.interests import Matcher
 from digest.ranking.likes import Likes
-from digest.run.advice import advice, exposures, repository_problems, unserved
+from digest.run.advice import advice, exposures, repository_problems
 from digest.runtime.github import WORKFLOW
 
 
@@ -168,7 +168,7 @@ def _site(home: Home) -> str:
 
 
 def _repository(home: Home) -> str:
-    if problems := [*repository_problems(home)] or [*unserved(home)]:
+    if problems := list(repository_problems(home)):
         raise InputError(" | ".join(problems))
     if shown := list(exposures(home)):
         raise _AdviceError(f"if it is public, each run ends red. {' | '.join(shown)}")

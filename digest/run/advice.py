@@ -1,4 +1,4 @@
-"""What an operator should hear of: silent sources, what a public repository shows, a workflow that is too old."""
+"""What an operator should hear of: undated files, silent sources, and what a public repository shows."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,13 +9,12 @@ from digest.archive.index import Index
 from digest.archive.periods import is_too_far_ahead
 from digest.config.home import Home
 from digest.ingest.sources import files
-from digest.runtime.github import WORKFLOW, is_on_actions, is_public_repository
+from digest.runtime.github import is_public_repository
 
 # A source is flagged after so many days without a new paper, and so many times the longest of its recent gaps.
 FEWEST_SILENT_DAYS, TIMES_USUAL, GAPS = 7, 3, 30
 # With no more arrivals than this to go by, it is given the second number of days.
 TOO_FEW, DAYS_OF_GRACE = 2, 30
-RENEW = f"To renew it, delete {WORKFLOW}, run `digest init --github` with this release, then commit and push."
 
 
 def untitled_advice(count: int) -> str:
@@ -27,19 +26,22 @@ def untitled_advice(count: int) -> str:
 
 
 def advice(home: Home, index: Index, today: str, published: Sequence[str] = ()) -> Iterator[str]:
-    files = [dump for dump in index.dumps().values() if [dump.day] == list(published[-1:]) == [today]]
-    undated = [dump.name for dump in files if not index.cursor(dump.name) and not re.search(r"20\d\d", dump.name)]
-    if len(undated) > 1 and len(index.counts()) < 2:
+    is_first_edition = len(index.counts()) < 2 and today in published[-1:]
+    undated = _undated_files(index, today) if is_first_edition else 0
+    if undated > 1:
         remedy = "To give a file an edition of its own, put its date in its name, as in 2026-01-05.txt."
-        yield f"{len(undated)} files have no date, so they became one edition, today's. {remedy}"
+        yield f"{undated} files have no date, so they became one edition, today's. {remedy}"
     for dump in index.dumps().values():
         if dump.state != "undone" and is_too_far_ahead(dump.day, today):
             remedy = f"Use `digest undo {dump.hash}`, then run the file again with the right --date."
             yield f"{dump.name} was published under {dump.day}, which is in the future. {remedy}"
     for name, silent in silences(home, index, today).items():
         yield f"{name} has brought no new paper for {silent} days, far longer than is usual for it. Check it."
-    if is_on_actions() and (home.config.mail.host or home.config.chats) and lacks(home, "--prepare"):
-        yield f"With this workflow, a run that is cut off may send its messages again. {RENEW}"
+
+
+def _undated_files(index: Index, day: str) -> int:
+    files = [dump.name for dump in index.dumps().values() if dump.day == day and not index.cursor(dump.name)]
+    return sum(not re.search(r"20\d\d", name) for name in files)
 
 
 def silences(home: Home, index: Index, today: str) -> dict[str, int]:
@@ -53,8 +55,10 @@ def silences(home: Home, index: Index, today: str) -> dict[str, int]:
         watched["The inbox"] = in_inbox
     found = {}
     for name, days in watched.items():
-        *gaps, silent = ((b - a).days for a, b in pairwise(map(date.fromisoformat, (*days[-GAPS:], today))))
-        if silent > max(FEWEST_SILENT_DAYS, TIMES_USUAL * max(gaps) if len(days) > TOO_FEW else DAYS_OF_GRACE):
+        dates = [date.fromisoformat(day) for day in (*days[-GAPS:], today)]
+        *gaps, silent = ((later - earlier).days for earlier, later in pairwise(dates))
+        allowed = TIMES_USUAL * max(gaps) if len(days) > TOO_FEW else DAYS_OF_GRACE
+        if silent > max(FEWEST_SILENT_DAYS, allowed):
             found[name] = silent
     return found
 
@@ -62,8 +66,6 @@ def silences(home: Home, index: Index, today: str) -> dict[str, int]:
 def repository_problems(home: Home) -> Iterator[str]:
     if is_public_repository():
         yield from (f"This repository is public. {exposure}" for exposure in exposures(home))
-    if is_on_actions():
-        yield from unserved(home)
 
 
 def exposures(home: Home) -> Iterator[str]:
@@ -78,16 +80,3 @@ def exposures(home: Home) -> Iterator[str]:
         yield f"digest.toml or readers/ shows an email address. {remedy} move it to the secret {secrets}."
     if emails := [path.name for path in files.in_inbox(home) if files.is_email(path)]:
         yield f"inbox/{emails[0]} is an email, and shows who got it. {remedy} remove the file, also from git's history."
-
-
-def unserved(home: Home) -> Iterator[str]:
-    """The settings that the home's workflow is too old for."""
-    if home.config.editor.review and lacks(home, "drafts"):
-        yield f"The workflow is too old to save drafts. {RENEW}"
-    if home.config.chats and lacks(home, "DIGEST_CHAT"):
-        yield f"The workflow is too old to post to chats. {RENEW}"
-
-
-def lacks(home: Home, word: str) -> bool:
-    """Whether the home has a workflow, and that never uses the word."""
-    return (home.root / WORKFLOW).is_file() and word.encode() not in (home.root / WORKFLOW).read_bytes()

@@ -133,15 +133,6 @@ def test_a_runner_that_is_lost_after_sending_sends_nothing_twice(github, tmp_pat
         assert not job.failed and len(mailbox.received) == 2, job.log
 
 
-def test_a_workflow_that_cannot_save_drafts_fails_and_says_how_to_renew_it(home, monkeypatch):
-    home.write(WORKFLOW, "name: Digest")
-    home.configure("[editor]\nreview = true")
-    home.run("--no-build")
-    assert "digest init --github" in home.call("doctor", status=1).stdout
-    monkeypatch.setenv("GITHUB_ACTIONS", "true")
-    assert "digest init --github" in home.run("--no-build", status=1)["failures"][0]
-
-
 @pytest.mark.parametrize(
     ("path", "reply", "said"),
     [("", (404, {}, "{}"), "Settings > Pages"), ("/*", {"status": "deployment_failed"}, "reported deployment_failed")],
