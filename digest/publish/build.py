@@ -1,7 +1,6 @@
 """Brings `public/` up to date with the archive."""
 
 import logging
-from contextlib import closing
 from pathlib import Path
 
 from digest.archive.store import Archive
@@ -19,7 +18,7 @@ from digest.runtime.progress import track
 PARALLEL_FROM_TARGETS = 10
 
 _TOO_LARGE = (
-    "The site has %d MB with every old edition slimmed, which is over [site] max_mb. GitHub Pages stops at 1 GB: "
+    "The site has %d MB, which is over [site] max_mb. GitHub Pages stops at 1 GB: set full_days to slim more editions, "
     "serve public/ elsewhere and set max_mb = 0, or start a new home."
 )
 
@@ -28,31 +27,26 @@ logger = logging.getLogger(__name__)
 
 def build_site(home: Home, archive: Archive) -> Built:
     refuse_foreign_files(home.public)
-    publication, budget, excess = Publication(home, archive), home.config.site.max_mb * 10**6, 0
-    with closing(publication.fragments):
-        while True:
-            publication.last_slim_day = last_slim_day(publication, excess)
-            with staging(home.public) as staged:
-                states = _staged(publication, cache := FileCache(home.cache, home.public, staged))
-                sizes = {path: size for files in states.values() for path, (size, *_) in files.items()}
-                built = Built(len(sizes), sum(sizes.values()))
-                is_too_large = 0 < budget < built.size
-                if is_too_large and not all(map(publication.is_slim, publication.days[:-1])):
-                    excess = 2 * excess + built.size - int(budget)
-                    continue
-                publish(staged, sizes, home.public)
-            cache.note_published(states)
-            if is_too_large:
-                logger.warning(_TOO_LARGE, built.size / 10**6)
-            return built
+    publication = Publication(home, archive)
+    publication.last_slim_day = last_slim_day(publication)
+    with staging(home.public) as staged:
+        cache = FileCache(home.cache, home.public, staged)
+        states = _staged(publication, cache)
+        sizes = {path: size for files in states.values() for path, (size, *_) in files.items()}
+        publish(staged, sizes, home.public)
+    cache.note_published(states)
+    built = Built(len(sizes), sum(sizes.values()))
+    if 0 < home.config.site.max_mb * 10**6 < built.size:
+        logger.warning(_TOO_LARGE, built.size / 10**6)
+    return built
 
 
 def write_changes(home: Home, archive: Archive, folder: Path) -> None:
     """Writes the files that `public/` lacks or has otherwise, and leaves it as it is."""
     publication, cache = Publication(home, archive), FileCache(home.cache, home.public, folder)
-    publication.last_slim_day = last_slim_day(publication, 0)
-    with closing(publication.fragments):
-        for target in (target for target in all_targets(publication) if not cache.has(publication.key_of(target))):
+    publication.last_slim_day = last_slim_day(publication)
+    for target in all_targets(publication):
+        if not cache.has(publication.key_of(target)):
             for file in target.files():
                 (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
                 (folder / file.path).write_bytes(file.data)
@@ -65,20 +59,14 @@ def _staged(publication: Publication, cache: FileCache) -> dict[str, States]:
     stale = [key for key in targets if key not in kept]
 
     def make(key: str) -> States:
-        states = cache.put(targets[key].files())
-        publication.fragments.save()
-        return states
-
-    def reconnect() -> None:
-        publication.archive.reconnect()
-        publication.fragments.reconnect()
+        return cache.put(targets[key].files())
 
     logger.debug("Rendering: %s", [targets[key].name for key in stale])
     cores = usable_cores(publication.archive.size()) if len(stale) >= PARALLEL_FROM_TARGETS else 1
     if cores > 1:
         _ = publication.frames  # once, not in each worker
     try:
-        with spread(make, cores, reconnect) as make_all:
+        with spread(make, cores, publication.archive.reconnect) as make_all:
             made = make_all(stale)
             states = {key: cache.carry_over(key) for key in kept}
             return states | dict(zip(track(stale, "Rendering"), made, strict=True))

@@ -3,13 +3,10 @@
 import uuid
 import zlib
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from functools import cache, cached_property, partial
-from typing import TypeVar
+from functools import cache, cached_property
 
-from digest.archive.fragments import Fragments
 from digest.archive.periods import Period, Week, recent_start, week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
@@ -25,8 +22,6 @@ from digest.text.links import full_text_link
 
 # Where `digest serve` listens. Feeds need absolute links, also before the site has an address.
 LOCAL_URL = "http://127.0.0.1:8000/"
-
-T = TypeVar("T")
 
 _FRAMES: dict[str, Frames] = {}
 
@@ -84,13 +79,6 @@ class Publication:
         return Inputs(self.archive, self.subjects)
 
     @cached_property
-    def fragments(self) -> Fragments:
-        return Fragments(self.home.cache / "fragments.sqlite", build_key(self.home))
-
-    def kept(self, inputs: object, make: Callable[[], T]) -> T:
-        return self.fragments.get((self.digest_id, inputs), make)
-
-    @cached_property
     def with_pages(self) -> dict[str, Theme]:
         """Every topic, and each theme that has had a few papers."""
         ids = self.archive.with_pages()
@@ -116,7 +104,7 @@ class Publication:
         """As the builder made them. Their names are in every page's navigation, so they come before all else."""
         if not any(map(is_page, self.own_docs)):
             return {}
-        return self.kept(self.own_docs_hash, partial(build_pages, self.home, self.url, self.own_docs))
+        return build_pages(self.home, self.url, self.own_docs)
 
     @cached_property
     def own_settings(self) -> Json:
@@ -139,7 +127,7 @@ class Publication:
     def frames(self) -> Frames:
         """MkDocs takes a second over them, so they are also shared within the process."""
         if (key := build_key(self.home)) not in _FRAMES or (self.home.root / "mkdocs.yml").exists():
-            _FRAMES[key] = Frames(*self.kept("frames", partial(build_frames, self.home, self.url)))
+            _FRAMES[key] = build_frames(self.home, self.url)
         return _FRAMES[key]
 
     def feed_id(self, item: str) -> str:

@@ -82,7 +82,7 @@ class Steps:
         from digest.publish.pages import status
 
         for last in self.archive.runs(1):
-            status.show_failure(self.home.public, last)
+            status.show_failure(self.home.public, last, self.home.config.timezone)
 
     def attempt(self, step: Callable[[], object]) -> list[str]:
         """A step that fails costs nothing that is already in the archive."""

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Sequence
 from contextlib import closing
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from digest.archive.fragments import Fragments
+from digest.archive.vectors import VectorCache
 from digest.config.home import Home
 from digest.errors import DigestError, UsageError
 from digest.runtime.progress import track
@@ -25,8 +25,8 @@ class SentenceEncoder:
         self._folder, self._cache = home.root / self._model, home.cache
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        with closing(Fragments(self._cache / "vectors.sqlite", self._model)) as kept:
-            return np.array([kept.get(text, partial(self._embed, text)) for text in track(texts, "Embedding")])
+        with closing(VectorCache(self._cache / "vectors.sqlite", self._model)) as vectors:
+            return np.array([vectors.get(text, self._embed) for text in track(texts, "Embedding")])
 
     def _embed(self, text: str) -> list[float]:
         # One text at a time: in a batch, quantisation would make a vector depend on its neighbours.

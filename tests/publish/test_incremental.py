@@ -165,9 +165,8 @@ def test_a_link_found_later_reaches_the_email_that_lists_the_paper_as_revised(ho
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:-30] + data[-30:][::-1]])
-@pytest.mark.parametrize("kept", ["fragments.sqlite", "public.json.gz"])
-def test_what_is_damaged_in_the_cache_is_made_again(demo, kept, damage):
-    demo.write(f".cache/{kept}", damage((demo.root / ".cache" / kept).read_bytes()))
+def test_what_is_damaged_in_the_cache_is_made_again(demo, damage):
+    demo.write(".cache/public.json.gz", damage((demo.root / ".cache/public.json.gz").read_bytes()))
     shutil.rmtree(demo.public)
     demo.add(abstracts(12), "2026-01-08", build=True)
     assert files_of(demo.public) == demo.built_from_nothing()

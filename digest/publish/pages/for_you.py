@@ -52,9 +52,7 @@ def _new_file_link(publication: Publication) -> str:
 
 def _edition(publication: Publication, day: str) -> File:
     listed = list(publication.archive.listed(day, day))
-    # A new topic changes a week of these files, and none of their terms.
-    texts = [paper.text for paper in listed]
-    terms = publication.kept(("terms", publication.inputs.headings[day]), lambda: list(strongest_terms(texts)))
+    terms = strongest_terms([paper.text for paper in listed])
     shown = {Card(p): own for p, own in zip(listed, terms, strict=True) if not (p.notice or publication.is_muted(p))}
     subjects = {card: _subjects_of(publication, card.paper) for card in shown}
     names = {subject.id: subject.name for own in subjects.values() for subject in own}

@@ -1,12 +1,12 @@
 """The public status page. It names the kind of a failure; `digest status` has the details."""
 
-import html
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from digest.config.home import Home
 from digest.errors import Cause
@@ -14,7 +14,8 @@ from digest.model import FailureKind, Run, SourceReport
 from digest.publish.incremental.targets import File, Target, json_file
 from digest.publish.layout import page
 from digest.publish.publication import Publication
-from digest.publish.templating import short_date
+from digest.publish.templating import Templates
+from digest.runtime.bundle import RESOURCES
 
 RUNS_SHOWN = 40
 SENTENCES: dict[FailureKind, str] = {
@@ -79,20 +80,17 @@ def _last_run(run: Run) -> dict[str, object]:
     return {"at": run.at, "status": run.status, "papersMayBeMissing": not HARMLESS.issuperset(_kinds(run))}
 
 
-def show_failure(public: Path, run: Run) -> None:
-    """Where the site cannot be built, its two status files are changed as they lie. The next build replaces them."""
-    when, kind = f"{short_date(run.at)}, {run.at[11:16]}", html.escape(SENTENCES[_kinds(run)[-1]])
-    summary = f"The last run, on {when} UTC, <strong>failed</strong>. {kind}"
-    row = (
-        f'<details class="run" open><summary>{when} <span class="trend failed">failed</span></summary>'
-        f'<p class="notice">{kind} {DETAILS}</p></details>'
-    )
+def show_failure(public: Path, run: Run, zone: str) -> None:
+    """Where the site cannot be built, a plain page of our own takes the place of Status until the next build."""
+    if not (public / "status").is_dir():
+        return
+    local = datetime.fromisoformat(run.at).astimezone(ZoneInfo(zone)).isoformat()
+    problem = f"{SENTENCES[_kinds(run)[-1]]} {DETAILS}"
+    text = Templates(RESOURCES).render("layout/failed.html", at=local, zone=zone, problem=problem)
     with suppress(OSError, ValueError):
-        last, status = public / "status/last-run.json", public / "status/index.html"
+        last = public / "status/last-run.json"
         _replace(last, json.dumps(json.loads(last.read_bytes()) | _last_run(run)))
-        text = re.sub(r'(?<=<p class="dek">).*?(?=</p>)', summary, status.read_text("utf-8"), count=1)
-        text = re.sub(r'(<details class="run"[^>]*) open>', r"\1>", text)  # an earlier run is not the cause
-        _replace(status, re.sub(r'(?s)<p class="dek">.*?</header>', lambda head: head[0] + row, text, count=1))
+        _replace(public / "status/index.html", text)
 
 
 def _replace(path: Path, text: str) -> None:

@@ -43,10 +43,7 @@ def _all_feeds(publication: Publication) -> dict[str, list[tuple[str, str]]]:
 
 
 def _editions(publication: Publication, days: list[str]) -> Iterator[File]:
-    items = (
-        publication.kept(publication.inputs.issue(Day(day)), partial(_edition_item, publication, day)) for day in days
-    )
-    return feed_files(publication, "", publication.site.title, map(Item._make, items))
+    return feed_files(publication, "", publication.site.title, (_edition_item(publication, day) for day in days))
 
 
 def _edition_item(publication: Publication, day: str) -> Item:
@@ -73,9 +70,7 @@ def _paper_items(publication: Publication, days: list[str]) -> Iterator[Item]:
         times, papers = publication.archive.arrivals(day), publication.archive.in_papers_feed(day)[::-1][:room]
         for paper in (paper for paper in papers if not publication.is_muted(paper)):
             card, time = Card(paper), publication.published(day, times[paper.id]).isoformat()
-            body = publication.kept(
-                ("feed", paper), partial(publication.templates.render, "feeds/paper.html", card=card)
-            )
+            body = publication.templates.render("feeds/paper.html", card=card)
             categories = [publication.themes[paper.theme].name] if paper.theme else ["Other"]
             title = f"{card.headline} {card.sign}".strip()
             yield Item(

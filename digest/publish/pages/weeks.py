@@ -55,7 +55,7 @@ def _week(publication: Publication, week: Week, slim: bool, before: str | None, 
 
 
 def _feeds(publication: Publication, weeks: list[Week]) -> Iterator[File]:
-    items = (Item(*publication.kept(_inputs(publication, week), partial(_item, publication, week))) for week in weeks)
+    items = (_item(publication, week) for week in weeks)
     return feed_files(publication, "weeks/", _feed_title(publication), items)
 
 
