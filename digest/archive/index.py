@@ -4,8 +4,8 @@ import json
 from collections import defaultdict
 from typing import NamedTuple
 
+from digest.archive.checksums import ChecksumQueries
 from digest.archive.derived import DerivedQueries
-from digest.archive.digests import DigestQueries
 from digest.archive.drafts import DraftQueries
 from digest.archive.events import DeliveryOutcome, RecipientsListed
 from digest.archive.periods import Period, period_of
@@ -37,7 +37,7 @@ class Delivery(NamedTuple):
     batch: int
 
 
-class Index(DerivedQueries, DigestQueries, DraftQueries, ReaderQueries):
+class Index(DerivedQueries, ChecksumQueries, DraftQueries, ReaderQueries):
     def size(self) -> int:
         """How many papers were ever listed."""
         return int(self._value("SELECT total(size) FROM editions"))

@@ -17,15 +17,15 @@ CREATE TABLE papers (
     lacks_topics INTEGER DEFAULT 1,
     lacks_subjects INTEGER,  -- an earlier release gave it a heading alone
     checked_on TEXT DEFAULT '',  -- for a retraction
-    -- digests.py works out the rest from the paper's fields.
+    -- checksums.py works out the rest from the paper's fields.
     lacks TEXT,  -- "title", or "abstract" beside a DOI
     old_headline INTEGER,  -- an earlier release derived it
     id_kind TEXT,  -- by which it is checked
     text_key INTEGER,  -- its row in `analyses`
     search_key INTEGER,  -- a hash of its row in `texts`
     text_row INTEGER,
-    digest INTEGER,  -- a hash of all that a page may show of it
-    link_digest INTEGER  -- the same for a link to it
+    checksum INTEGER,  -- a hash of all that a page may show of it
+    link_checksum INTEGER  -- the same for a link to it
 );
 CREATE INDEX papers_by_edition ON papers (state, edition, theme);
 CREATE INDEX papers_by_batch ON papers (batch);
@@ -91,9 +91,9 @@ CREATE TABLE tops (day TEXT PRIMARY KEY, data TEXT, batch INTEGER);
 CREATE TABLE openings (day TEXT, theme TEXT, text TEXT, papers TEXT, PRIMARY KEY (day, theme));
 CREATE TABLE features (paper TEXT, day TEXT, note TEXT, batch INTEGER, PRIMARY KEY (paper, day));
 -- For each edition, how many papers stand under a "heading" ('' is "Other"), belong to a "theme" or "topic", or are in a
--- "feed"; and the sum of their digests. A merged subject's papers count as the other's.
+-- "feed"; and the sum of their checksums. A merged subject's papers count as the other's.
 CREATE TABLE counts (
-    level TEXT, subject TEXT, edition TEXT, papers INTEGER, digest INTEGER, PRIMARY KEY (level, subject, edition)
+    level TEXT, subject TEXT, edition TEXT, papers INTEGER, checksum INTEGER, PRIMARY KEY (level, subject, edition)
 ) WITHOUT ROWID;
 CREATE INDEX counts_by_edition ON counts (edition);
 

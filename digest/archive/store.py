@@ -12,7 +12,7 @@ from uuid import uuid4
 from filelock import FileLock, Timeout
 
 from digest.archive import cache_files
-from digest.archive.digests import settle, watch
+from digest.archive.checksums import bring_up_to_date, watch
 from digest.archive.events import Committed, Event, LossAccepted
 from digest.archive.index import Index
 from digest.archive.log import REPAIRS, CommitFile, Log
@@ -83,7 +83,7 @@ class Archive(Index):
             for event in events:
                 replay.apply(event)
             self._db.execute("INSERT INTO commits VALUES (?, ?, ?, ?)", (number, commit.name, commit.size, replay.at))
-        settle(self._db)
+        bring_up_to_date(self._db)
         self._forget_merges()
 
 

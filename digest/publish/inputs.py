@@ -1,4 +1,4 @@
-"""What the targets of a build depend on, as small values read from the archive's digests."""
+"""What the targets of a build depend on, as small values read from the archive's checksums."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -13,10 +13,10 @@ from digest.publish.incremental.targets import hashed
 class Inputs:
     def __init__(self, index: Index, subjects: Mapping[str, Theme]) -> None:
         self._index, self._editions, self._shown = index, index.editions(), index.shown_in_issues()
-        self.headings = index.digests("heading")[0]  # by edition, as are the next three
-        self.themes, of_themes = index.digests("theme")
-        self.topics, of_topics = index.digests("topic")
-        self.feeds, self.of_feed = index.digests("feed")
+        self.headings = index.checksums("heading")[0]  # by edition, as are the next three
+        self.themes, of_themes = index.checksums("theme")
+        self.topics, of_topics = index.checksums("topic")
+        self.feeds, self.of_feed = index.checksums("feed")
         self.of_subject = of_themes | of_topics
         # No page shows the phrases.
         self._subjects = {

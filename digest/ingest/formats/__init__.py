@@ -25,7 +25,7 @@ from digest.ingest.formats import (
     workbooks,
     xml_records,
 )
-from digest.ingest.formats.dates import settle_dates
+from digest.ingest.formats.dates import with_iso_dates
 from digest.ingest.formats.records import Found, with_one_abstract_field
 from digest.model import Entry, Record, Skip
 from digest.text.decode import SAVE_AS_UTF8, Decoded, decode
@@ -121,7 +121,7 @@ def _encoding_note(entries: list[Entry], code_page: str) -> list[str]:
 
 def finished(entries: list[Entry], fields: Fields) -> tuple[list[Entry], list[str]]:
     """What can only be done with all of a dump's records in view."""
-    return settle_dates(without_boilerplate(entries), fields.date_order)
+    return with_iso_dates(without_boilerplate(entries), fields.date_order)
 
 
 def _read_workbook(data: bytes, fields: Fields) -> Iterator[Found | Entry]:

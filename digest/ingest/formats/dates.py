@@ -22,7 +22,7 @@ _NO_SUCH_DAY = "has a date in its name that does not exist; rename it, or pass -
 _ASK = 'set [fields] date_order = "dmy" or "mdy" in digest.toml'
 
 
-def settle_dates(entries: list[Entry], order: str) -> tuple[list[Entry], list[str]]:
+def with_iso_dates(entries: list[Entry], order: str) -> tuple[list[Entry], list[str]]:
     """Rewrites each date as ISO. One date like 25/01/2026 settles the order for its whole file."""
     dated = [entry for entry in entries if isinstance(entry, Record) and entry.date]
     order = order or next(filter(None, (_evident_order(record.date or "") for record in dated)), "")

@@ -37,7 +37,7 @@ def _inputs(publication: Publication, week: Week) -> list[str]:
 
 
 def _movers(publication: Publication, week: Week) -> list[object]:
-    """The digests of the papers that its movers have now."""
+    """The checksums of the papers that its movers have now."""
     inputs, marked = publication.inputs, publication.marks_of(week)
     return [(inputs.themes[day] | inputs.topics[day]).get(each) for day in publication.weeks[week] for each in marked]
 

@@ -1,4 +1,4 @@
-"""Digests: small values that change whenever something that a page shows does. A build compares them.
+"""Checksums: small values that change whenever something that a page shows does. A build compares them.
 
 After some commits they are worked out again, with the counts and the search index, for what those commits changed.
 """
@@ -16,15 +16,15 @@ from digest.model import Paper
 from digest.text.abbreviations import defined_terms
 
 # So many papers are in memory at a time.
-BATCH = 2000
+AT_A_TIME = 2000
 
 _COUNT = """
-    INSERT INTO counts SELECT 'heading', ifnull(subject, ''), edition, count(*), sum(digest)
+    INSERT INTO counts SELECT 'heading', ifnull(subject, ''), edition, count(*), sum(checksum)
     FROM papers LEFT JOIN standing ON standing.id = theme WHERE state = 'listed' AND edition = ?1 GROUP BY 2
-    UNION ALL SELECT level, standing.subject, ?1, count(DISTINCT n), sum(digest)
+    UNION ALL SELECT level, standing.subject, ?1, count(DISTINCT n), sum(checksum)
     FROM papers p CROSS JOIN members m ON paper = n CROSS JOIN standing ON standing.id = m.subject
     WHERE state = 'listed' AND p.edition = ?1 AND is_current GROUP BY 1, 2
-    UNION ALL SELECT 'feed', feed, ?1, count(*), sum(digest)
+    UNION ALL SELECT 'feed', feed, ?1, count(*), sum(checksum)
     FROM papers p CROSS JOIN entries ON paper = n WHERE state = 'listed' AND p.edition = ?1 GROUP BY 2"""
 # Each gives a day or a week, and something that its issue shows beside its own papers.
 _SHOWN_IN_ISSUES = (
@@ -32,10 +32,10 @@ _SHOWN_IN_ISSUES = (
     "SELECT * FROM openings",
     "SELECT * FROM tops",
     "SELECT edition, id, reason FROM removed",
-    "SELECT day, note, f.batch, digest FROM features f JOIN papers ON id = paper",
-    "SELECT e.edition, feed, digest FROM entries e JOIN papers ON n = paper WHERE feed IN ('late', 'notices')",
-    "SELECT revised_on, draft, digest FROM versions JOIN papers ON id = paper WHERE revised_on IS NOT NULL",
-    "SELECT r.edition, sum(link_digest) FROM related r JOIN papers ON id = other GROUP BY 1",
+    "SELECT day, note, f.batch, checksum FROM features f JOIN papers ON id = paper",
+    "SELECT e.edition, feed, checksum FROM entries e JOIN papers ON n = paper WHERE feed IN ('late', 'notices')",
+    "SELECT revised_on, draft, checksum FROM versions JOIN papers ON id = paper WHERE revised_on IS NOT NULL",
+    "SELECT r.edition, sum(link_checksum) FROM related r JOIN papers ON id = other GROUP BY 1",
 )
 
 
@@ -57,12 +57,12 @@ def watch(db: sqlite3.Connection) -> None:
             )
 
 
-def settle(db: sqlite3.Connection) -> None:
+def bring_up_to_date(db: sqlite3.Connection) -> None:
     ids = [paper for (paper,) in db.execute("SELECT key FROM changed WHERE kind = 'paper' ORDER BY key")]
     days = {day for (day,) in db.execute("SELECT key FROM changed WHERE kind = 'edition'")}
     queries = PaperQueries(db)
-    for start in range(0, len(ids), BATCH):
-        for paper in queries.in_any_state(ids[start : start + BATCH]):
+    for start in range(0, len(ids), AT_A_TIME):
+        for paper in queries.in_any_state(ids[start : start + AT_A_TIME]):
             _describe(db, paper)
             days.add(paper.edition)
     for statement in ("DELETE FROM counts WHERE edition = ?", _COUNT):
@@ -87,8 +87,8 @@ def _describe(db: sqlite3.Connection, paper: Paper) -> None:
         "text_key": paper.text_key,
         "search_key": search_key,
         "text_row": text_row,
-        "digest": _hash(replace(paper, topics=()).to_json(), state, batch, updated_at),
-        "link_digest": _hash(link, paper.edited, state),
+        "checksum": _hash(replace(paper, topics=()).to_json(), state, batch, updated_at),
+        "link_checksum": _hash(link, paper.edited, state),
     }
     columns = ", ".join(f"{name} = :{name}" for name in values)
     db.execute(f"UPDATE papers SET {columns} WHERE id = :id", values | {"id": paper.id})
@@ -104,14 +104,16 @@ def _hash(*values: object) -> int:
     return zlib.crc32(repr(values).encode())
 
 
-class DigestQueries(Database):
-    def digests(self, level: str) -> tuple[dict[str, dict[str, int]], dict[str, int]]:
+class ChecksumQueries(Database):
+    def checksums(self, level: str) -> tuple[dict[str, dict[str, int]], dict[str, int]]:
         """For a level of the table `counts`: by edition, that of each subject's papers; and by subject, their sum."""
         by_edition: defaultdict[str, dict[str, int]] = defaultdict(dict)
         by_subject: defaultdict[str, int] = defaultdict(int)
-        for day, subject, digest in self._rows("SELECT edition, subject, digest FROM counts WHERE level = ?", level):
-            by_edition[day][subject] = digest
-            by_subject[subject] += digest
+        for day, subject, checksum in self._rows(
+            "SELECT edition, subject, checksum FROM counts WHERE level = ?", level
+        ):
+            by_edition[day][subject] = checksum
+            by_subject[subject] += checksum
         return by_edition, by_subject
 
     def shown_in_issues(self) -> dict[str, list[Any]]:
