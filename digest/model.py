@@ -236,7 +236,7 @@ class Topic(Theme):
     noun: ClassVar[Level] = "topic"
 
 
-class Mark(NamedTuple):
+class Movement(NamedTuple):
     """How a theme or topic moved: its papers among all since a day, and the same before that day."""
 
     trend: Trend

@@ -20,9 +20,9 @@ AT_A_TIME = 2000
 
 _COUNT = """
     INSERT INTO counts SELECT 'heading', ifnull(subject, ''), edition, count(*), sum(checksum)
-    FROM papers LEFT JOIN standing ON standing.id = theme WHERE state = 'listed' AND edition = ?1 GROUP BY 2
-    UNION ALL SELECT level, standing.subject, ?1, count(DISTINCT n), sum(checksum)
-    FROM papers p CROSS JOIN members m ON paper = n CROSS JOIN standing ON standing.id = m.subject
+    FROM papers LEFT JOIN merge_targets ON merge_targets.id = theme WHERE state = 'listed' AND edition = ?1 GROUP BY 2
+    UNION ALL SELECT level, merge_targets.subject, ?1, count(DISTINCT n), sum(checksum)
+    FROM papers p CROSS JOIN members m ON paper = n CROSS JOIN merge_targets ON merge_targets.id = m.subject
     WHERE state = 'listed' AND p.edition = ?1 AND is_current GROUP BY 1, 2
     UNION ALL SELECT 'feed', feed, ?1, count(*), sum(checksum)
     FROM papers p CROSS JOIN entries ON paper = n WHERE state = 'listed' AND p.edition = ?1 GROUP BY 2"""
@@ -32,7 +32,7 @@ _SHOWN_IN_ISSUES = (
     "SELECT * FROM openings",
     "SELECT * FROM tops",
     "SELECT edition, id, reason FROM removed",
-    "SELECT day, note, f.batch, checksum FROM features f JOIN papers ON id = paper",
+    "SELECT day, note, f.commit_no, checksum FROM features f JOIN papers ON id = paper",
     "SELECT e.edition, feed, checksum FROM entries e JOIN papers ON n = paper WHERE feed IN ('late', 'notices')",
     "SELECT revised_on, draft, checksum FROM versions JOIN papers ON id = paper WHERE revised_on IS NOT NULL",
     "SELECT r.edition, sum(link_checksum) FROM related r JOIN papers ON id = other GROUP BY 1",
@@ -43,7 +43,7 @@ def watch(db: sqlite3.Connection) -> None:
     """From now on the connection notes each paper and edition that a statement touches."""
     db.execute("CREATE TEMP TABLE IF NOT EXISTS changed (kind TEXT, key TEXT, UNIQUE (kind, key))")
     watched = (
-        ("papers", "OF theme, state, batch, updated_at", "('paper', {0}.id), ('edition', {0}.edition)"),
+        ("papers", "OF theme, state, commit_no, updated_at", "('paper', {0}.id), ('edition', {0}.edition)"),
         ("versions", "", "('paper', {0}.paper)"),
         ("edits", "", "('paper', {0}.paper)"),
         ("members", "", "('edition', {0}.edition)"),
@@ -71,8 +71,8 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
 
 
 def _describe(db: sqlite3.Connection, paper: Paper) -> None:
-    stored = "SELECT state, batch, updated_at, search_key, text_row FROM papers WHERE id = ?"
-    state, batch, updated_at, indexed, text_row = db.execute(stored, (paper.id,)).fetchone()
+    stored = "SELECT state, commit_no, updated_at, search_key, text_row FROM papers WHERE id = ?"
+    state, commit_no, updated_at, indexed, text_row = db.execute(stored, (paper.id,)).fetchone()
     ids = (paper.arxiv, paper.doi, paper.other_dois, paper.links, paper.venue, paper.kinds)
     if indexed != (search_key := _hash(paper.headline, paper.text, paper.authors, ids, state)):
         text_row = db.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", columns_of(paper)).lastrowid
@@ -87,7 +87,7 @@ def _describe(db: sqlite3.Connection, paper: Paper) -> None:
         "text_key": paper.text_key,
         "search_key": search_key,
         "text_row": text_row,
-        "checksum": _hash(replace(paper, topics=()).to_json(), state, batch, updated_at),
+        "checksum": _hash(replace(paper, topics=()).to_json(), state, commit_no, updated_at),
         "link_checksum": _hash(link, paper.edited, state),
     }
     columns = ", ".join(f"{name} = :{name}" for name in values)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 from digest.errors import DigestError
-from digest.model import FailureKind, Json, Mark, Outcome, Paper, Pick, Run, Stored, Theme, content_hash
+from digest.model import FailureKind, Json, Movement, Outcome, Paper, Pick, Run, Stored, Theme, content_hash
 from digest.runtime.github import without_quotes
 
 DeliveryOutcome = Literal["sending", "sent", "unsure", "deferred", "refused", "skipped"]
@@ -96,7 +96,7 @@ class TopicFilled(Event, kind="topic_papers"):
 
 class TrendsMarked(Event, kind="trends"):
     day: str  # or a week, such as 2026-W02
-    marks: dict[str, Mark]  # by theme or topic; the others are steady
+    marks: dict[str, Movement]  # by theme or topic; the others are steady
 
 
 class Reviewed(Event, kind="reviewed"):

@@ -17,7 +17,7 @@ class EditionRow(NamedTuple):
     day: str
     updated_at: str
     first_at: str | None  # None while the day has revisions only
-    first_batch: int | None
+    first_commit: int | None
     size: int
     repeats: int
 
@@ -26,7 +26,7 @@ class DumpRow(NamedTuple):
     hash: str
     name: str
     day: str
-    batch: int
+    commit_no: int
     last_paper: str | None
     last_place: int
     state: str
@@ -34,7 +34,7 @@ class DumpRow(NamedTuple):
 
 class Delivery(NamedTuple):
     outcome: DeliveryOutcome
-    batch: int
+    commit_no: int
 
 
 class Index(DerivedQueries, ChecksumQueries, DraftQueries, ReaderQueries):
@@ -44,16 +44,16 @@ class Index(DerivedQueries, ChecksumQueries, DraftQueries, ReaderQueries):
 
     def editions(self) -> dict[str, EditionRow]:
         repeats = "SELECT ifnull(sum(repeats), 0) FROM dumps d WHERE d.day = e.day AND state != 'undone'"
-        query = f"SELECT day, updated_at, first_at, first_batch, size, ({repeats}) FROM editions e ORDER BY day"
+        query = f"SELECT day, updated_at, first_at, first_commit, size, ({repeats}) FROM editions e ORDER BY day"
         return {row[0]: EditionRow(*row) for row in self._rows(query)}
 
     def dumps(self) -> dict[str, DumpRow]:
-        rows = self._rows(f"SELECT {', '.join(DumpRow._fields)} FROM dumps ORDER BY batch, rowid")
+        rows = self._rows(f"SELECT {', '.join(DumpRow._fields)} FROM dumps ORDER BY commit_no, rowid")
         return {row[0]: DumpRow(*row) for row in rows}
 
     def arrival_days(self) -> dict[str, list[str]]:
         """By a dump's or source's name, the days on which it brought new papers."""
-        query = "SELECT DISTINCT d.name, substr(at, 1, 10) FROM dumps d JOIN commits USING (batch) WHERE EXISTS"
+        query = "SELECT DISTINCT d.name, substr(at, 1, 10) FROM dumps d JOIN commits USING (commit_no) WHERE EXISTS"
         days = defaultdict(list)
         for name, day in self._rows(f"{query} (SELECT 1 FROM papers WHERE source = d.hash) ORDER BY 2"):
             days[name].append(day)
@@ -64,15 +64,15 @@ class Index(DerivedQueries, ChecksumQueries, DraftQueries, ReaderQueries):
 
     def runs(self, limit: int) -> list[Run]:
         """Newest first."""
-        stored = self._column("SELECT data FROM runs ORDER BY batch DESC LIMIT ?", limit)
+        stored = self._column("SELECT data FROM runs ORDER BY commit_no DESC LIMIT ?", limit)
         return [Run.from_json(json.loads(data)) for data in stored]
 
-    def run_batches(self) -> list[int]:
-        return self._column("SELECT batch FROM runs ORDER BY batch")
+    def run_commits(self) -> list[int]:
+        return self._column("SELECT commit_no FROM runs ORDER BY commit_no")
 
     def deliveries(self, recipient: str) -> dict[Period, Delivery]:
-        rows = self._rows("SELECT issue, outcome, batch FROM deliveries WHERE recipient = ?", recipient)
-        return {period_of(issue): Delivery(outcome, batch) for issue, outcome, batch in rows}
+        rows = self._rows("SELECT issue, outcome, commit_no FROM deliveries WHERE recipient = ?", recipient)
+        return {period_of(issue): Delivery(outcome, commit_no) for issue, outcome, commit_no in rows}
 
     def recipients(self) -> RecipientsListed | None:
         listed = self._column("SELECT value FROM meta WHERE key = 'recipients'")
@@ -80,5 +80,5 @@ class Index(DerivedQueries, ChecksumQueries, DraftQueries, ReaderQueries):
 
     def announced_in(self, commit: str) -> list[tuple[str, str]]:
         """The recipient and the issue of each message that this commit announced, and that has not been tried."""
-        announced = "deliveries JOIN commits USING (batch) WHERE outcome = 'sending' AND name = ?"
+        announced = "deliveries JOIN commits USING (commit_no) WHERE outcome = 'sending' AND name = ?"
         return self._rows(f"SELECT recipient, issue FROM {announced}", commit)

@@ -22,8 +22,8 @@ FIRST_TOPICS = _SUBJECTS.format(
 )
 # Names the commit of a row `x` for a feed entry of its own. Format 1 had no such entries, and must gain none.
 LATE_COMMIT = (
-    "ifnull((SELECT substr(name, -18, 12) FROM commits c WHERE c.batch = x.batch "
-    "AND c.batch > (SELECT value FROM meta WHERE key = 'first_reviewed')), '')"
+    "ifnull((SELECT substr(name, -18, 12) FROM commits c WHERE c.commit_no = x.commit_no "
+    "AND c.commit_no > (SELECT value FROM meta WHERE key = 'first_reviewed')), '')"
 )
 _LATE = "SELECT paper FROM entries WHERE feed = 'late'"
 _IS_SHOWN = "+state IN ('listed', 'revision')"
@@ -32,16 +32,16 @@ _EDITS = "SELECT group_concat(data) FROM (SELECT data FROM edits e WHERE e.paper
 
 class PaperQueries(Database):
     @cached_property
-    def _standing_theme(self) -> dict[str | None, str | None]:
+    def _merge_targets(self) -> dict[str | None, str | None]:
         """For each theme and topic, itself or the one that it was merged into."""
-        return dict(self._rows("SELECT id, subject FROM standing"))
+        return dict(self._rows("SELECT id, subject FROM merge_targets"))
 
     def _forget_merges(self) -> None:
-        vars(self).pop("_standing_theme", None)
+        vars(self).pop("_merge_targets", None)
 
     def _select(self, condition: str, *values: Any, edited: bool = True) -> Iterator[Paper]:
         """Papers as they now stand, in the order of their editions and of their publication."""
-        standing = self._standing_theme
+        target = self._merge_targets
         condition = f"({condition}) AND v.draft IS NULL" if edited else condition
         rows = self._cursor(
             f"SELECT p.id, p.theme, ({_THEMES}), ({_TOPICS}), ({_EDITS}), v.data FROM papers p "
@@ -52,15 +52,19 @@ class PaperQueries(Database):
             data: Json = {}
             for version in versions:
                 data |= unpacked(version[5])
-            data |= {"theme": standing.get(theme), "themes": self._standing(themes), "topics": self._standing(topics)}
+            data |= {
+                "theme": target.get(theme),
+                "themes": self._after_merges(themes),
+                "topics": self._after_merges(topics),
+            }
             paper = Paper.from_json(data)
             if edits and edited:
                 paper = paper.corrected(dict(pair for edit in json.loads(f"[{edits}]") for pair in edit.items()))
             yield paper
 
-    def _standing(self, subjects: str | None) -> list[str]:
+    def _after_merges(self, subjects: str | None) -> list[str]:
         ids = subjects.split(",") if subjects else []
-        return list({self._standing_theme.get(subject) or subject: None for subject in ids})
+        return list({self._merge_targets.get(subject) or subject: None for subject in ids})
 
     def listed(self, first: str = "", last: str = "9") -> Iterator[Paper]:
         return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)
@@ -139,7 +143,7 @@ class PaperQueries(Database):
 
     def arrivals(self, day: str) -> dict[str, str]:
         """When each paper of an edition was published, the first first."""
-        query = "SELECT id, at FROM papers JOIN commits USING (batch) WHERE papers.state = 'listed' AND edition = ?"
+        query = "SELECT id, at FROM papers JOIN commits USING (commit_no) WHERE papers.state = 'listed' AND edition = ?"
         return dict(self._rows(f"{query} ORDER BY n", day))
 
     def in_papers_feed(self, day: str) -> list[Paper]:
@@ -151,8 +155,8 @@ class PaperQueries(Database):
         query = "SELECT max(updated_at) FROM papers WHERE id IN ?"
         return self._value(query, list(ids)) or None
 
-    def batches_carried_into(self, day: str) -> dict[str, int]:
-        return dict(self._rows(f"SELECT id, batch FROM papers WHERE n IN ({_LATE} AND edition = ?)", day))
+    def commits_carried_into(self, day: str) -> dict[str, int]:
+        return dict(self._rows(f"SELECT id, commit_no FROM papers WHERE n IN ({_LATE} AND edition = ?)", day))
 
     def removed_from(self, day: str) -> list[tuple[str, str]]:
         """Each id that an edition once had, with the reason why it is gone."""

@@ -23,15 +23,15 @@ class Feature(NamedTuple):
     paper: str
     day: str
     note: str
-    batch: int
+    commit_no: int
 
 
 class ReaderQueries(SubjectQueries):
     def rankings(self, reader: str, first: str, last: str) -> list[Ranking]:
-        first_batch = "SELECT min(batch) FROM picks WHERE reader = x.reader AND day = x.day"
+        first_commit = "SELECT min(commit_no) FROM picks WHERE reader = x.reader AND day = x.day"
         rows = self._rows(
-            f"SELECT day, iif(batch > ({first_batch}), {LATE_COMMIT}, ''), data FROM picks x "
-            "WHERE reader = ? AND day BETWEEN ? AND ? ORDER BY day, batch",
+            f"SELECT day, iif(commit_no > ({first_commit}), {LATE_COMMIT}, ''), data FROM picks x "
+            "WHERE reader = ? AND day BETWEEN ? AND ? ORDER BY day, commit_no",
             *(reader, first, last),
         )
         return [Ranking(day, late, [Pick(*pick) for pick in json.loads(data)]) for day, late, data in rows]
@@ -45,8 +45,8 @@ class ReaderQueries(SubjectQueries):
         """The numbers of the papers that came after the last picks for these interests, in the order of `by_number`."""
         # Format 1 did not record the interests. Its picks stand, unless there were none.
         holds = "interests = ?2 OR (interests = '' AND data != '[]')"
-        ranked = f"SELECT ifnull(max(batch), 0) FROM picks WHERE reader = ?1 AND day = ?3 AND ({holds})"
-        query = f"SELECT n FROM papers WHERE state = 'listed' AND edition = ?3 AND batch > ({ranked}) ORDER BY n"
+        ranked = f"SELECT ifnull(max(commit_no), 0) FROM picks WHERE reader = ?1 AND day = ?3 AND ({holds})"
+        query = f"SELECT n FROM papers WHERE state = 'listed' AND edition = ?3 AND commit_no > ({ranked}) ORDER BY n"
         return [number for day in days for number in self._column(query, reader, interests, day)]
 
     def fetched_likes(self) -> dict[str, Work]:
@@ -58,7 +58,9 @@ class ReaderQueries(SubjectQueries):
 
     def features(self, first: str, last: str) -> list[Feature]:
         """The latest first."""
-        rows = self._rows("SELECT * FROM features WHERE day BETWEEN ? AND ? ORDER BY batch DESC, rowid", first, last)
+        rows = self._rows(
+            "SELECT * FROM features WHERE day BETWEEN ? AND ? ORDER BY commit_no DESC, rowid", first, last
+        )
         return [Feature(*row) for row in rows]
 
     def top(self, period: str) -> TopChosen | None:
@@ -76,10 +78,8 @@ class ReaderQueries(SubjectQueries):
 
         Of the editions from before there were top papers, only the latest gets them.
         """
-        (since,) = self._column("SELECT ifnull(max(batch), 0) FROM tops")
-        days = (
-            "SELECT DISTINCT edition FROM papers WHERE batch >= ? AND (+state = 'listed' OR +state = 'held') ORDER BY 1"
-        )
+        (since,) = self._column("SELECT ifnull(max(commit_no), 0) FROM tops")
+        days = "SELECT DISTINCT edition FROM papers WHERE commit_no >= ? AND (+state = 'listed' OR +state = 'held') ORDER BY 1"
         changed = self._column(days, since)
         return changed if since else [day for day in changed if day >= max(self.counts(), default="")]
 

@@ -24,13 +24,13 @@ class Row(NamedTuple):
     edition: str
     theme: str | None
     state: str
-    batch: int
+    commit_no: int
 
 
 class Replay(Index):
-    def __init__(self, db: sqlite3.Connection, batch: int) -> None:
+    def __init__(self, db: sqlite3.Connection, commit_no: int) -> None:
         super().__init__(db)
-        self.batch, self.at = batch, ""
+        self.commit_no, self.at = commit_no, ""
         self.draft: str | None = None  # the day of the draft that the rest of this commit goes into
 
     @singledispatchmethod
@@ -68,9 +68,9 @@ class Replay(Index):
             if opened := self._value("SELECT edition FROM entries WHERE paper = ? AND feed = 'late'", paper.n):
                 self._touch(opened)
 
-    def _first_batch(self, day: str) -> Any:
+    def _first_commit(self, day: str) -> Any:
         """That of the commit that published the edition; None if none has."""
-        return self._value("SELECT first_batch FROM editions WHERE day = ?", day)
+        return self._value("SELECT first_commit FROM editions WHERE day = ?", day)
 
     def _latest_day(self) -> str:
         return self._value("SELECT max(edition) FROM papers WHERE state = 'listed'") or ""
@@ -102,12 +102,12 @@ class Replay(Index):
     @apply.register
     def _on_arrange(self, event: events.EditionArranged) -> None:
         self._put("arrangements", event.day, event.note, event.order, event.title)
-        if self._first_batch(event.day):
+        if self._first_commit(event.day):
             self._touch(event.day)
 
     @apply.register
     def _on_top(self, event: events.TopChosen) -> None:
-        self._put("tops", event.day, event.to_json(), self.batch)
+        self._put("tops", event.day, event.to_json(), self.commit_no)
 
     @apply.register
     def _on_opening(self, event: events.OpeningWritten) -> None:
@@ -116,7 +116,7 @@ class Replay(Index):
     @apply.register
     def _on_feature(self, event: events.PaperFeatured) -> None:
         if event.day:
-            self._put("features", event.id, event.day, event.note, self.batch)
+            self._put("features", event.id, event.day, event.note, self.commit_no)
             self._touch(event.day)
         else:
             for (day,) in self._rows("DELETE FROM features WHERE paper = ? RETURNING day", event.id):
@@ -131,10 +131,10 @@ class Replay(Index):
         if not paper.text or self._with_ids(paper.id):
             return  # it was a mail's footer; or two clones published it, and git merged them
         self._rows(
-            "INSERT INTO papers (id, edition, theme, state, batch, source, updated_at, lacks_subjects) "
+            "INSERT INTO papers (id, edition, theme, state, commit_no, source, updated_at, lacks_subjects) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(paper.id, paper.edition, paper.theme, "revision" if paper.replacement else "held"),
-            *(self.batch, paper.source, self.at, not (paper.is_nested or paper.replacement)),
+            *(self.commit_no, paper.source, self.at, not (paper.is_nested or paper.replacement)),
         )
         (row,) = self._with_ids(paper.id)
         self._set_themes(row, paper.themes or [paper.theme])
@@ -150,18 +150,21 @@ class Replay(Index):
         """Lists it as this commit's news. If its edition is out already, it is a late paper, and opens the next."""
         day = paper.edition
         self._rows("INSERT OR IGNORE INTO editions (day) VALUES (?)", day)
-        if self._first_batch(day) is None:
-            self._rows("UPDATE editions SET first_batch = ?, first_at = ? WHERE day = ?", self.batch, self.at, day)
+        if self._first_commit(day) is None:
+            self._rows("UPDATE editions SET first_commit = ?, first_at = ? WHERE day = ?", self.commit_no, self.at, day)
             if day >= self._latest_day():
                 self._rows("UPDATE entries SET edition = ? WHERE feed IN ('late', 'notices') AND edition IS NULL", day)
-        elif self._first_batch(day) != self.batch:
-            self._put("entries", paper.n, "late", "", None, self.batch)
+        elif self._first_commit(day) != self.commit_no:
+            self._put("entries", paper.n, "late", "", None, self.commit_no)
         self._rows("UPDATE editions SET size = size + 1, updated_at = ?, lacks_trends = 1 WHERE day = ?", self.at, day)
         self._rows(
-            "UPDATE papers SET state = 'listed', batch = ?, updated_at = ? WHERE n = ?", self.batch, self.at, paper.n
+            "UPDATE papers SET state = 'listed', commit_no = ?, updated_at = ? WHERE n = ?",
+            self.commit_no,
+            self.at,
+            paper.n,
         )
-        self._put("entries", paper.n, "papers", "", day, self.batch)
-        self._enter_theme_feeds(paper._replace(batch=self.batch))
+        self._put("entries", paper.n, "papers", "", day, self.commit_no)
+        self._enter_theme_feeds(paper._replace(commit_no=self.commit_no))
         self._support_themes(paper)
 
     def _add_version(
@@ -174,11 +177,11 @@ class Replay(Index):
         is_new = notice and self._rows(
             "INSERT OR IGNORE INTO notices VALUES (?, ?, ?) RETURNING 1", paper.id, notice, source
         )
-        if is_new and paper.state == "listed" and paper.batch < self.batch:
+        if is_new and paper.state == "listed" and paper.commit_no < self.commit_no:
             # Readers have had the paper. The edition that this commit opens tells them, or else the next one.
             day = self._latest_day()
-            opened = day if self._first_batch(day) == self.batch else None
-            self._put("entries", paper.n, "notices", notice, opened, self.batch)
+            opened = day if self._first_commit(day) == self.commit_no else None
+            self._put("entries", paper.n, "notices", notice, opened, self.commit_no)
 
     @apply.register
     def _on_update(self, event: events.PaperUpdated) -> None:
@@ -206,12 +209,12 @@ class Replay(Index):
     def _on_put_back(self, event: events.PapersPutBack) -> None:
         """In an edition that is out, a paper takes its place on the site, and enters no feed or message as news."""
         for paper in (paper for paper in self._with_ids(*event.ids) if paper.state == "cut"):
-            if (first_batch := self._first_batch(paper.edition)) in (None, self.batch):
+            if (first_commit := self._first_commit(paper.edition)) in (None, self.commit_no):
                 self._publish(paper)
                 continue
             if not self._rows("SELECT 1 FROM removed WHERE id = ? AND reason = 'cut'", paper.id):
                 self._rows("UPDATE editions SET size = size + 1 WHERE day = ?", paper.edition)
-                self._rows("UPDATE papers SET batch = ? WHERE n = ?", first_batch, paper.n)
+                self._rows("UPDATE papers SET commit_no = ? WHERE n = ?", first_commit, paper.n)
             self._rows("UPDATE papers SET state = 'listed', lacks_topics = 1 WHERE n = ?", paper.n)
             self._touch_paper(paper._replace(state="listed"))
             self._support_themes(paper)
@@ -255,8 +258,8 @@ class Replay(Index):
             self._rows("DELETE FROM entries WHERE paper = ? AND subject IN ?", paper.n, gone)
         self._drop_empty_drafts()
         # Later dumps may hold the same papers, dropped then as repeats.
-        since = self._value("SELECT batch FROM dumps WHERE hash = ?", source)
-        self._rows("UPDATE dumps SET state = 'reread' WHERE state = 'read' AND matches AND batch >= ?", since)
+        since = self._value("SELECT commit_no FROM dumps WHERE hash = ?", source)
+        self._rows("UPDATE dumps SET state = 'reread' WHERE state = 'read' AND matches AND commit_no >= ?", since)
         self._rows("INSERT OR IGNORE INTO dumps (hash) VALUES (?)", source)
         self._rows("UPDATE dumps SET state = 'undone' WHERE hash = ?", source)
 
@@ -285,7 +288,7 @@ class Replay(Index):
         """The subject's own feed, and those of the subjects that have been merged into it by now."""
         merged = self._rows("SELECT id FROM subjects WHERE json_extract(data, '$.merged_into') = ?", subject)
         for (feed,) in [(subject,), *merged]:
-            self._put("entries", paper.n, feed, subject, paper.edition, paper.batch)
+            self._put("entries", paper.n, feed, subject, paper.edition, paper.commit_no)
 
     def _keep_known(self, subject: str, level: str) -> None:
         """The file that founded it may be lost. It has no name then, until its papers give it one."""
@@ -303,11 +306,11 @@ class Replay(Index):
         if fields.get("pinned") or merged_into:
             pages = (PAPERS_FOR_A_PAGE, theme.id, merged_into)
             self._rows("UPDATE subjects SET support = max(support, ?) WHERE id IN (?, ?)", *pages)
-        # Two clones may have merged in a chain or a ring, and each merged subject must lead to a standing one.
-        standing = self._value("SELECT subject FROM standing WHERE id = ?", merged_into)
-        if standing and standing != theme.id:
-            for (member,) in self._rows("SELECT id FROM standing WHERE ? IN (id, subject)", theme.id):
-                self._patch(member, theme.kind, {"merged_into": standing})
+        # Two clones may have merged in a chain or a ring, and each merged subject must lead to one that was not.
+        target = self._value("SELECT subject FROM merge_targets WHERE id = ?", merged_into)
+        if target and target != theme.id:
+            for (member,) in self._rows("SELECT id FROM merge_targets WHERE ? IN (id, subject)", theme.id):
+                self._patch(member, theme.kind, {"merged_into": target})
                 # Its papers count as the other's from now on. This changes nothing, but has `settle` look at them.
                 papers = "SELECT paper FROM members WHERE subject = ?"
                 self._rows(f"UPDATE papers SET theme = theme WHERE n IN ({papers})", member)
@@ -353,7 +356,7 @@ class Replay(Index):
             strength = max(event.papers[paper.id], before or 0)
             self._put("members", paper.n, event.id, "topic", paper.edition, strength, True)
             self._rows(f"UPDATE members SET is_current = subject IN ({strongest}) WHERE {topics}", paper.n)
-            if paper.batch > reviewed:  # it comes out with this topic
+            if paper.commit_no > reviewed:  # it comes out with this topic
                 self._enter_feeds(paper, event.id)
         self._counts_changed()
 
@@ -362,12 +365,12 @@ class Replay(Index):
         """A paper that comes out muted stays out of the feed of every paper, so that unmuting brings no backlog."""
         reviewed = self._value("SELECT value FROM meta WHERE key = 'reviewed'") or 0
         muted = {subject.id for subject in (self.themes() | self.topics()).values() if subject.muted}
-        for paper in self.by_number(row.n for row in self._papers("batch > ?", reviewed)) if muted else ():
+        for paper in self.by_number(row.n for row in self._papers("commit_no > ?", reviewed)) if muted else ():
             if not muted.isdisjoint([*paper.themes, self.first_topic(paper.id)]):
                 self._rows("DELETE FROM entries WHERE feed = 'papers' AND paper = ?", self._with_ids(paper.id)[0].n)
         self._rows("UPDATE papers SET lacks_topics = 0 WHERE lacks_topics AND +state != 'held' AND +state != 'cut'")
-        self._put("meta", "reviewed", self.batch)
-        self._rows("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.batch)
+        self._put("meta", "reviewed", self.commit_no)
+        self._rows("INSERT OR IGNORE INTO meta VALUES ('first_reviewed', ?)", self.commit_no)
 
     @apply.register
     def _on_trends(self, event: events.TrendsMarked) -> None:
@@ -382,7 +385,9 @@ class Replay(Index):
             return
         matches = [(dump.day, outcome.paper, dump.name) for outcome in dump.dropped if outcome.paper]
         self._db.executemany("INSERT OR IGNORE INTO repeats VALUES (?, ?, ?)", matches)
-        self._put("dumps", dump.hash, dump.name, dump.day, self.batch, dump.repeats, len(matches), *dump.last, "read")
+        self._put(
+            "dumps", dump.hash, dump.name, dump.day, self.commit_no, dump.repeats, len(matches), *dump.last, "read"
+        )
 
     @apply.register
     def _on_cursor(self, event: events.SourceRead) -> None:
@@ -403,13 +408,13 @@ class Replay(Index):
 
     @apply.register
     def _on_run(self, run: events.RunEnded) -> None:
-        self._put("runs", self.batch, run.to_json())
+        self._put("runs", self.commit_no, run.to_json())
 
     @apply.register
     def _on_failure(self, event: events.StepFailed) -> None:
-        for batch, data in self._rows("SELECT batch, data FROM runs ORDER BY batch DESC LIMIT 1"):
+        for commit_no, data in self._rows("SELECT commit_no, data FROM runs ORDER BY commit_no DESC LIMIT 1"):
             run = Run.from_json(json.loads(data)).with_failures([Failure(event.failure_kind, event.message)])
-            self._put("runs", batch, run.to_json())
+            self._put("runs", commit_no, run.to_json())
 
     @apply.register
     def _on_picks(self, event: events.Picked) -> None:
@@ -417,7 +422,7 @@ class Replay(Index):
         if event.interests:
             other = "reader = ? AND day = ? AND interests != ? AND (interests != '' OR data = '[]')"
             self._rows(f"DELETE FROM picks WHERE {other}", event.reader, event.day, event.interests)
-        self._put("picks", event.reader, event.day, self.batch, without_liked_titles(event.picks), event.interests)
+        self._put("picks", event.reader, event.day, self.commit_no, without_liked_titles(event.picks), event.interests)
 
     @apply.register
     def _on_like(self, event: events.LikeFetched) -> None:
@@ -425,7 +430,7 @@ class Replay(Index):
 
     @apply.register
     def _on_delivery(self, event: events.DeliveryTried) -> None:
-        self._put("deliveries", event.to, event.issue, event.outcome, self.batch)
+        self._put("deliveries", event.to, event.issue, event.outcome, self.commit_no)
 
     @apply.register
     def _on_recipients(self, event: events.RecipientsListed) -> None:
@@ -437,7 +442,7 @@ class Replay(Index):
                 self._rows("UPDATE OR REPLACE deliveries SET recipient = ? WHERE recipient = ?", new, old)
         elif before and before.secret != event.secret:
             copy = (
-                "INSERT OR REPLACE INTO deliveries SELECT ?, issue, outcome, batch FROM deliveries "
+                "INSERT OR REPLACE INTO deliveries SELECT ?, issue, outcome, commit_no FROM deliveries "
                 "WHERE recipient IN ? ORDER BY outcome != 'deferred', outcome = 'sending'"
             )
             for key in event.keys:

@@ -1,5 +1,5 @@
--- A batch is a commit's place in the archive.
-CREATE TABLE commits (batch INTEGER PRIMARY KEY, name TEXT, size INTEGER, at TEXT);
+-- commit_no is a commit's place in the archive.
+CREATE TABLE commits (commit_no INTEGER PRIMARY KEY, name TEXT, size INTEGER, at TEXT);
 CREATE TABLE meta (key TEXT PRIMARY KEY, value);
 
 -- Papers
@@ -10,7 +10,7 @@ CREATE TABLE papers (
     edition TEXT,
     theme TEXT,  -- the heading that it stands under
     state TEXT,  -- listed, held (in a draft), cut (by the editor), withdrawn, or revision (first met as one)
-    batch INTEGER,
+    commit_no INTEGER,
     source TEXT,
     updated_at TEXT,
     moved INTEGER DEFAULT 0,  -- by hand, so it stays put
@@ -28,7 +28,7 @@ CREATE TABLE papers (
     link_checksum INTEGER  -- the same for a link to it
 );
 CREATE INDEX papers_by_edition ON papers (state, edition, theme);
-CREATE INDEX papers_by_batch ON papers (batch);
+CREATE INDEX papers_by_commit ON papers (commit_no);
 CREATE INDEX papers_by_source ON papers (source);
 CREATE INDEX papers_by_text ON papers (text_row, state, edition, id);
 CREATE INDEX papers_outdated ON papers (n) WHERE old_headline;
@@ -59,7 +59,7 @@ CREATE VIRTUAL TABLE texts USING fts5(headline, abstract, authors, others, conte
 CREATE TABLE subjects (id TEXT PRIMARY KEY, level TEXT, data TEXT, support INTEGER DEFAULT 0);
 CREATE INDEX subjects_merged ON subjects (json_extract(data, '$.merged_into'));
 -- For each, itself or the one that it was merged into.
-CREATE VIEW standing AS SELECT id, ifnull(json_extract(data, '$.merged_into'), id) AS subject FROM subjects;
+CREATE VIEW merge_targets AS SELECT id, ifnull(json_extract(data, '$.merged_into'), id) AS subject FROM subjects;
 -- What a paper belongs to. is_current: false for a topic that three stronger ones have ousted.
 CREATE TABLE members (
     paper INTEGER, subject TEXT, level TEXT, edition TEXT, strength REAL, is_current INTEGER,
@@ -69,9 +69,9 @@ CREATE INDEX members_by_subject ON members (subject, edition, is_current);
 -- What each feed has carried. feed: a subject's id, or "papers". subject: differs in the feed of one that was merged.
 -- The edition's own feed entry also carries "late" papers and "notices", whose edition is NULL until one opens.
 CREATE TABLE entries (
-    paper INTEGER, feed TEXT, subject TEXT, edition TEXT, batch INTEGER, PRIMARY KEY (paper, feed, subject)
+    paper INTEGER, feed TEXT, subject TEXT, edition TEXT, commit_no INTEGER, PRIMARY KEY (paper, feed, subject)
 ) WITHOUT ROWID;
-CREATE INDEX entries_by_feed ON entries (feed, edition, batch);
+CREATE INDEX entries_by_feed ON entries (feed, edition, commit_no);
 CREATE TABLE trends (day TEXT PRIMARY KEY, data TEXT);
 -- Without a rowid, the key's columns must come first and in order, or SQLite 3.40 reports the table as damaged.
 CREATE TABLE definitions (paper TEXT, short TEXT, long TEXT, PRIMARY KEY (paper, short, long)) WITHOUT ROWID;
@@ -81,15 +81,15 @@ CREATE INDEX definitions_by_term ON definitions (short, long);
 
 -- size: papers ever listed.
 CREATE TABLE editions (
-    day TEXT PRIMARY KEY, updated_at TEXT, first_at TEXT, first_batch INTEGER, size INTEGER DEFAULT 0,
+    day TEXT PRIMARY KEY, updated_at TEXT, first_at TEXT, first_commit INTEGER, size INTEGER DEFAULT 0,
     lacks_trends INTEGER DEFAULT 0
 );
 CREATE TABLE drafts (day TEXT PRIMARY KEY, since TEXT);
 CREATE TABLE written_drafts (version TEXT PRIMARY KEY, data BLOB);
 CREATE TABLE arrangements (day TEXT PRIMARY KEY, note TEXT, papers TEXT, title TEXT);
-CREATE TABLE tops (day TEXT PRIMARY KEY, data TEXT, batch INTEGER);
+CREATE TABLE tops (day TEXT PRIMARY KEY, data TEXT, commit_no INTEGER);
 CREATE TABLE openings (day TEXT, theme TEXT, text TEXT, papers TEXT, PRIMARY KEY (day, theme));
-CREATE TABLE features (paper TEXT, day TEXT, note TEXT, batch INTEGER, PRIMARY KEY (paper, day));
+CREATE TABLE features (paper TEXT, day TEXT, note TEXT, commit_no INTEGER, PRIMARY KEY (paper, day));
 -- For each edition, how many papers stand under a "heading" ('' is "Other"), belong to a "theme" or "topic", or are in a
 -- "feed"; and the sum of their checksums. A merged subject's papers count as the other's.
 CREATE TABLE counts (
@@ -101,7 +101,7 @@ CREATE INDEX counts_by_edition ON counts (edition);
 
 -- state: read, reread (after an undo of another dump), undone.
 CREATE TABLE dumps (
-    hash TEXT PRIMARY KEY, name TEXT, day TEXT, batch INTEGER, repeats INTEGER, matches INTEGER, last_paper TEXT,
+    hash TEXT PRIMARY KEY, name TEXT, day TEXT, commit_no INTEGER, repeats INTEGER, matches INTEGER, last_paper TEXT,
     last_place INTEGER, state TEXT
 );
 CREATE INDEX dumps_by_day ON dumps (day);
@@ -109,10 +109,10 @@ CREATE INDEX dumps_by_day ON dumps (day);
 CREATE TABLE repeats (day TEXT, paper TEXT, name TEXT, PRIMARY KEY (day, paper, name)) WITHOUT ROWID;
 CREATE TABLE cursors (source TEXT PRIMARY KEY, cursor TEXT);
 CREATE TABLE lookups (paper TEXT PRIMARY KEY, tries INTEGER, day TEXT);
-CREATE TABLE runs (batch INTEGER PRIMARY KEY, data TEXT);
-CREATE TABLE picks (reader TEXT, day TEXT, batch INTEGER, data TEXT, interests TEXT, PRIMARY KEY (reader, day, batch));
+CREATE TABLE runs (commit_no INTEGER PRIMARY KEY, data TEXT);
+CREATE TABLE picks (reader TEXT, day TEXT, commit_no INTEGER, data TEXT, interests TEXT, PRIMARY KEY (reader, day, commit_no));
 CREATE TABLE likes (id TEXT PRIMARY KEY, title TEXT, abstract TEXT);
-CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, batch INTEGER, PRIMARY KEY (recipient, issue));
+CREATE TABLE deliveries (recipient TEXT, issue TEXT, outcome TEXT, commit_no INTEGER, PRIMARY KEY (recipient, issue));
 
 -- Filled on demand, by dedupe and by themes, so that a build alone does not pay for them.
 

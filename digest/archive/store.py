@@ -58,7 +58,7 @@ class Archive(Index):
         self.log.refuse_gaps(commits)
         if not cache_files.is_this_version(self._db):
             return None
-        applied = self._rows("SELECT name, size FROM commits ORDER BY batch")
+        applied = self._rows("SELECT name, size FROM commits ORDER BY commit_no")
         if [name for name, _ in applied] != [commit.name for commit in commits[: len(applied)]]:
             return None
         for commit, (_, size) in zip(commits, applied, strict=False):
@@ -76,9 +76,9 @@ class Archive(Index):
         self._number = commits[-1].number if commits else 0
 
     def _apply(self, commits: Iterable[tuple[CommitFile, Sequence[Event]]]) -> None:
-        (batch,) = self._column("SELECT count(*) FROM commits")
+        (commit_no,) = self._column("SELECT count(*) FROM commits")
         watch(self._db)
-        for number, (commit, events) in enumerate(commits, batch + 1):
+        for number, (commit, events) in enumerate(commits, commit_no + 1):
             replay = Replay(self._db, number)
             for event in events:
                 replay.apply(event)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from digest.archive.papers import FIRST_TOPICS, LATE_COMMIT, PaperQueries
-from digest.model import Json, Level, Mark, Paper, Theme, Topic
+from digest.model import Json, Level, Movement, Paper, Theme, Topic
 
 Counts = dict[str, Counter[str | None]]
 
@@ -17,7 +17,7 @@ TOPICS_A_PAPER = 3
 PAPERS_FOR_A_PAGE = 3
 
 _TOPICS = "members WHERE level = 'topic' AND is_current"
-_PART = f"iif(x.batch > (SELECT first_batch FROM editions WHERE day = x.edition), {LATE_COMMIT}, '')"
+_PART = f"iif(x.commit_no > (SELECT first_commit FROM editions WHERE day = x.edition), {LATE_COMMIT}, '')"
 
 
 class Member(NamedTuple):
@@ -77,7 +77,7 @@ class SubjectQueries(PaperQueries):
         """The ids of the papers that match `wanted`, best first, led by those that match `first`. Both are in FTS5."""
         conditions, values = ["texts MATCH ?", "state = 'listed'", "edition LIKE ?"], [wanted, f"{month}%"]
         for subject in subjects:
-            family = "SELECT id FROM standing WHERE subject = ?"
+            family = "SELECT id FROM merge_targets WHERE subject = ?"
             conditions.append(f"+n IN (SELECT paper FROM members WHERE is_current AND subject IN ({family}))")
             values.append(subject.id)
         leading = set(self._column("SELECT rowid FROM texts WHERE texts MATCH ?", first)) if first else set()
@@ -106,7 +106,7 @@ class SubjectQueries(PaperQueries):
         days = "SELECT edition FROM counts WHERE level = 'feed' AND subject = ?1 ORDER BY edition DESC LIMIT ?2"
         query = (
             f"SELECT x.edition, subject, {_PART}, n FROM entries x CROSS JOIN papers ON n = paper "
-            f"WHERE feed = ?1 AND x.edition IN ({days}) AND state = 'listed' ORDER BY 1 DESC, 2, x.batch DESC"
+            f"WHERE feed = ?1 AND x.edition IN ({days}) AND state = 'listed' ORDER BY 1 DESC, 2, x.commit_no DESC"
         )
         entries = defaultdict(list)
         for day, subject, late_commit, number in self._rows(query, feed, editions):
@@ -115,17 +115,17 @@ class SubjectQueries(PaperQueries):
 
     def topics_among(self, numbers: Iterable[int]) -> Counter[str]:
         query = f"SELECT subject FROM {_TOPICS} AND paper IN ?"
-        return Counter(self._standing_theme[topic] or topic for topic in self._column(query, list(numbers)))
+        return Counter(self._merge_targets[topic] or topic for topic in self._column(query, list(numbers)))
 
     def topics_at_first(self, first: str, last: str) -> dict[str, list[str]]:
         """By paper, the topics that it came out with."""
         query = f"SELECT id, ({FIRST_TOPICS}) FROM papers p WHERE state = 'listed' AND edition BETWEEN ? AND ?"
-        return {paper: self._standing(topics) for paper, topics in self._rows(query, first, last) if topics}
+        return {paper: self._after_merges(topics) for paper, topics in self._rows(query, first, last) if topics}
 
     def first_topic(self, paper_id: str) -> str | None:
         """The strongest of the topics that a paper came out with."""
         topics = self._value(f"SELECT ({FIRST_TOPICS}) FROM papers p WHERE id = ?", paper_id)
-        return next(iter(self._standing(topics)), None)
+        return next(iter(self._after_merges(topics)), None)
 
     def places_by_topic(self, first: str, last: str) -> dict[str, set[int]]:
         """The papers that each topic has now, by their places among those of these editions."""
@@ -135,7 +135,7 @@ class SubjectQueries(PaperQueries):
         places: defaultdict[str, set[int]] = defaultdict(set)
         topics = f"SELECT subject, paper FROM {_TOPICS} AND paper IN (SELECT n {listed})"
         for topic, paper in self._rows(topics, first, last):
-            places[self._standing_theme[topic] or topic].add(place_of[paper])
+            places[self._merge_targets[topic] or topic].add(place_of[paper])
         return places
 
     def memberships(self, from_number: int) -> list[list[Any]]:
@@ -144,10 +144,10 @@ class SubjectQueries(PaperQueries):
         columns = "json_group_array(paper), json_group_array(subject), json_group_array(strength)"
         return list(map(json.loads, self._rows(f"SELECT {columns} FROM ({rows})", from_number)[0]))
 
-    def marks(self, period: str) -> dict[str, Mark]:
+    def movements(self, period: str) -> dict[str, Movement]:
         """The trends of an edition or a week, by subject."""
         rows = self._column("SELECT data FROM trends WHERE day = ?", period)
-        return {subject: Mark(*mark) for data in rows for subject, mark in json.loads(data).items()}
+        return {subject: Movement(*movement) for data in rows for subject, movement in json.loads(data).items()}
 
     def lacking_trends(self) -> list[str]:
         """The editions whose papers have changed since their trends were marked."""

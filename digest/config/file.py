@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 
-from digest.config.settings import Config, Reader, Section, SourceKinds
+from digest.config.settings import Config, Reader, Settings, SourceKinds
 from digest.config.subjects import SubjectsFile
 from digest.errors import UsageError
 from digest.model import Json
@@ -16,7 +16,7 @@ from digest.text.decode import read_text
 
 LARGEST = 2**20
 
-S = TypeVar("S", bound=Section)
+S = TypeVar("S", bound=Settings)
 
 
 def load_config(path: Path, kinds: SourceKinds) -> Config:
@@ -69,7 +69,7 @@ def _in_words(problem: Any) -> str:
     return str(problem["msg"]).removeprefix("Value error, ").removeprefix("Input ")
 
 
-def _explain(problem: Any, text: str, settings: Json, model: type[Section], kinds: SourceKinds) -> str:
+def _explain(problem: Any, text: str, settings: Json, model: type[Settings], kinds: SourceKinds) -> str:
     """Never repeats the value, which may be an address or hold a token."""
     keys = [part for part in problem["loc"] if isinstance(part, str)]
     message = _in_words(problem)
@@ -92,7 +92,7 @@ def _not_of_this_kind(key: str, kind: str, kinds: SourceKinds) -> str:
     return f"is not a setting. {_suggest([key], kinds[kind])}"
 
 
-def _suggest(keys: list[str], model: type[Section]) -> str:
+def _suggest(keys: list[str], model: type[Settings]) -> str:
     sections = {"": list(model.model_fields)}
     for name, field in model.model_fields.items():
         kind = next(iter(get_args(field.annotation)), field.annotation)

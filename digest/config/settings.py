@@ -80,11 +80,11 @@ Rhythm = Annotated[Literal["daily", "weekly"], Lower]
 Time = Annotated[str, _matching(r"([01]?\d|2[0-3]):[0-5]\d", 'a time such as "07:00"')]
 
 
-class Section(BaseModel):
+class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-class Site(Section):
+class Site(Settings):
     title: Annotated[Text, Field(min_length=1)] = "Digest"
     description: Text = "New research, grouped by theme."
     url: Url = ""
@@ -99,17 +99,17 @@ class Site(Section):
     stale_after_hours: int = Field(default=50, ge=0)
 
 
-class Editor(Section):
+class Editor(Settings):
     review: bool = False
     approve_after_hours: float = Field(default=0, ge=0)  # with 0, a draft waits for good
 
 
-class Themes(Section):
+class Themes(Settings):
     method: Annotated[Literal["tfidf", "semantic"], Lower] = "tfidf"
     model: str = "Xenova/all-MiniLM-L6-v2"
 
 
-class Fields(Section):
+class Fields(Settings):
     title: str = ""
     abstract: str = ""
     authors: str = ""
@@ -128,7 +128,7 @@ class Fields(Section):
     date_order: Annotated[Literal["", "dmy", "mdy"], Lower] = ""
 
 
-class Rules(Section):
+class Rules(Settings):
     include: Phrases = ()
     exclude: Phrases = ()
     include_categories: Texts = ()
@@ -170,7 +170,7 @@ def _of_its_kind(table: object, info: ValidationInfo) -> Source:
     return kinds[kind].model_validate(table)
 
 
-class Lookup(Section):
+class Lookup(Settings):
     arxiv: bool | None = None  # unset, a run asks; or it says how to allow the look-up
     ids: bool | None = None  # as `arxiv`, unless it is set
     doi: bool | None = None  # as `ids`, unless it is set
@@ -191,7 +191,7 @@ class Lookup(Section):
         return self.by_id if self.doi is None else self.doi
 
 
-class Writer(Section):
+class Writer(Settings):
     url: Url = ""
     model: Text = ""
     language: Annotated[Text, Field(min_length=1)] = "English"
@@ -205,7 +205,7 @@ class Writer(Section):
         return self
 
 
-class Mail(Section):
+class Mail(Settings):
     host: str = ""
     port: int = Field(default=0, ge=0, le=65535)
     security: Annotated[Literal["", "starttls", "tls", "none"], Lower] = ""
@@ -220,7 +220,7 @@ class Mail(Section):
     timeout: float = Field(default=30, gt=0)
 
 
-class Interests(Section):
+class Interests(Settings):
     keywords: Phrases = ()
     authors: Annotated[Texts, AfterValidator(_people)] = ()
     themes: Texts = ()
@@ -246,7 +246,7 @@ class Reader(Interests):
     only_with_picks: bool = False
 
 
-class Chat(Section):
+class Chat(Settings):
     type: Annotated[Literal["slack", "discord", "teams", "telegram", "matrix", "webhook"], Lower]
     name: Name | None = None
     reader: Annotated[str, Lower] = ""
@@ -258,12 +258,12 @@ class Chat(Section):
         return self.name or self.type
 
 
-class Watch(Section):
+class Watch(Settings):
     at: Annotated[tuple[Time, ...], OneOrMany, Field(min_length=1)] = ("07:00",)
     every_minutes: float = Field(default=0, ge=0)
 
 
-class Config(Section):
+class Config(Settings):
     timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
     site: Site = Site()
     interests: Interests = Interests()

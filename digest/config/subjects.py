@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from digest.config.settings import Section, Text
+from digest.config.settings import Settings, Text
 
 LONGEST_NAME = 80
 
@@ -17,7 +17,7 @@ def _listed(value: object) -> object:
 Terms = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 
 
-class OutlineSubject(Section):
+class OutlineSubject(Settings):
     name: Annotated[Text, Field(min_length=1, max_length=LONGEST_NAME)]
     within: Text = ""  # the broad subject above it
     field: Text = ""  # else the file's
@@ -27,7 +27,7 @@ class OutlineSubject(Section):
     categories: Terms = ()  # a source's own, such as "astro-ph"; else those of the broad subject, or the file's
 
 
-class SubjectsFile(Section):
+class SubjectsFile(Settings):
     field: Text = ""
     categories: Terms = ()
     replace: bool = False

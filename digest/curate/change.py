@@ -36,8 +36,8 @@ def find_subject(index: Index, level: Level, wanted: str) -> Theme:
 
 
 def named(subjects: Mapping[str, Theme], wanted: str) -> Theme | None:
-    standing_first = sorted(subjects.values(), key=lambda subject: bool(subject.merged_into))
-    subject = next((s for s in standing_first if clean(wanted).lower() in (s.id, s.name.lower())), None)
+    unmerged_first = sorted(subjects.values(), key=lambda subject: bool(subject.merged_into))
+    subject = next((s for s in unmerged_first if clean(wanted).lower() in (s.id, s.name.lower())), None)
     return subject and subjects[subject.merged_into or subject.id]
 
 

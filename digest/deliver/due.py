@@ -75,8 +75,8 @@ def as_message(recipient: Recipient, publication: Publication, ledger: Ledger, i
 
 def _due_weeks(publication: Publication, ledger: Entries, today: str) -> list[Issue]:
     finished = sorted({week_of(day) for day in publication.days if not is_too_far_ahead(day, today)})[:-1]
-    settled = [week for week in finished if week in ledger and ledger[week].outcome != "deferred"]
-    return [issue_of(publication, week) for week in finished[-1:] if week not in settled]
+    dealt_with = [week for week in finished if week in ledger and ledger[week].outcome != "deferred"]
+    return [issue_of(publication, week) for week in finished[-1:] if week not in dealt_with]
 
 
 def _due_editions(publication: Publication, ledger: Entries, today: str) -> list[Issue]:
@@ -84,13 +84,15 @@ def _due_editions(publication: Publication, ledger: Entries, today: str) -> list
     editions = [day for day in publication.days if not is_too_far_ahead(day, today)]
     latest = max(editions, default="")  # what went out under a later date was a mistake
     days = {day.key: delivery for day, delivery in ledger.items() if isinstance(day, Day) and day.key <= latest}
-    settled = max((day for day, delivery in days.items() if delivery.outcome != "deferred"), default="")
+    dealt_with = max((day for day, delivery in days.items() if delivery.outcome != "deferred"), default="")
     start = min(days, default=latest)
-    runs = publication.archive.run_batches()
-    waiting = (day for day in editions if day >= start and day > settled)
-    latest_of_run = {bisect(runs, publication.editions[day].first_batch or 0): day for day in waiting}
+    runs = publication.archive.run_commits()
+    waiting = (day for day in editions if day >= start and day > dealt_with)
+    latest_of_run = {bisect(runs, publication.editions[day].first_commit or 0): day for day in waiting}
     due = sorted(latest_of_run.values())[-MOST_MESSAGES:]
-    sent = {day: delivery.batch for day, delivery in days.items() if delivery.outcome not in ("deferred", "refused")}
+    sent = {
+        day: delivery.commit_no for day, delivery in days.items() if delivery.outcome not in ("deferred", "refused")
+    }
     return [_as_owed(publication, issue_of(publication, Day(day)), sent, due) for day in due]
 
 
@@ -98,7 +100,7 @@ def _as_owed(publication: Publication, issue: Issue, sent: Mapping[str, int], du
     """Without the late papers that the recipient already has, and naming the editions that they will not be sent."""
     opening = []
     for section in issue.opening:
-        arrived = publication.archive.batches_carried_into(issue.key)
+        arrived = publication.archive.commits_carried_into(issue.key)
         if cards := [card for card in section.cards if arrived[card.paper.id] > sent.get(card.paper.edition, 0)]:
             opening.append(replace(section, cards=cards, count=len(cards)))
     passed_over = [
@@ -107,11 +109,13 @@ def _as_owed(publication: Publication, issue: Issue, sent: Mapping[str, int], du
         if sent
         and issue.key == due[-1]
         and day not in due
-        and (publication.editions[day].first_batch or 0) > max(sent.values())
+        and (publication.editions[day].first_commit or 0) > max(sent.values())
     ]
     # What was featured in an edition after that had gone out opens the next message.
     features = publication.archive.features(max(sent, default="9"), issue.key) if issue.key == due[0] else []
-    missed = [feature for feature in features if feature.day == issue.key or feature.batch > sent.get(feature.day, 0)]
+    missed = [
+        feature for feature in features if feature.day == issue.key or feature.commit_no > sent.get(feature.day, 0)
+    ]
     featured = featured_cards(publication, missed) or issue.featured
     # The notices of editions that the recipient is not sent come with the next that they are.
     before = max([*sent, *(day for day in due if day < issue.key)], default="")

@@ -76,7 +76,7 @@ def _send_all(
         failures = len(delivered.failures)
         if waiting:
             _send(channel.connected(publication, now), ledger, waiting, delivered)
-        if len(delivered.failures) == failures:  # or an earlier edition that is still owed would count as settled
+        if len(delivered.failures) == failures:  # or an earlier edition that is still owed would count as dealt with
             ledger.record("skipped", _entries(message for message in due if not message.is_wanted))
         delivered.failures.extend(_cut_off(recipients, ledger))
     if issues := ledger.take_maybe_owed():

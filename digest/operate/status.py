@@ -73,9 +73,9 @@ def dropped_lines(home: Home, name: str | None) -> list[str]:
             rows = [row for row in rows if Path(name).name in (row.hash, Path(row.name).name)]
         if not rows:
             raise UsageError("No such dump was read. `digest status --dumps` lists them.")
-        hashes = {row.hash for row in rows if row.batch == rows[-1].batch}
+        hashes = {row.hash for row in rows if row.commit_no == rows[-1].commit_no}
         lines = []
-        for event in archive.log.read(archive.log.commits()[rows[-1].batch - 1]):
+        for event in archive.log.read(archive.log.commits()[rows[-1].commit_no - 1]):
             if isinstance(event, DumpRead) and event.hash in hashes:
                 for dropped in event.dropped:
                     paper = archive.paper(dropped.paper) if dropped.paper else None

@@ -37,7 +37,7 @@ class Inputs:
 
     def _issue(self, period: Period) -> str:
         """For a week, without its days."""
-        key, marks = period.key, self._index.marks(period.key)
+        key, movements = period.key, self._index.movements(period.key)
         papers = (self._editions.get(key), self.headings[key], self.feeds[key], self._shown[key])
-        subjects = self.subjects([*self.themes[key], *self.feeds[key], *marks])
-        return hashed(key, papers, marks, subjects, self._muted if self._index.may_open_with_others(key) else [])
+        subjects = self.subjects([*self.themes[key], *self.feeds[key], *movements])
+        return hashed(key, papers, movements, subjects, self._muted if self._index.may_open_with_others(key) else [])

@@ -80,7 +80,7 @@ def _sections(publication: Publication, period: Period, order: Sequence[str]) ->
     """A muted theme or topic takes its papers out of their sections, to be folded at the end."""
     papers = list(publication.archive.listed(period.first, period.last))
     ranking = ranking_of(publication.archive, period.key)
-    cards, marks = _cards(publication, period, papers, order), publication.marks_of(period)
+    cards, movements = _cards(publication, period, papers, order), publication.movements_in(period)
     members = Counter(theme for paper in papers for theme in paper.themes)
     groups: defaultdict[str | None, list[Paper]] = defaultdict(list)
     for paper in papers:
@@ -92,7 +92,7 @@ def _sections(publication: Publication, period: Period, order: Sequence[str]) ->
             theme=publication.subjects[key].as_on(period.last) if key else None,
             cards=within,
             count=len(within),
-            trend=marks[key].trend if key in marks else "steady",
+            trend=movements[key].trend if key in movements else "steady",
             parts=parts,
             topics=_topics_among(within),
             has_more=members[key or ""] > len(within),
@@ -176,10 +176,14 @@ def _topics_among(cards: Sequence[Card]) -> list[tuple[Theme, int]]:
 def movers_of(publication: Publication, period: Period) -> list[Mover]:
     """Each with the papers that it has now, since a later topic may have gathered or ousted some."""
     movers = []
-    for subject, mark in publication.moved(period):
+    for subject, movement in publication.moved(period):
         counts = publication.activity(subject.id)
-        mark = mark._replace(papers=sum(count for day, count in counts.items() if mark.since <= day <= period.last))
-        latest = publication.archive.latest_papers(publication.family(subject), PAPERS_A_MOVER, mark.since, period.last)
-        papers = publication.archive.by_number(member.number for member in latest if mark.trend != "falling")
-        movers.append(Mover(subject, mark, [Card(paper) for paper in papers if paper.may_lead], period.last))
+        movement = movement._replace(
+            papers=sum(count for day, count in counts.items() if movement.since <= day <= period.last)
+        )
+        latest = publication.archive.latest_papers(
+            publication.family(subject), PAPERS_A_MOVER, movement.since, period.last
+        )
+        papers = publication.archive.by_number(member.number for member in latest if movement.trend != "falling")
+        movers.append(Mover(subject, movement, [Card(paper) for paper in papers if paper.may_lead], period.last))
     return movers

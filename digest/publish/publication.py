@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from digest.archive.periods import Period, Week, recent_start, week_of
 from digest.archive.store import Archive
 from digest.config.home import Home
-from digest.model import Json, Level, Mark, Paper, Theme
+from digest.model import Json, Level, Movement, Paper, Theme
 from digest.publish.builders import Frames, build_frames, operators_settings
 from digest.publish.incremental.targets import Target, build_key, hashed
 from digest.publish.inputs import Inputs
@@ -64,7 +64,7 @@ class Publication:
         self.issues: dict[Period, Issue] = {}
         self.paper = cache(lambda paper_id: archive.by_id([paper_id]).get(paper_id))
         self.activity = cache(lambda subject_id: archive.activity(self.subjects.get(subject_id)))
-        self.marks_of = cache(lambda period: archive.marks(period.key))
+        self.movements_in = cache(lambda period: archive.movements(period.key))
         self.totals = cache(archive.totals)
 
     def key_of(self, target: Target) -> str:
@@ -195,15 +195,15 @@ class Publication:
             families[subject.merged_into].append(subject)
         return families
 
-    def moved(self, period: Period) -> list[tuple[Theme, Mark]]:
+    def moved(self, period: Period) -> list[tuple[Theme, Movement]]:
         """What is rising comes first, and the greater the change the sooner."""
         moved = [
-            (self.subjects[subject].as_on(period.last), mark)
-            for subject, mark in self.marks_of(period).items()
+            (self.subjects[subject].as_on(period.last), movement)
+            for subject, movement in self.movements_in(period).items()
             if subject in self.with_pages
         ]
         order = ("rising", "new", "back", "falling")
         return sorted(
-            ((subject, mark) for subject, mark in moved if subject.is_shown and not subject.muted),
+            ((subject, movement) for subject, movement in moved if subject.is_shown and not subject.muted),
             key=lambda pair: (order.index(pair[1].trend), -abs(pair[1].share - pair[1].share_before), pair[0].id),
         )

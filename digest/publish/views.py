@@ -7,14 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from digest.model import Mark, Paper, Theme, Trend
+from digest.model import Movement, Paper, Theme, Trend
 from digest.publish.citations import parts_of, text_and_math, year_of
 from digest.publish.templating import short_date
 from digest.text.kinds import MATTER
 from digest.text.latex import plain, spans
 from digest.text.links import all_links, labelled_links, search_link
-from digest.text.sections import Section as Part
-from digest.text.sections import sections
+from digest.text.sections import AbstractPart, sections
 from digest.text.words import capitalised
 
 AUTHORS_SHOWN = 4
@@ -123,7 +122,7 @@ class Card:
         return [self.takeaway, *parts] if "takeaway" in self.paper.edited else parts
 
     @property
-    def sections(self) -> list[Part]:
+    def sections(self) -> list[AbstractPart]:
         """The abstract, in its parts if it has any."""
         return sections(self.paper.abstract) if self.paper.abstract else []
 
@@ -263,7 +262,7 @@ class Mover:
     """A theme or topic that is not steady, and some of the papers behind that."""
 
     subject: Theme
-    mark: Mark
+    mark: Movement
     cards: Sequence[Card]
     until: str  # the last day that the mark counts
 

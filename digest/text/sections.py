@@ -49,31 +49,31 @@ _JOINT = re.compile(
 )
 
 
-class Section(NamedTuple):
+class AbstractPart(NamedTuple):
     label: str  # as the authors wrote it; empty before the first
     role: Role
     text: str
 
 
 @lru_cache(maxsize=600)
-def sections(abstract: str) -> list[Section]:
+def sections(abstract: str) -> list[AbstractPart]:
     """One section without a label, unless the abstract opens with a label and a colon, or has several labels."""
     if not (_LABELLED.match(abstract) or _AFTER_A_MARK.search(abstract) or _IN_CAPITALS.search(abstract)):
-        return [Section("", "", abstract)]
+        return [AbstractPart("", "", abstract)]
     labels = [(match, role_of(match["label"])) for match in _LABELLED.finditer(abstract)]
     roles = {role for _, role in labels if role}
     with_colon = {role for match, role in labels if role and match["colon"]}
     opens = bool(labels and labels[0][1] and not labels[0][0].start())
     if not (len(with_colon) >= 2 or len(roles) >= 3 or (opens and (labels[0][0]["colon"] or len(roles) >= 2))):
-        return [Section("", "", abstract)]
+        return [AbstractPart("", "", abstract)]
     if len(with_colon) >= 2:  # then "Data. " or "Results 1 and 2" is the authors' prose
         labels = [(match, role) for match, role in labels if match["colon"]]
     ends = [match.start() for match, _ in labels[1:]] + [len(abstract)]
-    found = [Section("", "", abstract[: labels[0][0].start()].strip())] + [
-        Section(match["label"], role or "other", abstract[match.end() : end].strip())
+    found = [AbstractPart("", "", abstract[: labels[0][0].start()].strip())] + [
+        AbstractPart(match["label"], role or "other", abstract[match.end() : end].strip())
         for (match, role), end in zip(labels, ends, strict=True)
     ]
-    return [section for section in found if section.text] or [Section("", "", abstract)]
+    return [section for section in found if section.text] or [AbstractPart("", "", abstract)]
 
 
 def with_labels_apart(text: str) -> str:

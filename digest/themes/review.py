@@ -8,7 +8,7 @@ from digest.archive.index import Index
 from digest.config.home import Home
 from digest.model import Theme
 from digest.text.keys import bare_name
-from digest.themes.trends import find_marks
+from digest.themes.trends import find_movements
 
 
 def review(index: Index, home: Home) -> list[Event]:
@@ -19,7 +19,11 @@ def review(index: Index, home: Home) -> list[Event]:
     if fresh := index.lacking("topics", "listed"):
         return list(_topics(index, home, fresh))
     changed = index.lacking_trends()
-    return [TrendsMarked(period, marks) for period, marks in find_marks(index, changed).items()] if changed else []
+    return (
+        [TrendsMarked(period, movements) for period, movements in find_movements(index, changed).items()]
+        if changed
+        else []
+    )
 
 
 def _merged_twins(subjects: Mapping[str, Theme]) -> Iterator[Event]:
@@ -37,8 +41,8 @@ def _merged_twins(subjects: Mapping[str, Theme]) -> Iterator[Event]:
 def _giving_way(topics: Mapping[str, Theme], themes: Mapping[str, Theme], with_pages: set[str]) -> Iterator[Event]:
     """A topic is not shown beside a theme of the same name."""
     names = {bare_name(theme.name): theme.id for theme in themes.values() if theme.is_shown and theme.id in with_pages}
-    standing = (topic for topic in topics.values() if not topic.merged_into)
-    return changing(topics, (replace(topic, shown_as=names.get(bare_name(topic.name), "")) for topic in standing))
+    unmerged = (topic for topic in topics.values() if not topic.merged_into)
+    return changing(topics, (replace(topic, shown_as=names.get(bare_name(topic.name), "")) for topic in unmerged))
 
 
 def _topics(index: Index, home: Home, fresh: Sequence[int]) -> Iterator[Event]:

@@ -1,4 +1,4 @@
-"""Which themes and topics are new, back, rising or falling, as of an edition or a week. Every page shows these marks.
+"""Which themes and topics are new, back, rising or falling, as of an edition or a week. Every page shows these movements.
 
 They count the papers that a subject's page lists.
 """
@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from digest.archive.index import Index
 from digest.archive.periods import PAST_EDITIONS, Day, Period, Week, is_dormant, recent_start, week_of
-from digest.model import Mark, Trend
+from digest.model import Movement, Trend
 
 # Many subjects are tested each day, so the bar is high: at most this, and a false alarm in about ten days.
 SIGNIFICANCE, FALSE_ALARMS = 0.002, 0.1
@@ -17,7 +17,7 @@ LEAST_PAPERS = 5
 LEAST_RATIO = 1.5
 
 
-def find_marks(index: Index, changed: Collection[str]) -> dict[str, dict[str, Mark]]:
+def find_movements(index: Index, changed: Collection[str]) -> dict[str, dict[str, Movement]]:
     """For these editions and their weeks."""
     sizes, with_pages = {day: counts.total() for day, counts in index.counts().items()}, index.with_pages()
     subjects = [each for each in (index.themes() | index.topics()).values() if each.is_shown and each.id in with_pages]
@@ -25,7 +25,7 @@ def find_marks(index: Index, changed: Collection[str]) -> dict[str, dict[str, Ma
     counts = {subject: [by_day.get(day, 0) for day in sizes] for subject, by_day in activity.items()}
     trends = Trends(list(sizes), list(sizes.values()), counts)
     periods: list[Period] = [*map(Day, changed), *sorted(set(map(week_of, changed)))]
-    return {period.key: trends.marks(period, index.themes()) for period in periods}
+    return {period.key: trends.movements(period, index.themes()) for period in periods}
 
 
 class Trends:
@@ -35,20 +35,20 @@ class Trends:
         self._days, self._totals, self._counts = days, totals, counts
         self._level = min(SIGNIFICANCE, FALSE_ALARMS / max(1, len(counts)))
 
-    def marks(self, period: Period, themes: Collection[str]) -> dict[str, Mark]:
+    def movements(self, period: Period, themes: Collection[str]) -> dict[str, Movement]:
         """A week is judged by its own days. A day is by the last seven; where they say nothing, by itself."""
         end = bisect_left(self._days, f"{period.last}~")
         start = bisect_left(self._days, period.first) if isinstance(period, Week) else recent_start(self._days[:end])
         found = {}
         for subject in sorted(self._counts) if 0 < start < end else ():
-            mark = self._mark(subject, start, end, subject in themes)
-            if not mark and isinstance(period, Day):
-                mark = self._mark(subject, end - 1, end, is_theme=False, may_fall=False)
-            if mark:
-                found[subject] = mark
+            movement = self._movement(subject, start, end, subject in themes)
+            if not movement and isinstance(period, Day):
+                movement = self._movement(subject, end - 1, end, is_theme=False, may_fall=False)
+            if movement:
+                found[subject] = movement
         return found
 
-    def _mark(self, subject: str, start: int, end: int, is_theme: bool, may_fall: bool = True) -> Mark | None:
+    def _movement(self, subject: str, start: int, end: int, is_theme: bool, may_fall: bool = True) -> Movement | None:
         counts, past = self._counts[subject], max(0, start - PAST_EDITIONS)
         now, before = ((sum(counts[a:b]), sum(self._totals[a:b])) for a, b in ((start, end), (past, start)))
         has_grown = is_larger(now, before, self._level)
@@ -61,7 +61,7 @@ class Trends:
             trend, holds = "rising", True
         else:
             trend, holds = "falling", may_fall and is_larger(before, now, self._level)
-        return Mark(trend, self._days[start], *now, *before) if holds else None
+        return Movement(trend, self._days[start], *now, *before) if holds else None
 
     def _was_dormant(self, counts: Sequence[int], start: int) -> bool:
         last_before = next((place for place in reversed(range(start)) if counts[place]), 0)

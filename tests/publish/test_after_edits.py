@@ -22,8 +22,8 @@ class Editor:
         return self.chance.choice(self.home.papers())
 
     def themes(self, count):
-        standing = [theme["id"] for theme in self.home.themes().values() if not theme["merged_into"]]
-        return self.chance.sample(standing, count)
+        unmerged = [theme["id"] for theme in self.home.themes().values() if not theme["merged_into"]]
+        return self.chance.sample(unmerged, count)
 
     def edit(self, *arguments):
         self.home.call(*arguments, "--no-build")

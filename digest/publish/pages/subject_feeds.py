@@ -30,10 +30,10 @@ def feed_title(publication: Publication, theme: Theme) -> str:
 
 def _feeds(publication: Publication, subject: Theme) -> Iterator[File]:
     """A merged subject's feed keeps its own entries, and goes on with the other's. So nobody gets a backlog."""
-    standing = publication.merge_target(subject)
+    target = publication.merge_target(subject)
     entries = publication.archive.feed_entries(subject.id, EDITIONS)
-    items = [_item(publication, entry, numbers, standing) for entry, numbers in entries.items()]
-    return feed_files(publication, subject.path, feed_title(publication, standing), items, most_entries=len(items))
+    items = [_item(publication, entry, numbers, target) for entry, numbers in entries.items()]
+    return feed_files(publication, subject.path, feed_title(publication, target), items, most_entries=len(items))
 
 
 def _item(publication: Publication, entry: FeedEntry, numbers: list[int], subject: Theme) -> Item:

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from digest.archive.periods import PAST_EDITIONS, Day, is_dormant
 from digest.archive.subjects import Member
-from digest.model import Mark, Theme, Trend
+from digest.model import Movement, Theme, Trend
 from digest.publish.incremental.targets import File, Target
 from digest.publish.issues import movers_of
 from digest.publish.layout import page
@@ -41,16 +41,16 @@ class Row:
 def targets(publication: Publication) -> Iterator[Target]:
     inputs = publication.inputs
     for subject in publication.with_pages.values():
-        standing = publication.merge_target(subject)
-        last = max(publication.activity(standing.id), default="")
+        target = publication.merge_target(subject)
+        last = max(publication.activity(target.id), default="")
         shown = (
-            inputs.of_subject.get(standing.id),
-            inputs.subjects([subject.id, standing.id, standing.split_from or ""]),
+            inputs.of_subject.get(target.id),
+            inputs.subjects([subject.id, target.id, target.split_from or ""]),
         )
         around = (
             bisect_right(publication.days, last),
-            _topics_of(publication, standing),
-            _narrower(publication, standing),
+            _topics_of(publication, target),
+            _narrower(publication, target),
         )
         yield Target(subject.path, (shown, around), partial(_subject, publication, subject))
     yield Target("themes and topics", publication.inputs.anything, partial(_lists, publication))
@@ -90,19 +90,19 @@ def _by_field(rows: Sequence[Row]) -> dict[str, list[Row]]:
 
 def _theme_rows(publication: Publication) -> list[Row]:
     days = publication.days
-    marks = publication.marks_of(Day(days[-1])) if days else {}
+    movements = publication.movements_in(Day(days[-1])) if days else {}
     rows = []
     for theme, total in publication.listed("theme"):
         last = max(publication.activity(theme.id), default="")
-        mark = marks.get(theme.id) or _steady(publication, theme)
+        movement = movements.get(theme.id) or _steady(publication, theme)
         chart = history(publication, theme.id, max(days, default=""), 26, by_week=True)
         dormant = not last or is_dormant(last, days[-1])
-        rows.append(Row(theme, total, dormant, chart, mark.share, mark.share_before, mark.trend))
+        rows.append(Row(theme, total, dormant, chart, movement.share, movement.share_before, movement.trend))
     return sorted(rows, key=lambda row: (-row.share, -row.total, row.theme.id))
 
 
-def _steady(publication: Publication, theme: Theme) -> Mark:
-    """Over the same editions as a mark would be."""
+def _steady(publication: Publication, theme: Theme) -> Movement:
+    """Over the same editions as a movement would be."""
     days, start = publication.days, publication.recent_start
     now, before = days[start:], days[max(0, start - PAST_EDITIONS) : start]
     figures = (
@@ -110,32 +110,32 @@ def _steady(publication: Publication, theme: Theme) -> Mark:
         for span in (now, before)
         for counted in (publication.activity(theme.id), publication.sizes)
     )
-    return Mark("steady", min(now, default=""), *figures)
+    return Movement("steady", min(now, default=""), *figures)
 
 
 def _subject(publication: Publication, subject: Theme) -> File:
-    standing = publication.merge_target(subject)
-    activity = publication.activity(standing.id)
+    target = publication.merge_target(subject)
+    activity = publication.activity(target.id)
     days, total = list(activity), sum(activity.values())
     listed = max(PAPERS_LISTED, activity[days[-1]] if days else 0)
-    latest = publication.archive.latest_papers(publication.family(standing), listed)
+    latest = publication.archive.latest_papers(publication.family(target), listed)
     months = groupby(days[::-1], lambda day: day[:7])
     return page(
         publication,
         subject.path,
         template=subject.noun,
-        title=standing.name,
-        description=f"{counted(total, 'paper')} on {standing.name}.",
-        feed=feed_title(publication, standing),
-        theme=standing,
+        title=target.name,
+        description=f"{counted(total, 'paper')} on {target.name}.",
+        feed=feed_title(publication, target),
+        theme=target,
         merged=subject if subject.merged_into else None,
-        parent=publication.subjects.get(standing.split_from or ""),
-        narrower=_narrower(publication, standing),
+        parent=publication.subjects.get(target.split_from or ""),
+        narrower=_narrower(publication, target),
         total=total,
         days=days,
         months=[(month, sum(activity[day] for day in group)) for month, group in months],
-        history=history(publication, standing.id, max(days, default=""), 52, by_week=True),
-        topics=_topics_of(publication, standing),
+        history=history(publication, target.id, max(days, default=""), 52, by_week=True),
+        topics=_topics_of(publication, target),
         latest=_by_edition(publication, latest),
     )
 

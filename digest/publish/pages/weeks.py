@@ -38,7 +38,7 @@ def _inputs(publication: Publication, week: Week) -> list[str]:
 
 def _movers(publication: Publication, week: Week) -> list[object]:
     """The checksums of the papers that its movers have now."""
-    inputs, marked = publication.inputs, publication.marks_of(week)
+    inputs, marked = publication.inputs, publication.movements_in(week)
     return [(inputs.themes[day] | inputs.topics[day]).get(each) for day in publication.weeks[week] for each in marked]
 
 
