@@ -65,7 +65,8 @@ class Digest:
         try:
             home = open_home(self.home)
         except UsageError as error:
-            if (unset := Home(self.home, Config())).archive.exists():
+            unset = Home(self.home, Config())
+            if unset.archive.exists():
                 with suppress(DigestError, OSError), writing(unset, dry_run) as archive:
                     Steps(unset, archive, now()).record_stop("settings", error)
             raise
@@ -91,7 +92,8 @@ class Digest:
     def draft(self, date: DayArgument = None) -> Path:
         """Writes an edition to `drafts/`, with its cut papers at the end. A file that is there keeps its edits."""
         with self._writing() as steps:
-            steps.drafts.write(day := steps.drafts.meant(_day_or_week(date, "The date")), with_cut_papers=True)
+            day = steps.drafts.meant(_day_or_week(date, "The date"))
+            steps.drafts.write(day, with_cut_papers=True)
             return steps.drafts.path(day)
 
     def approve(self, date: DayArgument = None, *, dry_run: bool = False, build: bool = True) -> Approved:

@@ -282,7 +282,8 @@ def content_hash(data: bytes) -> str:
 def dump_hash(data: bytes, known: Container[str]) -> str:
     """What a dump is known by, whatever its name and its line ends. Format 1 hashed the line ends too."""
     plain = data.replace(b"\r\n", b"\n")
-    if (usual := content_hash(plain)) in known:
+    usual = content_hash(plain)
+    if usual in known:
         return usual
     return next((form for form in map(content_hash, (data, plain.replace(b"\n", b"\r\n"))) if form in known), usual)
 

@@ -57,6 +57,12 @@ def watch(db: sqlite3.Connection) -> None:
             )
 
 
+def note_papers_of(db: sqlite3.Connection, subject: str) -> None:
+    """For a change that touches none of their rows."""
+    papers = "SELECT id FROM members JOIN papers ON n = paper WHERE subject = ?"
+    db.execute(f"INSERT OR IGNORE INTO changed SELECT 'paper', id FROM ({papers})", (subject,))
+
+
 def bring_up_to_date(db: sqlite3.Connection) -> None:
     ids = [paper for (paper,) in db.execute("SELECT key FROM changed WHERE kind = 'paper' ORDER BY key")]
     days = {day for (day,) in db.execute("SELECT key FROM changed WHERE kind = 'edition'")}
@@ -74,7 +80,8 @@ def _describe(db: sqlite3.Connection, paper: Paper) -> None:
     stored = "SELECT state, commit_no, updated_at, search_key, text_row FROM papers WHERE id = ?"
     state, commit_no, updated_at, indexed, text_row = db.execute(stored, (paper.id,)).fetchone()
     ids = (paper.arxiv, paper.doi, paper.other_dois, paper.links, paper.venue, paper.kinds)
-    if indexed != (search_key := _hash(paper.headline, paper.text, paper.authors, ids, state)):
+    search_key = _hash(paper.headline, paper.text, paper.authors, ids, state)
+    if indexed != search_key:
         text_row = db.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", columns_of(paper)).lastrowid
         db.execute("DELETE FROM definitions WHERE paper = ?", (paper.id,))
         defined = defined_terms(paper.text) if state == "listed" else []

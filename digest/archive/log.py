@@ -62,7 +62,8 @@ class Log:
     def missing(self, commits: Sequence[CommitFile]) -> list[int]:
         """The numbers that no file has, and whose loss the operator has not accepted."""
         numbers = {commit.number for commit in commits}
-        if not (gaps := set(range(1, max(numbers, default=0))) - numbers):
+        gaps = set(range(1, max(numbers, default=0))) - numbers
+        if not gaps:
             return []
         repairs = (event for c in commits if Path(c.path).parts[-3] == REPAIRS for event in self.read(c))
         return sorted(gaps.difference(*(event.numbers for event in repairs if isinstance(event, LossAccepted))))

@@ -1,6 +1,7 @@
 """Questions about papers."""
 
 import json
+from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
@@ -50,8 +51,8 @@ class PaperQueries(Database):
         )
         for (_, theme, themes, topics, edits), versions in groupby(rows, key=lambda row: row[:5]):
             data: Json = {}
-            for version in versions:
-                data |= unpacked(version[5])
+            for *_, stored in versions:
+                data |= unpacked(stored)
             data |= {
                 "theme": target.get(theme),
                 "themes": self._after_merges(themes),
@@ -59,12 +60,13 @@ class PaperQueries(Database):
             }
             paper = Paper.from_json(data)
             if edits and edited:
-                paper = paper.corrected(dict(pair for edit in json.loads(f"[{edits}]") for pair in edit.items()))
+                latest_first = reversed(json.loads(f"[{edits}]"))
+                paper = paper.corrected(dict(ChainMap(*latest_first)))
             yield paper
 
     def _after_merges(self, subjects: str | None) -> list[str]:
         ids = subjects.split(",") if subjects else []
-        return list({self._merge_targets.get(subject) or subject: None for subject in ids})
+        return list(dict.fromkeys(self._merge_targets.get(subject) or subject for subject in ids))
 
     def listed(self, first: str = "", last: str = "9") -> Iterator[Paper]:
         return self._select("state = 'listed' AND edition BETWEEN ? AND ?", first, last)
@@ -86,11 +88,11 @@ class PaperQueries(Database):
 
     def openings(self, day: str) -> dict[str, str]:
         """The writer's text by theme, and the edition's under "". Empty once a paper that it tells of is gone."""
-        rows = self._rows("SELECT theme, text, papers FROM openings WHERE day = ?", day)
-        return {
-            theme: text if len(self.by_id(ids := json.loads(papers))) == len(ids) else ""
-            for theme, text, papers in rows
-        }
+        texts = {}
+        for theme, text, papers in self._rows("SELECT theme, text, papers FROM openings WHERE day = ?", day):
+            told_of = json.loads(papers)
+            texts[theme] = text if len(self.by_id(told_of)) == len(told_of) else ""
+        return texts
 
     def with_old_headlines(self) -> list[Paper]:
         outdated = "p.n IN (SELECT n FROM papers WHERE old_headline) AND +state != 'withdrawn'"
@@ -179,12 +181,12 @@ class PaperQueries(Database):
 
     def to_check(self, id_kind: str, since: str, today: str, checked_by: str) -> list[str]:
         """Papers of earlier days that may have been retracted since. Those longest unheard of come first."""
-        return self._column(
+        query = (
             "SELECT id FROM papers WHERE state = 'listed' AND edition >= ? AND edition < ? AND checked_on <= ? "
             "AND id_kind = ? AND id NOT IN (SELECT paper FROM notices WHERE notice != 'concern') "
-            "ORDER BY max(checked_on, edition), n",
-            *(since, today, checked_by, id_kind),
+            "ORDER BY max(checked_on, edition), n"
         )
+        return self._column(query, since, today, checked_by, id_kind)
 
     def with_notices(self) -> list[Paper]:
         return list(self._select("id IN (SELECT paper FROM notices) AND +state = 'listed'"))

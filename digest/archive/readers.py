@@ -32,7 +32,9 @@ class ReaderQueries(SubjectQueries):
         rows = self._rows(
             f"SELECT day, iif(commit_no > ({first_commit}), {LATE_COMMIT}, ''), data FROM picks x "
             "WHERE reader = ? AND day BETWEEN ? AND ? ORDER BY day, commit_no",
-            *(reader, first, last),
+            reader,
+            first,
+            last,
         )
         return [Ranking(day, late, [Pick(*pick) for pick in json.loads(data)]) for day, late, data in rows]
 

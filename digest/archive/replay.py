@@ -7,6 +7,7 @@ from functools import singledispatchmethod
 from typing import Any, NamedTuple
 
 from digest.archive import events
+from digest.archive.checksums import note_papers_of
 from digest.archive.database import packed
 from digest.archive.index import Index
 from digest.archive.subjects import PAPERS_FOR_A_PAGE, TOPICS_A_PAPER
@@ -130,12 +131,18 @@ class Replay(Index):
         paper = Paper.from_json(fields)
         if not paper.text or self._with_ids(paper.id):
             return  # it was a mail's footer; or two clones published it, and git merged them
-        self._rows(
-            "INSERT INTO papers (id, edition, theme, state, commit_no, source, updated_at, lacks_subjects) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            *(paper.id, paper.edition, paper.theme, "revision" if paper.replacement else "held"),
-            *(self.commit_no, paper.source, self.at, not (paper.is_nested or paper.replacement)),
-        )
+        columns = {
+            "id": paper.id,
+            "edition": paper.edition,
+            "theme": paper.theme,
+            "state": "revision" if paper.replacement else "held",
+            "commit_no": self.commit_no,
+            "source": paper.source,
+            "updated_at": self.at,
+            "lacks_subjects": not (paper.is_nested or paper.replacement),
+        }
+        places = ", ".join("?" for _ in columns)
+        self._rows(f"INSERT INTO papers ({', '.join(columns)}) VALUES ({places})", *columns.values())
         (row,) = self._with_ids(paper.id)
         self._set_themes(row, paper.themes or [paper.theme])
         self._db.executemany("INSERT OR IGNORE INTO related VALUES (?, ?)", [(o, paper.edition) for o in paper.related])
@@ -209,7 +216,8 @@ class Replay(Index):
     def _on_put_back(self, event: events.PapersPutBack) -> None:
         """In an edition that is out, a paper takes its place on the site, and enters no feed or message as news."""
         for paper in (paper for paper in self._with_ids(*event.ids) if paper.state == "cut"):
-            if (first_commit := self._first_commit(paper.edition)) in (None, self.commit_no):
+            first_commit = self._first_commit(paper.edition)
+            if first_commit in (None, self.commit_no):
                 self._publish(paper)
                 continue
             if not self._rows("SELECT 1 FROM removed WHERE id = ? AND reason = 'cut'", paper.id):
@@ -304,16 +312,14 @@ class Replay(Index):
         merged_into = fields.pop("merged_into", None)
         self._patch(theme.id, theme.kind, fields)
         if fields.get("pinned") or merged_into:
-            pages = (PAPERS_FOR_A_PAGE, theme.id, merged_into)
-            self._rows("UPDATE subjects SET support = max(support, ?) WHERE id IN (?, ?)", *pages)
+            give_a_page = "UPDATE subjects SET support = max(support, ?) WHERE id IN (?, ?)"
+            self._rows(give_a_page, PAPERS_FOR_A_PAGE, theme.id, merged_into)
         # Two clones may have merged in a chain or a ring, and each merged subject must lead to one that was not.
         target = self._value("SELECT subject FROM merge_targets WHERE id = ?", merged_into)
         if target and target != theme.id:
             for (member,) in self._rows("SELECT id FROM merge_targets WHERE ? IN (id, subject)", theme.id):
                 self._patch(member, theme.kind, {"merged_into": target})
-                # Its papers count as the other's from now on. This changes nothing, but has `settle` look at them.
-                papers = "SELECT paper FROM members WHERE subject = ?"
-                self._rows(f"UPDATE papers SET theme = theme WHERE n IN ({papers})", member)
+                note_papers_of(self._db, member)  # they count as the other's from now on
             self._counts_changed()
 
     def _move(self, paper: Row, theme: str | None, themes: Sequence[str] | None = None) -> None:

@@ -68,7 +68,8 @@ class Archive(Index):
 
     def _catch_up(self) -> None:
         commits = self.log.commits()
-        if (unapplied := self._unapplied(commits)) is None:
+        unapplied = self._unapplied(commits)
+        if unapplied is None:
             self.close()
             self._db, unapplied = cache_files.made_anew(self._file), commits
         self._apply((commit, self.log.read(commit)) for commit in track(unapplied, "Indexing the archive"))
@@ -113,7 +114,8 @@ def reading(home: Home) -> Iterator[Archive]:
         if not archive:
             with suppress(OSError), _locked(home, wait=False), _up_to_date(home.cache, log, dry_run=False):
                 pass  # unless a run has the lock, or the home is read-only
-        if not (archive := archive or _snapshot(home, log, stack)):
+        archive = archive or _snapshot(home, log, stack)
+        if not archive:
             elsewhere = Path(stack.enter_context(TemporaryDirectory()))
             archive = stack.enter_context(_up_to_date(elsewhere, log, dry_run=True))
         yield archive

@@ -102,7 +102,8 @@ def _suggest(keys: list[str], model: type[Settings]) -> str:
         return "A chat's URL is a secret: put it in the environment variable DIGEST_CHATS, as name=URL"
     if keys[-1] == "password":
         return "Put the password in the environment variable DIGEST_SMTP_PASSWORD"
-    if (home := next((name for name, names in sections.items() if keys[-1] in names), None)) is not None:
+    home = next((name for name, names in sections.items() if keys[-1] in names), None)
+    if home is not None:
         return f"Did you mean to put it {f'under [{home}]' if home else 'at the top of the file'}?"
     if close := difflib.get_close_matches(keys[-1].lower(), known, n=1):
         return f'Did you mean "{close[0]}"?'

@@ -25,7 +25,8 @@ def _setting(subjects: Mapping[str, Theme], changed: Iterable[Theme], summary: s
 
 def rename(index: Index, level: Level, wanted: str, name: str) -> Change:
     subjects, subject, name = index.subjects(level), find_subject(index, level, wanted), checked_name(level, name)
-    if (other := named(subjects, name)) and other != subject:
+    other = named(subjects, name)
+    if other and other != subject:
         remedy = f"To join the two, use `digest {level}s merge`."
         raise UsageError(f'{level.capitalize()} {other.id} is called "{name}" already. {remedy}')
     return _setting(subjects, [replace(subject, name=name, fixed=True)], f'Renamed "{subject.name}" to "{name}".')

@@ -82,7 +82,8 @@ class Preview:
         return content_hash(repr(commits).encode() + b"".join(path.read_bytes() for path in files))
 
     def follow(self) -> None:
-        if (version := self.version()) != self._shown:
+        version = self.version()
+        if version != self._shown:
             self._shown, self.problem = version, ""
             shutil.rmtree(self.folder, ignore_errors=True)
             try:
@@ -130,7 +131,8 @@ class PreviewHandler(SiteHandler):
                 return self._answer(preview.bar())
             if self.path == "/draft/email":
                 return self._answer(preview.email())
-            if (path := Path(self.translate_path(self.path))).suffix == ".html" and path.is_file():
+            path = Path(self.translate_path(self.path))
+            if path.suffix == ".html" and path.is_file():
                 return self._answer(_with_bar(path.read_text("utf-8"), preview.bar()))
             return super().do_GET()
 

@@ -52,7 +52,8 @@ def plan(config: Config, job: Callable[[], None]) -> schedule.Scheduler:
     def once_a_time() -> None:
         """`schedule` fires twice for a time that a clock change skips."""
         nonlocal served
-        if (due := last_due(config, datetime.now(UTC))) > served:
+        due = last_due(config, datetime.now(UTC))
+        if due > served:
             served = due
             job()
 

@@ -96,7 +96,8 @@ def _html_part(html: str) -> EmailMessage:
 
 def _subject(publication: Publication, issue: Issue) -> str:
     when = issue.title if isinstance(issue.period, Week) else short_date(issue.key)
-    if not (cards := issue.picks or issue.top):
+    cards = issue.picks or issue.top
+    if not cards:
         return f"{publication.site.title}, {when}: {issue.editors_title or counted(issue.total, 'paper')}"
     story = f"{cards[0].headline} {cards[0].sign}".rstrip()
     others, noun = (len(cards) - 1, "more pick") if issue.picks else (issue.total - 1, "more paper")

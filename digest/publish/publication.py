@@ -126,7 +126,8 @@ class Publication:
     @cached_property
     def frames(self) -> Frames:
         """MkDocs takes a second over them, so they are also shared within the process."""
-        if (key := build_key(self.home)) not in _FRAMES or (self.home.root / "mkdocs.yml").exists():
+        key = build_key(self.home)
+        if key not in _FRAMES or (self.home.root / "mkdocs.yml").exists():
             _FRAMES[key] = build_frames(self.home, self.url)
         return _FRAMES[key]
 

@@ -65,7 +65,8 @@ class Matcher:
 
 def is_about(paper: Paper, count: Callable[[str], int]) -> bool:
     """Whether a phrase is more than a word in passing. `count` says how often a text has it."""
-    if not (times := count(paper.text)):
+    times = count(paper.text)
+    if not times:
         return False
     prominent = (paper.headline, paper.title or "", paper.takeaway or "", *sentences(paper.abstract or "")[:1])
     return times > 1 or any(map(count, prominent))

@@ -87,7 +87,8 @@ class Steps:
     def attempt(self, step: Callable[[], object]) -> list[str]:
         """A step that fails costs nothing that is already in the archive."""
         try:
-            return lines if isinstance(lines := step(), list) else []
+            lines = step()
+            return lines if isinstance(lines, list) else []
         except (DigestError, OSError) as error:
             return [describe(error, self.home.root)]
 

@@ -23,7 +23,8 @@ def _remade_summaries(index: Index) -> list[Event]:
 
 def _themes_in_the_outline(index: Index, home: Home) -> list[Event]:
     themes = index.themes()
-    if not (old := [theme for theme in themes.values() if theme.subject and not theme.field]):
+    old = [theme for theme in themes.values() if theme.subject and not theme.field]
+    if not old:
         return []
     from digest.themes.upgrade import moved_over  # here, since it loads scikit-learn
 
@@ -32,7 +33,8 @@ def _themes_in_the_outline(index: Index, home: Home) -> list[Event]:
 
 def _subjects_of_old_papers(index: Index, home: Home) -> list[Event]:
     """Each keeps its heading. One that the operator moved gains only the theme above that."""
-    if not (papers := index.by_number(index.lacking("subjects", "listed", "held", "cut")[:PAPERS_AT_ONCE])):
+    papers = index.by_number(index.lacking("subjects", "listed", "held", "cut")[:PAPERS_AT_ONCE])
+    if not papers:
         return []
     from digest.themes.assign import assign_themes
 

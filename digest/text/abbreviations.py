@@ -76,7 +76,8 @@ class Glossary:
         self._long: dict[str, str] = {}
         self._shorts: defaultdict[str, list[str]] = defaultdict(list)
         for short, longs in sorted(meanings_of(counted).items()):
-            if (total := sum(longs.values())) < LEAST_DEFINITIONS:
+            total = sum(longs.values())
+            if total < LEAST_DEFINITIONS:
                 continue
             _, long = max(zip(longs.values(), longs, strict=True))
             variants = sorted(form for form in longs if form != long and _are_variants(form, long))

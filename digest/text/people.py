@@ -33,7 +33,8 @@ def family_and_given(name: str) -> tuple[str, str]:
     if _GROUP.search(name) or " " not in name:
         return name, ""
     name = given_name_first(_SUFFIX.sub("", name))
-    if (match := _INITIALS_THEN_FAMILY.fullmatch(name)) and match["given"].isupper() and "." not in match["family"]:
+    match = _INITIALS_THEN_FAMILY.fullmatch(name)
+    if match and match["given"].isupper() and "." not in match["family"]:
         given, family = match["given"].strip(), match["family"]
     elif particle := _PARTICLE.search(name):
         given, family = name[: particle.start()], name[particle.end() :]
@@ -43,7 +44,8 @@ def family_and_given(name: str) -> tuple[str, str]:
 
 
 def suffix_of(name: str) -> str:
-    return match[0].lstrip(", ") if (match := _SUFFIX.search(name)) and not _GROUP.search(name) else ""
+    match = _SUFFIX.search(name)
+    return match[0].lstrip(", ") if match and not _GROUP.search(name) else ""
 
 
 def split_names(text: str) -> list[str]:

@@ -140,8 +140,14 @@ def weighed_phrases(title: str | None, abstract: str | None) -> tuple[dict[str, 
     return found, evidence
 
 
-def _uses(runs: Iterator[_Run]) -> Iterator[tuple[str, str, bool, bool]]:
-    """Each phrase's key and spelling, and whether it starts its run and ends it as a noun."""
+class _Use(NamedTuple):
+    key: str
+    spelling: str
+    starts_run: bool
+    ends_as_noun: bool
+
+
+def _uses(runs: Iterator[_Run]) -> Iterator[_Use]:
     earlier: list[_Word] = []
     for before, run, after in runs:
         for end, last in enumerate(run, 1):
@@ -152,13 +158,14 @@ def _uses(runs: Iterator[_Run]) -> Iterator[tuple[str, str, bool, bool]]:
             # alone before "method" an adjective.
             is_plural = spelling.endswith("s") and not key.endswith("s") and not spelling.istitle()  # not in a name
             ends = end == len(run) or not run[end].may_end or is_plural
-            yield key, spelling, end == 1, ends and (end > 1 or not (before in _BEFORE_VERBS or after in STOCK_WORDS))
+            is_noun = end > 1 or not (before in _BEFORE_VERBS or after in STOCK_WORDS)
+            yield _Use(key, spelling, end == 1, ends and is_noun)
             for start in range(end - 2, max(-1, end - LONGEST - 1), -1):
                 key, spelling = f"{run[start].key} {key}", f"{run[start].spelling} {spelling}"
-                yield key, spelling, start == 0, ends
+                yield _Use(key, spelling, start == 0, ends)
         if before == "of" and earlier and len(run) == 1 and run[0].may_end and earlier[-1].may_end:  # quality of life
             head = earlier[-1]
-            yield f"{head.key} of {run[0].key}", f"{head.spelling} of {run[0].spelling}", len(earlier) == 1, True
+            yield _Use(f"{head.key} of {run[0].key}", f"{head.spelling} of {run[0].spelling}", len(earlier) == 1, True)
         earlier = run if after == "of" else []
 
 

@@ -88,7 +88,8 @@ def as_name(phrase: str) -> str:
 
 def spelling(key: str, users: Sequence[Work], glossary: Glossary, outline: Outline) -> str:
     """As the papers that use the phrase write it. The outline knows better of "Crohn's" and of "genomics"."""
-    if "'" in (listed := outline.terms_of_art.get(key, "")) or listed.endswith("ics"):
+    listed = outline.terms_of_art.get(key, "")
+    if "'" in listed or listed.endswith("ics"):
         return listed
     said = {variant: _spellings(variant, users[:SPELLING_SAMPLE]) for variant in glossary.spellings(key)}
     shorter = [variant for variant in said if said[variant] and variant != key]

@@ -19,7 +19,8 @@ LEAST_COSINE = 0.2
 
 
 def add_related(papers: Sequence[Paper], index: Index, day: str) -> list[Paper]:
-    if not (earlier := index.latest(REACH, before=day)[::-1]):
+    earlier = index.latest(REACH, before=day)[::-1]
+    if not earlier:
         return list(papers)
     rows = index.analysed_papers("strongest", {number: key for number, _, key in earlier}, strongest_row)
     rows += rows_of(index, papers, "strongest", strongest_row)

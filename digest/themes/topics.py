@@ -72,7 +72,8 @@ class TopicFinder:
         """The papers that each topic gains."""
         for topic, keys in self._phrases.items():
             claim = self._claim(keys)
-            self._paper_topics.offer(topic, Claim(*(part[self._is_fresh[claim.rows]] for part in vars(claim).values())))
+            is_fresh = self._is_fresh[claim.rows]
+            self._paper_topics.offer(topic, Claim(claim.rows[is_fresh], claim.strengths[is_fresh]))
         self._follow_pins()
         twins = Twins(self._corpus, self._phrases)
         self._merge_spelled_out()
@@ -80,12 +81,19 @@ class TopicFinder:
         if self._usage.count < LARGE_ARCHIVE:
             fitting = without_vaguer_words(fitting, self._usage)
         unclear = sum(not self._is_name(keys[0]) for keys in self._phrases.values() if keys)
-        for choice, most in (([key for key in fitting if self._is_new(key)], MOST_TOPICS), (fitting, ORDINARY_TOPICS)):
-            chosen = self._by_gain(choice)
-            while len(self._phrases) - unclear + 1 <= most * papers_ever**GROWTH and (key := next(chosen, None)):
-                if not self._join_twin(key, twins):
-                    self._found(key, twins)
+        new_subjects = [key for key in fitting if self._is_new(key)]
+        self._found_up_to(MOST_TOPICS * papers_ever**GROWTH + unclear, new_subjects, twins)
+        self._found_up_to(ORDINARY_TOPICS * papers_ever**GROWTH + unclear, fitting, twins)
         return self._paper_topics.gained()
+
+    def _found_up_to(self, most_topics: float, keys: Sequence[str], twins: Twins) -> None:
+        by_gain = self._by_gain(keys)
+        while len(self._phrases) + 1 <= most_topics:
+            key = next(by_gain, None)
+            if not key:
+                return
+            if not self._join_twin(key, twins):
+                self._found(key, twins)
 
     def _claim(self, keys: Sequence[str]) -> Claim:
         use = self._usage.of(*keys)
@@ -124,7 +132,8 @@ class TopicFinder:
         while queue:
             key = heapq.heappop(queue)[1]
             claim = self._claim([key])
-            if (gain := self._paper_topics.gain(claim)) < LEAST_GAIN:
+            gain = self._paper_topics.gain(claim)
+            if gain < LEAST_GAIN:
                 continue
             if queue and gain < -queue[0][0]:
                 heapq.heappush(queue, (-gain, key))
@@ -137,7 +146,8 @@ class TopicFinder:
         topic = Topic(id=new_id("topic", key, self._phrases), name=name, subject=name, phrases=(key,))
         is_modifier = " " not in name and "-" in name and self._usage.of(key).ends_run < 0.6
         if bare_name(name) not in self._themes and not is_modifier:
-            self.changed[topic.id], self._phrases[topic.id] = replace(topic, founded_on=self._day), (key,)
+            self.changed[topic.id] = replace(topic, founded_on=self._day)
+            self._phrases[topic.id] = (key,)
             self._paper_topics.offer(topic.id, self._claim([key]))
             twins.add(topic.id, key)
 
@@ -179,7 +189,8 @@ class _PaperTopics:
         numbers, topics, strengths = index.memberships(int(corpus.numbers[0]))
         rows = corpus.numbers.searchsorted(np.array(numbers, np.intp))
         slots = np.arange(len(rows)) - rows.searchsorted(rows)
-        self._topics[rows, slots], self._strengths[rows, slots] = list(map(self._places.__getitem__, topics)), strengths
+        self._topics[rows, slots] = [self._places[topic] for topic in topics]
+        self._strengths[rows, slots] = strengths
 
     def gain(self, claim: Claim) -> float:
         return float((claim.strengths - self._strengths[claim.rows].max(axis=1)).clip(min=0).sum())
@@ -196,7 +207,9 @@ class _PaperTopics:
         taken = claim.strengths > self._strengths[claim.rows, slots]
         taken &= ~has_it.any(axis=1) | (claim.strengths == PINNED)
         at = claim.rows[taken], slots[taken]
-        self._topics[at], self._strengths[at], self._is_gained[at] = self._places[topic], claim.strengths[taken], True
+        self._topics[at] = self._places[topic]
+        self._strengths[at] = claim.strengths[taken]
+        self._is_gained[at] = True
 
     def gained(self) -> dict[str, dict[str, float]]:
         topics, found = list(self._places), defaultdict[str, dict[str, float]](dict)

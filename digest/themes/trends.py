@@ -1,4 +1,4 @@
-"""Which themes and topics are new, back, rising or falling, as of an edition or a week. Every page shows these movements.
+"""Which themes and topics are new, back, rising or falling, as of an edition or a week. All pages agree on it.
 
 They count the papers that a subject's page lists.
 """

@@ -99,7 +99,8 @@ class Usage:
         if len(codes) > 1:
             places.sort()
         rows = places // PHRASES_KEPT
-        if (is_repeat := rows[1:] == rows[:-1]).any():  # of several spellings in a paper, the first is the likeliest
+        is_repeat = rows[1:] == rows[:-1]
+        if is_repeat.any():  # of several spellings in a paper, the first is the likeliest
             is_first = np.append(True, ~is_repeat)
             places, rows = places[is_first], rows[is_first]
         return Use(rows, self._chances[places] / 255, ends, starts)

@@ -67,7 +67,8 @@ class Drafts:
             self._archive.commit("changes", [written], self._now)
         if not self.path(day).exists() or text != read_text(self.path(day)):
             self._home.drafts.mkdir(exist_ok=True)
-            (pending := self._home.drafts / ".pending").write_text(text, encoding="utf-8")
+            pending = self._home.drafts / ".pending"
+            pending.write_text(text, encoding="utf-8")
             pending.replace(self.path(day))
 
     def approval(self, day: str) -> Change:
@@ -109,7 +110,8 @@ class Drafts:
     def _as_written(self, day: str, text: str) -> DraftWritten:
         if text.startswith(r"{\rtf"):
             raise LineError(1, "the file is rich text. In TextEdit, choose Format > Make Plain Text, and save it.")
-        if (end := END.search(text)) and (written := self._archive.written_draft(end[1])) and written.day == day:
+        end = END.search(text)
+        if end and (written := self._archive.written_draft(end[1])) and written.day == day:
             return written
         if old := _OLD_VERSION.search(text):
             now, candidates = self._writer(day).now, self._archive.candidates(day)

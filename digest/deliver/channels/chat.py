@@ -81,7 +81,8 @@ def address_of(chat: Chat) -> str:
     if not re.fullmatch(r"https?://[^\s\[\]]+", address):
         raise InputError(f"Chat {chat.label}: put its URL in {variable}, or as {chat.label}=URL in DIGEST_CHATS.")
     address = address.replace("#", "%23") if chat.type == "matrix" else address  # a room's alias is no fragment
-    if (needed := NEEDS.get(chat.type)) and needed not in dict(parse_qsl(urlsplit(address).query)):
+    needed = NEEDS.get(chat.type)
+    if needed and needed not in dict(parse_qsl(urlsplit(address).query)):
         raise InputError(f"Chat {chat.label}: its URL lacks ?{needed}=…; the manual shows its form.")
     return address
 

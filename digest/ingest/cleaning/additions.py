@@ -64,7 +64,8 @@ def authors_words(abstract: str) -> str:
     text = " ".join(part for part in map(clean, paragraphs(abstract)) if not is_about_the_publication(part))
     text = re.sub(r"(?<=[.!?]),(?= [A-Z][A-Z /,]{3,}:)", "", text)  # Ovid's "., METHODS:"
     for opening in (_OPENING_NOTICE, _CITATION, _HEADING):
-        if (match := opening.match(text[:LONGEST_CITATION])) and not is_wordy(match.groupdict().get("before", "")):
+        match = opening.match(text[:LONGEST_CITATION])
+        if match and not is_wordy(match.groupdict().get("before", "")):
             text = text[match.end() :]
     if notice := _NOTICE.search(text, max(0, len(text) - LONGEST_NOTICE)):
         text = text[: notice.start()]

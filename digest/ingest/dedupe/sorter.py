@@ -72,7 +72,8 @@ class Sorter:
 
     def _announce(self, record: Record, dump: Dump) -> Outcome | None:
         """Marks the papers that a notice is about. None if the record is a paper after all."""
-        if not (said := record.announces):
+        said = record.announces
+        if not said:
             return None
         papers = self.memory.named(said, record)
         if not said.is_sure:  # an earlier copy of the record itself is no paper that it could be about

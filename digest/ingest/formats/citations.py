@@ -81,6 +81,7 @@ def _pages(given: Given) -> str | None:
     last = _number(given.under("endpage", "pageend", "lastpage", "bibliolastpage"))
     text = _number(given.first("pages")) or "-".join(dict.fromkeys(filter(None, (first, last))))
     text = re.sub(r" ?[-–—\u2010\u2212]+ ?", "-", re.sub(r"^pp?\.? ?(?=\d)", "", text)).strip("-")
-    if (span := re.fullmatch(r"(\d+)-(\d+)", text)) and len(span[2]) < len(span[1]):
+    span = re.fullmatch(r"(\d+)-(\d+)", text)
+    if span and len(span[2]) < len(span[1]):
         return f"{span[1]}-{span[1][: -len(span[2])]}{span[2]}"
     return text or _number(given.under("artno", "articlenumber"))

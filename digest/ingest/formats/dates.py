@@ -45,7 +45,8 @@ def date_in_name(name: str, order: str) -> str | None:
         spelled = match[0].replace("_", "-")
         if not order and _is_ambiguous(spelled):
             raise InputError(f"has a date in its name that may be day or month first; write it YYYY-MM-DD, or {_ASK}")
-        if len(day := _iso(spelled, order) or "") < len("YYYY-MM-DD"):
+        day = _iso(spelled, order) or ""
+        if len(day) < len("YYYY-MM-DD"):
             raise InputError(_NO_SUCH_DAY)
         return day
     return None

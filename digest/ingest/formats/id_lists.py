@@ -23,7 +23,8 @@ def reference(place: str, text: str) -> Reference | None:
     linked = _DOI_IN_LINK.fullmatch(unquote(text))
     if found := doi(text) or (linked and doi(linked[1])):
         return Reference(place, "doi", found)
-    return Reference(place, "pmid", pmid[1]) if (pmid := _PMID.fullmatch(text)) else None
+    pmid = _PMID.fullmatch(text)
+    return Reference(place, "pmid", pmid[1]) if pmid else None
 
 
 def _items(text: str) -> Iterator[tuple[str, str]]:

@@ -37,7 +37,8 @@ def recognises(head: str) -> bool:
 
 
 def read(text: str, fields: Fields) -> Iterator[Found | Skip]:
-    if (count := sum(map(text.count, "{[,"))) > MOST_VALUES and len(text) < count * SHORTEST_VALUE:
+    count = sum(map(text.count, "{[,"))
+    if count > MOST_VALUES and len(text) < count * SHORTEST_VALUE:
         raise InputError(f"holds more than {MOST_VALUES:,} values, too short to be papers; check what wrote it")
     text = _without_heading(text)
     lines = [(number, line.strip().rstrip(",")) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
@@ -97,7 +98,8 @@ def _contents(value: dict[str, Any], fields: Fields, depth: int) -> list[Any] | 
     keys = set(map(field_key, value))
     if is_dialect(value) or _along_paths(value, fields).keys() & {fields.title, fields.abstract}:
         return None
-    if isinstance(message := value.get("message"), dict) and is_dialect(message):
+    message = value.get("message")
+    if isinstance(message, dict) and is_dialect(message):
         return [message]
     if depth == 0 and (value.get("error") or value.get("errors")):
         raise InputError("is a service's error message, not papers; check the request that it answered", "error page")

@@ -62,7 +62,8 @@ def refuse_other_text(text: str) -> None:
 def _blocks(text: str) -> list[Block]:
     blocks: list[Block] = [[]]
     for number, line in enumerate(text.split("\n"), 1):
-        if (cleaned := clean(line)) and not RULE.fullmatch(line):
+        cleaned = clean(line)
+        if cleaned and not RULE.fullmatch(line):
             blocks[-1].append((number, cleaned))
         elif blocks[-1]:
             blocks.append([])

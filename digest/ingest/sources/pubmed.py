@@ -66,6 +66,7 @@ def fetch_articles(ids: Sequence[str], api: str, web: Web, pause: float, timeout
 
 
 def _articles(body: bytes) -> list[Entry]:
-    if not xml_records.recognises_pubmed(text := body.decode(errors="replace")):
+    text = body.decode(errors="replace")
+    if not xml_records.recognises_pubmed(text):
         raise InputError("is not PubMed's XML")
     return [found.entry(Fields()) for found in xml_records.read_pubmed(text, Fields())]

@@ -59,6 +59,7 @@ class FileCache:
         self._manifest.write_bytes(zlib.compress(json.dumps(states).encode(), 1))
 
     def _place(self, path: str) -> str:
-        if not os.path.isdir(folder := os.path.dirname(place := f"{self._staged}/{path}")):
+        folder = os.path.dirname(place := f"{self._staged}/{path}")
+        if not os.path.isdir(folder):
             os.makedirs(folder, exist_ok=True)
         return place

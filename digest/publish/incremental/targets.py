@@ -28,7 +28,8 @@ class Target:
     make: Callable[[], File | Iterable[File]]
 
     def files(self) -> Iterable[File]:
-        return [made] if isinstance(made := self.make(), File) else made
+        made = self.make()
+        return [made] if isinstance(made, File) else made
 
 
 def json_file(path: str, value: object) -> File:

@@ -83,7 +83,8 @@ def _paper_items(publication: Publication, days: list[str]) -> Iterator[Item]:
                 categories,
                 list(map(plain, paper.authors[:10])),
             )
-        if not (room := room - len(papers)):
+        room = room - len(papers)
+        if not room:
             return
 
 
