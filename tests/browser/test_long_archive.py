@@ -1,10 +1,12 @@
 """What one fortnight cannot show."""
 
+import re
+
 from playwright.sync_api import expect
 
 from digest.publish.pages import editions
 from tests.support.browsing import follow
-from tests.support.fiction import abstracts
+from tests.support.fiction import abstract, abstracts
 
 expect.set_options(timeout=20_000)
 
@@ -78,3 +80,25 @@ def test_a_newcomer_who_follows_an_old_link_has_missed_nothing(visit):
     page.wait_for_load_state("networkidle")
     page.goto("./", wait_until="networkidle")
     expect(page.locator("#catch-up")).to_be_hidden()
+
+
+def test_a_retraction_reaches_the_card_the_saved_list_and_the_next_edition(visit, demo):
+    paper = {"title": "Shade for young corals", "abstract": abstract(300), "doi": "10.5555/shade"}
+    demo.add([paper], "2026-01-12", build=True)
+    page = visit("editions/2026-01-12/")
+    page.get_by_role("button", name="Save").click()
+    demo.add([paper | {"is_retracted": True}, abstract(301)], "2026-01-13", build=True)
+    page.reload()
+    expect(page.locator(".paper .retraction")).to_have_text("Retracted")
+    for path in ("saved/", "editions/2026-01-13/"):
+        page.goto(page.url.partition("/sub/")[0] + f"/sub/{path}")
+        expect(page.locator("main")).to_contain_text("Retracted")
+        expect(page.locator("main")).to_contain_text(paper["title"])
+
+
+def test_a_late_addition_stands_in_its_own_edition_and_is_found(visit, demo):
+    demo.add([{"title": "A belated note on kelp", "abstract": abstract(300)}], "2026-01-05", build=True)
+    page = visit("search/?q=belated")
+    page.get_by_role("link", name="A belated note on kelp").click()
+    expect(page).to_have_url(re.compile("editions/2026-01-05/#p"))
+    expect(page.locator(":target .finding")).to_be_visible()

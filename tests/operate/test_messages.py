@@ -1,8 +1,11 @@
 """What the operator is told."""
 
+import subprocess
+
+import httpx
 import pytest
 
-from tests.support.fiction import abstracts, dump
+from tests.support.fiction import abstract, abstracts, dump
 from tests.support.servers import free_port
 
 
@@ -34,3 +37,19 @@ def test_a_waiting_correction_is_named_with_a_command_that_works_from_here(demo)
 
 def test_the_list_of_themes_has_column_heads(demo):
     assert demo.call("themes").stdout.split()[:4] == ["ID", "Papers", "State", "Name"]
+
+
+def test_serve_finds_the_sub_path_without_its_last_slash(demo):
+    port = free_port()
+    with demo.spawn("serve", "--port", str(port), stdout=subprocess.PIPE) as server:
+        server.stdout.readline()
+        reply = httpx.get(f"http://127.0.0.1:{port}/sub", follow_redirects=True)
+        server.terminate()
+    assert (reply.status_code, reply.url.path) == (200, "/sub/")
+
+
+def test_bibtex_has_greek_as_latex_and_no_datasets_link_as_its_url(home):
+    home.add([{"title": "TNFα in reefs at ≥ 30 m", "abstract": f"{abstract(1)} Data: https://example.org/data/1."}])
+    entry = home.call("export", "--format", "bibtex").stdout
+    assert r"title = {{TNF{\ensuremath{\alpha}} in reefs at {\ensuremath{\geq}} 30 m}}" in entry
+    assert "url = " not in entry

@@ -79,9 +79,11 @@ def entries_of_every_paper(home):
     return {entry.id for entry in home.feed("papers/atom.xml").entries}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
-def test_after_any_edits_the_site_is_whole_and_nobody_gets_a_backlog(home, seed):
+@pytest.mark.parametrize(
+    ("seed", "count"),
+    [(2, 5), pytest.param(0, None, marks=pytest.mark.slow), pytest.param(1, None, marks=pytest.mark.slow)],
+)
+def test_after_any_edits_the_site_is_whole_and_nobody_gets_a_backlog(home, seed, count):
     home.configure('[site]\nurl = "https://example.org/sub/"')
     home.write("readers/r.toml", 'keywords = ["coral", "robot"]\npublic = true')
     editor = Editor(home, seed)
@@ -95,7 +97,7 @@ def test_after_any_edits_the_site_is_whole_and_nobody_gets_a_backlog(home, seed)
     steps = ["add", "revise", "fill_in"] * 3 + ["rename", "merge", "mute", "pin", "move", "withdraw", "undo"]
     steps += ["regroup", "edit_topic", "unmute"]
     editor.chance.shuffle(steps)
-    for step in steps:
+    for step in steps[:count]:
         getattr(editor, step)()
         home.call("build")
         site, expected = files_of(home.public), home.built_from_nothing()
