@@ -20,7 +20,8 @@ def test_the_manuals_examples_run_and_are_typed(tmp_path):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
     (tmp_path / "manual.py").write_text("\n".join(examples))
     printed = subprocess.check_output([sys.executable, "manual.py"], cwd=tmp_path, text=True)
-    assert printed.startswith("published 30 ['2026-01-05']") and 'No theme is called "No such theme"' in printed
+    assert printed.startswith("published 30 ['2026-01-05']")
+    assert 'No theme is called "No such theme"' in printed
     assert (tmp_path / "reefs.bib").read_text().count("@misc") == 5
     assert "Our main subject" in (tmp_path / "my-digest/public/themes/index.html").read_text()
     subprocess.run(

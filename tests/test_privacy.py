@@ -88,7 +88,8 @@ def assert_nothing_left(site, web, mailbox):
     assert [name for name, data in site.items() if MARK.encode() in name.encode() + data.lower()] == []
     assert b"https://example.org/paper?id=5" in site["editions/2026-01-05/index.html"]
     asked = json.dumps(web.requests).lower()
-    assert "/hf" in asked and MARK not in asked
+    assert "/hf" in asked
+    assert MARK not in asked
     (message,) = mailbox.to("other@example.org")
     assert MARK not in str(message.items()) + "".join(message.get_body((k,)).get_content() for k in ("html", "plain"))
 
@@ -99,10 +100,13 @@ def test_no_mark_leaves_a_home(home, web, mailbox, private_files, monkeypatch):
     for name, text in private_files.items():
         home.write(name, text)
     said = home.call("run", status=1).stderr
-    assert f"{MARK}illness" in said and f"{MARK}person" in said and mailbox.to(f"{MARK}reader@example.org")
+    assert f"{MARK}illness" in said
+    assert f"{MARK}person" in said
+    assert mailbox.to(f"{MARK}reader@example.org")
     assert_nothing_left(files_of(home.public), web, mailbox)
     stored = b"".join(files_of(home.archive).values()).decode()
-    assert "550 5.1.1" in stored and not any(f"{MARK}{who}" in stored for who in ("person", "admin", "reply", "owner"))
+    assert "550 5.1.1" in stored
+    assert not any(f"{MARK}{who}" in stored for who in ("person", "admin", "reply", "owner"))
 
 
 def test_no_mark_is_committed_to_a_public_repository(github, web, mailbox, private_files):
@@ -111,8 +115,10 @@ def test_no_mark_is_committed_to_a_public_repository(github, web, mailbox, priva
         github.push(name, text)
     before = git(github.remote, "rev-parse", "main").strip()
     job = github.run(secrets=SECRETS | {"DIGEST_CHATS": f"webhook={web.url}/chat/x"})
-    assert job.failed and "Make the repository private, or set public = true" in job.summary, job.log
-    assert "inbox/2026-01-05.eml is an email" in job.summary and not mailbox.to(f"{MARK}reader@example.org")
+    assert job.failed, job.log
+    assert "Make the repository private, or set public = true" in job.summary, job.log
+    assert "inbox/2026-01-05.eml is an email" in job.summary
+    assert not mailbox.to(f"{MARK}reader@example.org")
     assert MARK not in git(github.remote, "log", "--patch", f"{before}..main") + job.log + job.summary
     assert_nothing_left(files_of(github.pages), web, mailbox)
 
@@ -122,7 +128,8 @@ def test_doctor_says_what_a_public_repository_would_show(home):
     assert "so it may be public" in home.call("doctor").stdout
     home.configure('[[readers]]\nname = "ann"\nemail = "ann@example.org"')
     said = home.call("doctor").stdout
-    assert "Private readers" in said and "shows an email address" in said
+    assert "Private readers" in said
+    assert "shows an email address" in said
 
 
 @pytest.mark.parametrize(

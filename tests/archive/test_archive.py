@@ -45,7 +45,8 @@ def test_a_damaged_file_is_named_and_never_overwritten(demo, damage, cause, warm
         shutil.rmtree(demo.root / ".cache")
     before = files_of(demo.archive), files_of(demo.public)
     error = demo.call("run", status=1).stderr
-    assert file.name in error and cause in error
+    assert file.name in error
+    assert cause in error
     assert (files_of(demo.archive), files_of(demo.public)) == before
 
 
@@ -106,7 +107,8 @@ def test_of_two_runs_at_once_one_waits(home):
     runs = [home.spawn("run", "--json") for _ in range(2)]
     outputs = [run.communicate() for run in runs]
     assert sorted(json.loads(out)["status"] for out, _ in outputs) == ["published", "quiet"]
-    assert any("waiting" in err for _, err in outputs) and len(home.papers()) == 30
+    assert any("waiting" in err for _, err in outputs)
+    assert len(home.papers()) == 30
 
 
 class Life(RuleBasedStateMachine):
@@ -165,4 +167,5 @@ def test_a_cache_that_comes_back_with_new_file_times_is_kept(demo):
     demo.add(["We map coral reefs with synthetic aperture radar (SAR), and find that SAR sees them."], "2026-01-08")
     index = demo.root / ".cache/index.sqlite"
     index.touch()
-    assert not cache_files.is_sealed(index.parent) and not cache_files.discard_damaged(index.parent)
+    assert not cache_files.is_sealed(index.parent)
+    assert not cache_files.discard_damaged(index.parent)

@@ -25,13 +25,16 @@ def test_a_file_missing_from_the_middle_stops_the_run_until_it_is_restored_or_gi
     demo.add([abstract(1)], "2026-01-07")
     lost.rename(lost.with_name("gone"))
     assert f"{lost.name[:6]}-*.jsonl" in demo.call("run", status=1).stderr
-    assert "digest accept-loss" in demo.call("build", status=1).stderr and files_of(demo.public) == site
+    assert "digest accept-loss" in demo.call("build", status=1).stderr
+    assert files_of(demo.public) == site
     lost.write_bytes(content)
     demo.call("status")
     lost.unlink()
     demo.call("accept-loss")
-    assert not (demo.public / f"editions/{day}").exists() and demo.broken_links() == []
-    assert demo.run()["new"] >= 10 and len(demo.papers()) == 43  # the inbox still has the dump
+    assert not (demo.public / f"editions/{day}").exists()
+    assert demo.broken_links() == []
+    assert demo.run()["new"] >= 10
+    assert len(demo.papers()) == 43  # the inbox still has the dump
 
 
 def test_an_undone_dump_stays_undone_when_git_changes_its_line_ends(home):
@@ -41,7 +44,8 @@ def test_an_undone_dump_stays_undone_when_git_changes_its_line_ends(home):
     home.run("--no-build")
     home.call("undo", file.name, "--no-build")
     file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
-    assert home.run("--no-build")["status"] == "quiet" and home.papers() == []
+    assert home.run("--no-build")["status"] == "quiet"
+    assert home.papers() == []
 
 
 def test_two_clones_that_both_ran_and_edited_merge_into_one_sound_digest(home, tmp_path):
@@ -63,13 +67,15 @@ def test_two_clones_that_both_ran_and_edited_merge_into_one_sound_digest(home, t
     home.run(home.write("a.txt", dump(abstracts(30))), "--date", "2026-01-05")
     other.run(other.write("b.txt", dump(abstracts(30, 20))), "--date", "2026-01-06")
     merge()
-    assert len(home.papers()) == 50 and len({paper["theme"] for paper in home.papers()}) == 6
+    assert len(home.papers()) == 50
+    assert len({paper["theme"] for paper in home.papers()}) == 6
     home.call("themes", "merge", "Coral reefs", "Air pollution", "--no-build")
     other.call("themes", "merge", "Air pollution", "Coral reefs", "--no-build")
     merge()
     home.call("build"), other.call("build")
     assert sum(theme["state"] == "merged" for theme in home.themes().values()) == 1
-    assert files_of(home.public) == files_of(other.public) and home.broken_links() == []
+    assert files_of(home.public) == files_of(other.public)
+    assert home.broken_links() == []
 
 
 def test_twin_themes_from_two_clones_become_one(home):
@@ -91,9 +97,11 @@ def test_a_failed_run_shows_until_one_succeeds(demo, mistake):
     demo.configure(settings)
     template.unlink()
     assert json.loads(demo.call("status", "--json").stdout)["status"] == "failed"
-    assert "(UTC), failed" in demo.text("status") and "true" in (demo.public / "status/last-run.json").read_text()
+    assert "(UTC), failed" in demo.text("status")
+    assert "true" in (demo.public / "status/last-run.json").read_text()
     demo.run()
-    assert "(UTC), worked" in demo.text("status") and files_of(demo.public) == demo.built_from_nothing()
+    assert "(UTC), worked" in demo.text("status")
+    assert files_of(demo.public) == demo.built_from_nothing()
 
 
 def test_a_source_that_is_empty_for_far_longer_than_usual_is_flagged(home, web):
@@ -105,11 +113,14 @@ def test_a_source_that_is_empty_for_far_longer_than_usual_is_flagged(home, web):
         )
         with time_machine.travel(datetime(2026, 1, 5, tzinfo=UTC) + timedelta(day)):
             notes[day] = home.run("--no-build")["notes"]
-    assert not notes[8] and "no new paper for 9 days" in notes[12][0] and notes[12][0] in home.call("status").stdout
+    assert not notes[8]
+    assert "no new paper for 9 days" in notes[12][0]
+    assert notes[12][0] in home.call("status").stdout
 
 
 def test_a_large_log_is_refused_by_its_start(home, monkeypatch):
     decoded = []
     monkeypatch.setattr(formats, "decode", lambda data: decoded.append(len(data)) or decode(data))
     home.write("inbox/big.log", "2026-01-05 08:00:00 INFO the copy of the shared folder has ended well.\n" * 100_000)
-    assert "looks like a log" in home.run(status=1)["sources"][0]["error"] and max(decoded) < 10**6
+    assert "looks like a log" in home.run(status=1)["sources"][0]["error"]
+    assert max(decoded) < 10**6

@@ -34,7 +34,8 @@ def test_it_opens_whole_with_the_same_urls_and_feed_ids(old):
     assert old.run()["status"] == "quiet"
     assert {paper["id"]: [paper["edition"], paper["theme"]] for paper in old.papers()} == EXPECTED["papers"]
     own = {url for url in EXPECTED["urls"] if not url.startswith("assets/")}
-    assert own <= old.urls() and old.broken_links() == []
+    assert own <= old.urls()
+    assert old.broken_links() == []
     for name, ids in EXPECTED["feeds"].items():
         assert [old.feed(name).feed.get("id"), *(entry.id for entry in old.feed(name).entries)] == ids
     assert files_of(OLD_HOME / "archive").items() < files_of(old.archive).items()
@@ -44,8 +45,10 @@ def test_its_edits_and_templates_hold(old):
     old.add(abstracts(6, 200, "coral reefs"), "2026-01-13", build=True)
     assert {paper["theme_label"] for paper in old.papers("--since", "2026-01-13")} == {"Reef science"}
     assert old.themes()["Robot grasping"]["state"] == "merged"
-    assert "was withdrawn" in old.text("editions/2026-01-05") and "has undone" in old.text("editions/2026-01-07")
-    assert "Our trends over" in old.text("trends") and "Fictional papers from Old Digest" in old.page().text_content()
+    assert "was withdrawn" in old.text("editions/2026-01-05")
+    assert "has undone" in old.text("editions/2026-01-07")
+    assert "Our trends over" in old.text("trends")
+    assert "Fictional papers from Old Digest" in old.page().text_content()
 
 
 def test_it_owes_nobody_old_mail(old, mailbox):

@@ -38,7 +38,8 @@ def test_a_themes_total_and_months_equal_their_lists(visit, demo):
     page = visit(f"themes/{theme['id']}/")
     expect(page.locator(".dek strong")).to_have_text(f"{theme['papers']} papers")
     months = counted_links(page, ".chips a:has(small)")
-    assert len(months) == 2 and sum(count for _, count in months) == theme["papers"]
+    assert len(months) == 2
+    assert sum(count for _, count in months) == theme["papers"]
     for href, count in months:
         page.goto(href)
         expect(page.locator("#search-status")).to_have_text(f"{count} papers")

@@ -154,7 +154,8 @@ def test_a_feed_can_be_copied_and_a_printed_paper_has_its_id(visit, demo, site):
 @pytest.mark.parametrize("folder", ["nowhere/", "assets/js/"])
 def test_serve_shows_the_404_page_where_the_host_would(site, folder):
     reply = httpx.get(site + folder)
-    assert reply.status_code == 404 and "Page not found" in reply.text
+    assert reply.status_code == 404
+    assert "Page not found" in reply.text
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,8 @@ def test_interests_go_to_another_device_and_to_the_operator(visit, demo, monkeyp
     proposed = urlsplit(page.get_by_role("link", name="Propose it on GitHub").get_attribute("href"))
     text = files[1].path().read_text()
     assert parse_qs(proposed.query) == {"filename": ["readers/ada.toml"], "value": [text]}
-    assert proposed.path == "/lab/digest/new/main" and set(tomllib.loads(text)) == {"themes", "likes"}
+    assert proposed.path == "/lab/digest/new/main"
+    assert set(tomllib.loads(text)) == {"themes", "likes"}
 
     other = visit("interests/")
     expect(other.locator("#interests")).to_contain_text("0 saved papers")

@@ -212,7 +212,8 @@ def test_an_edition_can_be_copied_forwarded_and_printed(visit):
     page.get_by_role("button", name="Copy summary").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     summary = page.evaluate("navigator.clipboard.readText()")
-    assert "• Battery Degradation in Parked Cars" in summary and "Batteries (3)" in summary
+    assert "• Battery Degradation in Parked Cars" in summary
+    assert "Batteries (3)" in summary
     with page.expect_download() as download:
         page.get_by_role("link", name="Forward as email").click()
     assert download.value.path().read_bytes().startswith(b"Subject:")

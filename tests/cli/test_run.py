@@ -28,7 +28,9 @@ def test_the_two_real_dumps(home, shared):
     assert [len(paper["abstract"]) for paper in papers if not paper["takeaway"]] == [80]  # its headline says it all
     for day in ("2026-01-05", "2026-01-06"):
         names = [paper["theme_label"] for paper in papers if paper["edition"] == day]
-        assert 8 <= len(set(names)) <= 26 and "Generalization" not in names and names.count(None) <= 0.15 * len(names)
+        assert 8 <= len(set(names)) <= 26
+        assert "Generalization" not in names
+        assert names.count(None) <= 0.15 * len(names)
     assert [len(home.feed(name).entries) for name in ("rss.xml", "atom.xml")] == [2, 2]
     assert home.broken_links() == []
     assert home.built_from_nothing() == files_of(home.public)
@@ -38,11 +40,11 @@ def test_the_real_command_says_what_it_did(home):
     process = home.spawn("run", home.write("2026-01-05.txt", dump(abstracts(3))))
     out, err = process.communicate()
     assert process.returncode == 0
-    assert (
-        out.startswith("Read 3: 3 new, 0 seen before, 0 revised, 0 skipped.\nPublished 2026-01-05.\n")
-        and "digest serve" in out
-    )
-    assert err.count("\n") == 2 and "[lookup] arxiv" in err and "[site] url" in err
+    assert out.startswith("Read 3: 3 new, 0 seen before, 0 revised, 0 skipped.\nPublished 2026-01-05.\n")
+    assert "digest serve" in out
+    assert err.count("\n") == 2
+    assert "[lookup] arxiv" in err
+    assert "[site] url" in err
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,8 @@ def test_bad_input_gets_one_line_and_adds_only_the_failed_run_to_the_archive(dem
     before = files_of(demo.archive)
     path = demo.root / "a.txt" if content is None else demo.write("a.txt", content)
     result = demo.call("run", path, "--date", option, status=status)
-    assert cause in result.stderr and result.output.count("\n") == 1
+    assert cause in result.stderr
+    assert result.output.count("\n") == 1
     changed = files_of(demo.archive).items() ^ before.items()
     assert [name.split("/")[0] for name, _ in changed] == ["runs"] * (status == 1)
 
@@ -68,8 +71,10 @@ def test_a_dry_run_counts_across_days_and_changes_nothing(home):
     home.write("inbox/2026-01-05.txt", dump(abstracts(4)))
     home.write("inbox/2026-01-06.txt", dump(abstracts(4, 2)))
     assert counts(home.run("--dry-run")) == (6, 2, 0, 0)
-    assert not home.archive.exists() and not home.public.exists()
-    assert counts(home.run("--no-build")) == (6, 2, 0, 0) and not home.public.exists()
+    assert not home.archive.exists()
+    assert not home.public.exists()
+    assert counts(home.run("--no-build")) == (6, 2, 0, 0)
+    assert not home.public.exists()
 
 
 @pytest.mark.parametrize(
@@ -86,12 +91,14 @@ def test_a_dry_run_counts_across_days_and_changes_nothing(home):
 def test_a_wrong_setting_gets_its_place(home, config, message):
     home.configure(config)
     error = home.call("run", status=2).stderr
-    assert message in error and "hush" not in error
+    assert message in error
+    assert "hush" not in error
 
 
 def test_init_writes_a_working_home_and_overwrites_nothing(home):
     home.call("init")
-    assert home.run()["status"] == "quiet" and "No edition yet" in home.text()
+    assert home.run()["status"] == "quiet"
+    assert "No edition yet" in home.text()
     examples = (home.root / "digest.toml").read_text()
     home.configure(
         "\n".join(
@@ -100,7 +107,8 @@ def test_init_writes_a_working_home_and_overwrites_nothing(home):
         )
     )
     before = files_of(home.root)["digest.toml"]
-    assert "Kept  digest.toml" in home.call("init").stdout and b"\n[mail]" in before
+    assert "Kept  digest.toml" in home.call("init").stdout
+    assert b"\n[mail]" in before
     assert files_of(home.root)["digest.toml"] == before
 
 
@@ -109,9 +117,11 @@ def test_exports_filter_and_parse(demo):
     demo.add([hostile], "2026-02-01")
     assert len(demo.papers("--theme", "coral reefs", "--since", "2026-01-06", "--until", "2026-01-06")) == 2
     (row,) = csv.DictReader(io.StringIO(demo.call("export", "--format", "csv", "--since", "2026-02-01").stdout))
-    assert row["title"].startswith("'=") and row["abstract"].startswith("'@")
+    assert row["title"].startswith("'=")
+    assert row["abstract"].startswith("'@")
     library = bibtexparser.parse_string(demo.call("export", "--format", "bibtex").stdout)
-    assert (len(library.entries), library.failed_blocks) == (43, []) and "\\input" not in library.entries[-1]["title"]
+    assert (len(library.entries), library.failed_blocks) == (43, [])
+    assert "\\input" not in library.entries[-1]["title"]
     assert rispy.loads(demo.call("export", "--format", "ris").stdout)[-1]["authors"] == ["Author, Zoë"]
 
 
@@ -126,7 +136,8 @@ def test_serve_listens_on_loopback(built_demo):
     with built_demo.spawn("serve", "--port", 0) as server:
         try:
             url = server.stdout.readline().split()[2]
-            assert url.startswith("http://127.0.0.1:") and b"Demo Digest" in urlopen(url).read()
+            assert url.startswith("http://127.0.0.1:")
+            assert b"Demo Digest" in urlopen(url).read()
             assert urlopen(url).headers["Cache-Control"] == "no-store"
             with pytest.raises(HTTPError) as missing:
                 urlopen(url + "nowhere/")
@@ -139,7 +150,9 @@ def test_help_loads_neither_scikit_learn_nor_mkdocs():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "digest", "--help"], capture_output=True, text=True
     )
-    assert "doctor" in done.stdout and "sklearn" not in done.stderr and "mkdocs" not in done.stderr
+    assert "doctor" in done.stdout
+    assert "sklearn" not in done.stderr
+    assert "mkdocs" not in done.stderr
 
 
 @pytest.mark.parametrize(

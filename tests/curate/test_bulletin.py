@@ -48,7 +48,8 @@ def test_four_weeks_of_real_exports(home, post, shared):
         assert f"Week {week} was busy." in page.text_content()
         assert all(link.startswith(PROXY + "http") for link in page.xpath("//a[.='Full text']/@href"))
         assert len(page.xpath("//a[.='Full text']")) > len(kept) / 2
-    assert len(mailbox.received) == 8 and files_of(home.public) == home.built_from_nothing()
+    assert len(mailbox.received) == 8
+    assert files_of(home.public) == home.built_from_nothing()
 
 
 def test_the_list_server_is_on_the_site_in_the_footer_and_in_the_headers(home, post):
@@ -60,7 +61,9 @@ def test_the_list_server_is_on_the_site_in_the_footer_and_in_the_headers(home, p
     assert listed["List-Id"].endswith(".example.org>")
     pages = [(home.public / name).read_text() for name in ("index.html", "subscribe/index.html")]
     for text in (*pages, *(listed.get_body((kind,)).get_content() for kind in ("html", "plain"))):
-        assert "lists.example.org/join" in text and "mailto:leave@" in text and "reply with" not in text
+        assert "lists.example.org/join" in text
+        assert "mailto:leave@" in text
+        assert "reply with" not in text
     assert "reply with" in own.get_body(("plain",)).get_content()
 
 
@@ -99,7 +102,8 @@ def test_a_kill_at_any_step_loses_nothing_publishes_nothing_early_and_sends_one_
     unbroken, killed = DigestHome(tmp_path / "work/unbroken"), list(map(DigestHome, tmp_path.glob("work/point-*")))
     assert len(killed) >= 10
     for each in killed:
-        assert each.papers() == unbroken.papers() and len(each.papers()) == (2 if command == "approve" else 0)
+        assert each.papers() == unbroken.papers()
+        assert len(each.papers()) == (2 if command == "approve" else 0)
         assert files_of(each.root / "drafts") == files_of(unbroken.root / "drafts"), each.root.name
         early = files_of(each.root / "public-when-killed").values()
         assert not any((b"Fict0X" if command == "approve" else b"Fict") in data for data in early)

@@ -33,7 +33,8 @@ def test_nothing_of_a_draft_is_public_and_it_says_that_it_waits(home, draft):
     home.add(abstracts(6, 24), "2026-01-06", build=True)
     site = b" ".join(data for name, data in files_of(home.public).items() if not name.startswith("assets"))
     assert not any(words.encode() in site for words in ("Fict", *THEMES, *draft.ids, "editions/2026"))
-    assert home.papers() == [] and "No paper" in home.call("search", "coral").stdout
+    assert home.papers() == []
+    assert "No paper" in home.call("search", "coral").stdout
     assert all(f"drafts/{DAY}.md has waited" in home.call(command).stdout for command in ("status", "doctor"))
     assert home.add(abstracts(30), "2026-01-07")["seen"] == 30
 
@@ -46,7 +47,8 @@ def test_a_draft_changes_nothing_that_readers_of_earlier_editions_have(demo):
         demo.add([*abstracts(12, int(day[-1]) * 20), revised], day, build=True)
     changed = {name for name, data in files_of(demo.public).items() if data != before.get(name)}
     assert not any(b"Fict1" in (demo.public / name).read_bytes() for name in changed)
-    assert not any(name.endswith(".xml") for name in changed) and files_of(demo.public).keys() == before.keys()
+    assert not any(name.endswith(".xml") for name in changed)
+    assert files_of(demo.public).keys() == before.keys()
     demo.call("approve")
     assert "24 papers added later" in demo.text("editions/2026-01-07")
     assert files_of(demo.public) == demo.built_from_nothing()
@@ -82,10 +84,12 @@ def test_each_edit_to_the_file_reaches_readers(home, draft):
     for shown in (page, home.page(), *map(lxml.html.fromstring, bodies)):
         text = shown.xpath("string((//body|/*)[last()])")
         assert text.index("From the editor") < text.index("A short week, <script>") < text.index("Fict")
-        assert shown.xpath("//em/text()") == ["short"] and shown.xpath("//a[.='our page']")
+        assert shown.xpath("//em/text()") == ["short"]
+        assert shown.xpath("//a[.='our page']")
         assert not shown.xpath("//a[.='this']")
     assert "our page (https://example.org/us)" in home.email(DAY).get_body(("plain",)).get_content()
-    assert home.broken_links() == [] and files_of(home.public) == home.built_from_nothing()
+    assert home.broken_links() == []
+    assert files_of(home.public) == home.built_from_nothing()
     assert home.add([abstract(0)], "2026-01-06")["seen"] == 1
 
 
@@ -101,7 +105,8 @@ def test_later_dumps_join_the_draft_and_keep_its_edits(home, draft):
         if "Version" not in line and "added later" not in line
     ] == lines
     home.call("approve")
-    assert len(home.papers()) == 31 and home.themes()["Reefs"]["papers"] == 6
+    assert len(home.papers()) == 31
+    assert home.themes()["Reefs"]["papers"] == 6
 
 
 def test_a_draft_whose_comment_was_deleted_still_gathers(home, draft):
@@ -109,7 +114,8 @@ def test_a_draft_whose_comment_was_deleted_still_gathers(home, draft):
     draft.path.write_text("Version 2 of our guide is out." + draft.text.partition("-->")[2])
     home.add(abstracts(2, 24), "2026-01-06")
     home.call("approve")
-    assert len(home.papers()) == 25 and "Version 2 of our guide" in home.text()
+    assert len(home.papers()) == 25
+    assert "Version 2 of our guide" in home.text()
 
 
 def test_an_older_copy_that_is_saved_over_the_file_cuts_nothing_unseen(home, draft):
@@ -117,7 +123,8 @@ def test_an_older_copy_that_is_saved_over_the_file_cuts_nothing_unseen(home, dra
     older = draft.text
     home.add(abstracts(2, 24), "2026-01-06")
     draft.path.write_text(older)
-    assert "lacked 2 papers" in home.call("approve", status=2).stderr and home.papers() == []
+    assert "lacked 2 papers" in home.call("approve", status=2).stderr
+    assert home.papers() == []
     home.call("approve")
     assert len(home.papers()) == 25
 
@@ -128,8 +135,10 @@ def test_a_title_that_is_found_meanwhile_is_not_overwritten_and_an_undone_dump_l
     home.call("undo", home.root / "dumps/2.json")
     home.call("approve")
     papers = home.papers()
-    assert len(papers) == 24 and "A real title" in [paper["headline"] for paper in papers]
-    assert not any(paper["edited"] for paper in papers) and "Removed" not in home.text(f"editions/{DAY}")
+    assert len(papers) == 24
+    assert "A real title" in [paper["headline"] for paper in papers]
+    assert not any(paper["edited"] for paper in papers)
+    assert "Removed" not in home.text(f"editions/{DAY}")
 
 
 @pytest.mark.parametrize(
@@ -151,7 +160,8 @@ def test_a_line_that_cannot_be_read_is_named_and_nothing_is_applied(home, draft,
     draft.put_under("Fict1X", line)
     before = files_of(home.archive), draft.text
     error = home.call("approve", status=2).stderr
-    assert f"drafts/{DAY}.md, line {number}: " in error and said in error
+    assert f"drafts/{DAY}.md, line {number}: " in error
+    assert said in error
     assert (files_of(home.archive), draft.text) == before
 
 
@@ -170,7 +180,8 @@ def test_a_file_as_an_editors_program_saves_it(home, program):
     (draft := DraftFile(home)).introduce("Grüße, and a café.")
     draft.path.write_bytes(SAVED_BY[program](draft.text))
     assert Digest(home.root).approve().changes[:-1] == ["Open with the note"]
-    assert len(home.papers()) == 6 and "Grüße, and a café." in home.text()
+    assert len(home.papers()) == 6
+    assert "Grüße, and a café." in home.text()
 
 
 def test_rich_text_and_an_empty_file_are_refused(home, draft):
@@ -207,8 +218,11 @@ def test_a_published_edition_is_corrected_in_one_step_with_no_backlog(home, draf
     draft.introduce("Corrected.")
     home.call("approve")
     text = home.text(f"editions/{DAY}")
-    assert "Fict0X" in text and "Corrected." in text and f"{gone} was cut by the editor" in text
-    assert feed_ids(home) <= had and home.broken_links() == []
+    assert "Fict0X" in text
+    assert "Corrected." in text
+    assert f"{gone} was cut by the editor" in text
+    assert feed_ids(home) <= had
+    assert home.broken_links() == []
     assert files_of(home.public) == home.built_from_nothing()
 
     home.call("draft", DAY)
@@ -216,7 +230,8 @@ def test_a_published_edition_is_corrected_in_one_step_with_no_backlog(home, draf
     home.call("approve", DAY)
     home.add(abstracts(2, 40), "2026-01-07")
     home.call("approve")
-    assert len(home.papers("--until", DAY)) == 24 and "Added since" not in home.email("2026-01-07").as_string()
+    assert len(home.papers("--until", DAY)) == 24
+    assert "Added since" not in home.email("2026-01-07").as_string()
     assert files_of(home.public) == home.built_from_nothing()
 
 
@@ -235,7 +250,8 @@ def test_a_paper_that_is_put_back_joins_its_topic_with_no_backlog(home, draft, w
     home.call("approve")
     assert home.topics()["Battery degradation"]["papers"] == topic["papers"] + 1
     assert "Fict0X" in home.text(f"topics/{topic['id']}")
-    assert feed_ids(home) <= had and files_of(home.public) == home.built_from_nothing()
+    assert feed_ids(home) <= had
+    assert files_of(home.public) == home.built_from_nothing()
 
 
 def test_a_paper_can_be_put_back_when_it_is_too_old_to_get_topics(home, draft, monkeypatch):
@@ -245,20 +261,21 @@ def test_a_paper_can_be_put_back_when_it_is_too_old_to_get_topics(home, draft, m
     home.call("draft", DAY)
     draft.move("Fict0X", under="## Batteries")
     home.call("approve")
-    assert "Fict0X" in home.text(f"editions/{DAY}") and home.run()["status"] == "quiet"
+    assert "Fict0X" in home.text(f"editions/{DAY}")
+    assert home.run()["status"] == "quiet"
 
 
 def test_a_draft_with_every_paper_cut_publishes_nothing_until_one_is_put_back(home, draft):
     line = draft.line("Fict1X")
     draft.path.write_text(draft.text.partition("\n## ")[0] + draft.line("ends here"))
     home.call("approve")
-    assert (
-        not (home.public / "editions/2026-01-05").exists() and "No draft waits" in home.call("approve", status=2).stderr
-    )
+    assert not (home.public / "editions/2026-01-05").exists()
+    assert "No draft waits" in home.call("approve", status=2).stderr
     home.call("draft", DAY)
     draft.replace("\n<!-- These", f"\n## Other\n{line}\n<!-- These")
     home.call("approve")
-    assert len(home.papers()) == len(home.feed().entries) == 1 and files_of(home.public) == home.built_from_nothing()
+    assert len(home.papers()) == len(home.feed().entries) == 1
+    assert files_of(home.public) == home.built_from_nothing()
 
 
 def test_an_unattended_draft_goes_out_with_its_edits_and_new_papers_start_another(home, draft):
@@ -286,7 +303,9 @@ def test_only_the_difference_is_applied(home, draft):
     home.call("themes", "rename", "Exoplanets", "Planets")
     draft.cut("Fict0X")
     home.call("approve", DAY)
-    assert "Since then." in home.text() and "Planets" in home.themes() and len(home.papers()) == 23
+    assert "Since then." in home.text()
+    assert "Planets" in home.themes()
+    assert len(home.papers()) == 23
     assert moved in [paper["id"] for paper in home.papers("--theme", "Batteries")]
 
 
@@ -294,7 +313,8 @@ def test_a_file_that_is_not_whole_is_refused(home, draft):
     whole = draft.text
     for part in (whole[: whole.index(draft.line("Fict3X"))], whole.partition("-->")[2].rpartition("<!--")[0]):
         draft.path.write_text(part)
-        assert "not whole" in home.call("approve", status=2).stderr and home.papers() == []
+        assert "not whole" in home.call("approve", status=2).stderr
+        assert home.papers() == []
 
 
 def test_a_remark_goes_with_its_paper(home, draft):
@@ -315,7 +335,8 @@ def test_small_edits_are_kept_and_comments_are_not(home):
     draft.replace(draft.line("## Coral reefs"), "## C#")
     draft.introduce("Hello <!-- secret --> all.")
     home.call("approve")
-    assert "KaLOS [p0123456789a]" in [paper["headline"] for paper in home.papers()] and "C#" in home.themes()
+    assert "KaLOS [p0123456789a]" in [paper["headline"] for paper in home.papers()]
+    assert "C#" in home.themes()
     assert "secret" not in home.email(DAY).as_string()
 
 
@@ -340,7 +361,8 @@ def test_new_subjects_reach_a_waiting_draft_and_keep_its_edits(home, draft):
     draft.reword("Fict7X", "Reworded")
     home.write("subjects.toml", '[[subjects]]\nname = "Our reefs"\nterms = ["coral reefs", "polyp", "bleaching"]')
     home.run()
-    assert "Reworded" in draft.text.partition("## Our reefs")[2] and "## Coral reefs" not in draft.text
+    assert "Reworded" in draft.text.partition("## Our reefs")[2]
+    assert "## Coral reefs" not in draft.text
     home.call("approve")
     assert len(home.papers("--theme", "Our reefs")) == 3
 
@@ -363,7 +385,9 @@ def test_the_editor_changes_the_top_papers_a_takeaway_and_the_titles(home, draft
     draft.replace("Title of the edition:", "Title of the edition: Reefs at last")
     home.call("approve")
     chosen = {paper["id"]: paper["takeaway"] for paper in home.papers() if paper["top_reason"]}
-    assert len(chosen) == 5 and "My words." in chosen.values() and not any(paper in top[0] for paper in chosen)
+    assert len(chosen) == 5
+    assert "My words." in chosen.values()
+    assert not any(paper in top[0] for paper in chosen)
     assert home.email(DAY)["Subject"].endswith("Reefs at last")
     home.call("draft", "2026-W02")
     DraftFile(home, "2026-W02").replace("<!-- Version", "A good week.\n<!-- Version")

@@ -63,14 +63,17 @@ def test_a_briefing_fits_waits_out_a_429_stays_text_and_goes_once(home, web, cha
 def test_matrix_gets_its_token_in_a_header(home, web, chat):
     chat("matrix")
     home.add(abstracts(2), build=True)
-    assert web.headers[-1]["Authorization"] == "Bearer s3cret-token" and "2026-01-05" in web.requests[-1][0]
+    assert web.headers[-1]["Authorization"] == "Bearer s3cret-token"
+    assert "2026-01-05" in web.requests[-1][0]
 
 
 @pytest.mark.parametrize("failure", [(500, {}, ""), (404, {}, ""), (429, {"Retry-After": 900}, "")])
 def test_a_failure_stays_owed_and_names_no_address(home, chat, failure):
     taken = chat("slack", answers=[failure])
     result = home.add(abstracts(2), build=True, status=1)
-    assert "Chat lab" in result["failures"][0] and "s3cret" not in str(result) and not taken
+    assert "Chat lab" in result["failures"][0]
+    assert "s3cret" not in str(result)
+    assert not taken
     assert home.call("send", "--dry-run").stdout == "Would send 2026-01-05 to chat lab.\n"
     home.run()
     assert len(taken) == 1
@@ -79,7 +82,8 @@ def test_a_failure_stays_owed_and_names_no_address(home, chat, failure):
 def test_a_chat_can_get_one_readers_picks_a_test_and_a_check(home, chat, monkeypatch):
     taken = chat("webhook", 'reader = "reef"\n[[readers]]\nname = "reef"\nkeywords = "coral reefs"')
     home.add(abstracts(12), build=True)
-    assert taken[0]["text"].count("matches coral reefs") == 2 and "battery" not in taken[0]["text"].lower()
+    assert taken[0]["text"].count("matches coral reefs") == 2
+    assert "battery" not in taken[0]["text"].lower()
     home.call("send", "--test", "lab")
     assert len(taken) == 2
     home.configure('[[chats]]\ntype = "slack"')

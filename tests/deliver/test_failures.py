@@ -22,7 +22,8 @@ def test_a_refusal_that_is_about_the_sender_leaves_the_edition_owed(home, post, 
     mailbox = post()
     mailbox.answers = dict.fromkeys((ONE, TWO), answer)
     home.add([abstract(1)], build=True, status=1)
-    assert answer[:3] in home.call("status").stdout and answer[:3] not in home.text("status")
+    assert answer[:3] in home.call("status").stdout
+    assert answer[:3] not in home.text("status")
     assert not json.loads((home.public / "status/last-run.json").read_text())["papersMayBeMissing"]
     mailbox.answers.clear()
     home.run()
@@ -34,7 +35,8 @@ def test_an_edition_can_be_sent_again(home, post):
     home.add([abstract(1)], build=True)
     home.call("send", "--again", "2026-01-05", "--to", ONE)
     home.run()
-    assert len({message["Message-ID"] for message in mailbox.to(ONE)}) == 2 and len(mailbox.to(TWO)) == 1
+    assert len({message["Message-ID"] for message in mailbox.to(ONE)}) == 2
+    assert len(mailbox.to(TWO)) == 1
     assert "no edition" in home.call("send", "--again", "2026-01-06", status=2).stderr
 
 
@@ -43,14 +45,17 @@ def test_a_malformed_address_or_reader_file_stops_nobody_elses_mail(home, post, 
     monkeypatch.setenv("DIGEST_MAIL_TO", f"one.example.org,{TWO}")
     home.write("readers/bad.toml", "keywords = [")
     failures = home.add([abstract(1)], build=True, status=1)["failures"]
-    assert "readers/bad.toml" in failures[0] and "address 1 in DIGEST_MAIL_TO" in failures[1] and mailbox.to(TWO)
+    assert "readers/bad.toml" in failures[0]
+    assert "address 1 in DIGEST_MAIL_TO" in failures[1]
+    assert mailbox.to(TWO)
 
 
 def test_a_title_written_as_an_encoded_word_adds_no_header(home, post):
     mailbox = post()
     home.add([{"title": "=?utf-8?q?x=0D=0ABcc:_z@example.org?=", "abstract": abstract(1)}], build=True)
     for message in (mailbox.to(ONE)[0], home.email("2026-01-05")):
-        assert message["Bcc"] is None and "=0D=0ABcc" in message["Subject"]
+        assert message["Bcc"] is None
+        assert "=0D=0ABcc" in message["Subject"]
 
 
 @pytest.mark.parametrize("from_command", [False, True])
@@ -88,7 +93,8 @@ def test_a_home_with_an_edition_in_the_future_is_told_the_way_out_and_mail_goes_
     home.call("undo", wrong.name)
     assert home.run(wrong, "--date", "2026-01-07")["new"] == 2
     assert [message["Subject"][8:18] for message in mailbox.to(ONE)] == ["5 Jan 2062", "6 Jan 2026", "7 Jan 2026"]
-    assert "7 January 2026" in home.text() and home.run()["status"] == "quiet"
+    assert "7 January 2026" in home.text()
+    assert home.run()["status"] == "quiet"
 
 
 def test_a_list_server_is_given_no_reason_to_drop_a_message(home, post):
@@ -96,5 +102,7 @@ def test_a_list_server_is_given_no_reason_to_drop_a_message(home, post):
     home.add([{"title": "Über Korallenriffe, Meeresströmungen und Küsten " * 3, "abstract": abstract(1)}], build=True)
     (message,) = mailbox.to(ONE)
     encoded = re.findall(r"=\?\S+\?=", dict(message.raw_items())["Subject"])
-    assert message["Auto-Submitted"] is None and "Über Korallenriffe, Meeresströmungen" in message["Subject"]
-    assert encoded and max(map(len, encoded)) <= 75
+    assert message["Auto-Submitted"] is None
+    assert "Über Korallenriffe, Meeresströmungen" in message["Subject"]
+    assert encoded
+    assert max(map(len, encoded)) <= 75

@@ -30,15 +30,19 @@ def test_a_run_mails_each_recipient_once(home, post, security):
     (first,), (second,) = mailbox.to(ONE), mailbox.to(TWO)
     assert (first["To"], first["From"]) == (ONE, "Digest <editor@example.org>")
     assert first["List-Unsubscribe"] == "<mailto:editor@example.org?subject=unsubscribe>"
-    assert first["Date"] and first["Message-ID"] != second["Message-ID"]
-    assert "Fict" in first["Subject"] and first["Subject"].endswith("(and 29 more papers)")
+    assert first["Date"]
+    assert first["Message-ID"] != second["Message-ID"]
+    assert "Fict" in first["Subject"]
+    assert first["Subject"].endswith("(and 29 more papers)")
 
 
 def test_the_email_is_built_for_mail_clients(built_demo):
     message = built_demo.email("2026-01-05")
     page = lxml.html.fromstring(message.get_body(("html",)).get_content())
-    assert message["To"] is None and not page.xpath("//script | //img | //link")
-    assert page.xpath("//table") and all(link.get("style") for link in page.xpath("//a"))
+    assert message["To"] is None
+    assert not page.xpath("//script | //img | //link")
+    assert page.xpath("//table")
+    assert all(link.get("style") for link in page.xpath("//a"))
     assert all(
         paper["headline"] in plain(message)
         for paper in built_demo.papers("--until", "2026-01-05")
@@ -51,10 +55,13 @@ def test_a_refused_recipient_stops_no_other_and_a_passing_failure_is_retried(hom
     monkeypatch.setenv("DIGEST_MAIL_TO", f"gone@example.org {ONE} {TWO}")
     mailbox.answers = {"gone@example.org": "550 <gone@example.org> is unknown", ONE: "451 try later"}
     result = home.add([abstract(1)], build=True, status=1)
-    assert result["status"] == "partial" and [to for to, _ in mailbox.received] == [[TWO]]
+    assert result["status"] == "partial"
+    assert [to for to, _ in mailbox.received] == [[TWO]]
     stored = b"".join((files_of(home.archive) | files_of(home.public)).values()) + str(result).encode()
-    assert b"@example.org" not in stored and b"s3cret" not in stored
-    assert "550" in home.call("status").output and "Some mail could not be sent" in home.text("status")
+    assert b"@example.org" not in stored
+    assert b"s3cret" not in stored
+    assert "550" in home.call("status").output
+    assert "Some mail could not be sent" in home.text("status")
     mailbox.answers.clear()
     home.add([abstract(2)], "2026-01-06", build=True)
     assert days(mailbox.to(ONE)) == days(mailbox.to(TWO)) == ["5 Jan 2026", "6 Jan 2026"]
@@ -157,7 +164,8 @@ def test_each_wrong_setting_names_its_cause(home, post, monkeypatch, server, cli
     if variable:
         monkeypatch.setenv(variable, "wrong")
     home.add([abstract(1)])
-    assert cause in home.call("send", status=1).stderr and not mailbox.received
+    assert cause in home.call("send", status=1).stderr
+    assert not mailbox.received
 
 
 def test_a_wrong_port_is_named(home, post):
@@ -169,9 +177,11 @@ def test_a_dry_run_and_a_test_message_leave_the_ledger_alone(home, post):
     mailbox = post()
     home.add([abstract(1)])
     archive = files_of(home.archive)
-    assert home.call("send", "--dry-run").stdout.count("Would send 2026-01-05") == 2 and not mailbox.received
+    assert home.call("send", "--dry-run").stdout.count("Would send 2026-01-05") == 2
+    assert not mailbox.received
     home.call("send", "--test", "me@example.org")
-    assert mailbox.to("me@example.org")[0]["Subject"].startswith("[Test]") and files_of(home.archive) == archive
+    assert mailbox.to("me@example.org")[0]["Subject"].startswith("[Test]")
+    assert files_of(home.archive) == archive
 
 
 def test_readers_get_their_picks_first_and_weekly_ones_wait_for_the_week(home, post, monkeypatch):
@@ -188,7 +198,8 @@ def test_readers_get_their_picks_first_and_weekly_ones_wait_for_the_week(home, p
         < plain(message).index("Matches coral reefs")
         < plain(message).index("Batteries")
     )
-    assert "grasping" not in plain(message) and not mailbox.to("slow@example.org")
+    assert "grasping" not in plain(message)
+    assert not mailbox.to("slow@example.org")
     for day in ("2026-01-12", "2026-01-13"):
         home.add([abstract(int(day[-2:]) + 50)], day, build=True)
     assert days(mailbox.to("slow@example.org")) == ["Week of 5 Jan 2026"]

@@ -25,7 +25,8 @@ def test_a_headline_is_marked_as_the_editors_and_can_be_taken_back(home):
     home.add([{"abstract": abstract(1), "url": "https://example.org/p.pdf"}])
     derived = home.papers()[0]["headline"]
     home.call("edit", "https://example.org/p.pdf", "--headline", "Reefs, in short")
-    assert "Reefs, in short✎" in home.text() and "Reefs, in short ✎" in home.feed("papers/atom.xml").entries[0].title
+    assert "Reefs, in short✎" in home.text()
+    assert "Reefs, in short ✎" in home.feed("papers/atom.xml").entries[0].title
     assert not home.papers()[0]["headline_derived"]
     home.call("edit", home.papers()[0]["id"], "--headline", "")
     assert f"{derived}†" in home.text()

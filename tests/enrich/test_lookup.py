@@ -104,7 +104,8 @@ def test_silent_services_cost_a_note_each_and_the_next_run_finds_the_titles(home
     with socket.create_server(("127.0.0.1", 0)) as silent:
         home.configure(settings(f"http://127.0.0.1:{silent.getsockname()[1]}", "arxiv = true"))
         result = run_on(home, "2026-01-05")
-    assert result["status"] == "published" and [note.split()[0] for note in result["notes"]] == ["Hugging", "arXiv"]
+    assert result["status"] == "published"
+    assert [note.split()[0] for note in result["notes"]] == ["Hugging", "arXiv"]
     before = {paper["id"] for paper in home.papers()}
     home.configure(settings(services.url, "arxiv = true"))
     run_on(home, "2026-01-06")

@@ -36,15 +36,21 @@ def test_leads_are_written_first_marked_everywhere_and_never_asked_for_again(hom
     model(lambda _: completion(f"```json\n{json.dumps(PLAIN)}\n```"), 'per_run = 6\nlanguage = "French"')
     home.add(abstracts(24), build=True)
     written = [paper for paper in home.papers() if paper["model_summary"]]
-    assert sum(bool(paper["top_reason"]) for paper in written) == len(written) - 1 == 5 and len(web.requests) == 13
-    assert web.headers[0]["Authorization"] == "Bearer s3cret-key" and "French" in str(web.requests[0])
+    assert sum(bool(paper["top_reason"]) for paper in written) == len(written) - 1 == 5
+    assert len(web.requests) == 13
+    assert web.headers[0]["Authorization"] == "Bearer s3cret-key"
+    assert "French" in str(web.requests[0])
     assert home.text().count("Model-written A plain headline") == 6
     assert "Model-written A day of reefs." in home.text()
     article = home.page("editions/2026-01-05").get_element_by_id(written[0]["id"]).text_content()
-    assert "Model-written" in article and written[0]["headline"] in article and written[0]["takeaway"] in article
+    assert "Model-written" in article
+    assert written[0]["headline"] in article
+    assert written[0]["takeaway"] in article
     for told in (home.feed().entries[0].content[0].value, home.email("2026-01-05").get_body(("plain",)).get_content()):
-        assert told.count("Model-written:") >= 12 and "✦ Model-written." in told
-    assert home.built_from_nothing() == files_of(home.public) and len(web.requests) == 13
+        assert told.count("Model-written:") >= 12
+        assert "✦ Model-written." in told
+    assert home.built_from_nothing() == files_of(home.public)
+    assert len(web.requests) == 13
     assert not any(b"s3cret" in data for data in files_of(home.root).values())
     assert "tiny answers" in home.call("doctor").stdout
 
@@ -76,7 +82,8 @@ def slow(_):
 def test_a_bad_server_costs_a_note(home, web, model, reply, note, asks_again):
     model(reply)
     result = home.add(abstracts(2))
-    assert result["status"] == "published" and any(note in line for line in result["notes"])
+    assert result["status"] == "published"
+    assert any(note in line for line in result["notes"])
     assert not any(paper["model_summary"] or paper["model_headline"] for paper in home.papers())
     model(lambda _: completion(json.dumps(PLAIN)))
     home.run("--no-build")
@@ -91,7 +98,8 @@ def test_a_server_that_refuses_options_is_asked_without_them_and_a_thinking_mode
 
     model(strict)
     home.add(abstracts(2))
-    assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 4 + 5
+    assert all(paper["model_summary"] for paper in home.papers())
+    assert len(web.requests) == 4 + 5
 
 
 @pytest.mark.parametrize("reason", ["This response_format type is unavailable now", "Request has an invalid argument."])
@@ -103,7 +111,8 @@ def test_after_a_400_that_names_no_option_the_plainest_request_is_tried(home, we
 
     model(plain_only)
     home.add(abstracts(2))
-    assert all(paper["model_summary"] for paper in home.papers()) and len(web.requests) == 1 + 5
+    assert all(paper["model_summary"] for paper in home.papers())
+    assert len(web.requests) == 1 + 5
 
 
 def test_a_reason_that_repeats_the_key_is_shown_without_it(home, model, monkeypatch):

@@ -83,7 +83,8 @@ def test_one_abstract_a_short_one_and_other_languages_pass(texts):
 
 def test_junk_among_abstracts_is_set_aside():
     *_, junk = read(dump([*abstracts(2), "2026-01-05 08:00:00 INFO the copy of the shared folder has ended well."]))
-    assert isinstance(junk, Skip) and "a log" in junk.reason
+    assert isinstance(junk, Skip)
+    assert "a log" in junk.reason
 
 
 @pytest.mark.parametrize(

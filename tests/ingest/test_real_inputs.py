@@ -36,7 +36,8 @@ def test_every_case_gives_its_papers_or_is_refused(shared, tmp_path, folder):
         home = DigestHome(tmp_path / name)
         home.configure(f'[lookup]\nurl = "http://127.0.0.1:{free_port()}"\npause = 0')
         result, papers = home.run(cases / name, "--no-build", status=0 if wanted else 1), home.papers()
-        assert len(papers) == len(wanted) and all(any(matches(p, w) for p in papers) for w in wanted), (name, papers)
+        assert len(papers) == len(wanted), (name, papers)
+        assert all(any(matches(p, w) for p in papers) for w in wanted), (name, papers)
         assert "not-a-real" not in json.dumps(result)
         assert b"zqprivate" not in b"".join(files_of(home.archive).values()).lower(), name
 
@@ -50,7 +51,8 @@ def test_every_export_gives_its_records_with_all_that_they_hold(shared):
         name: [e for e in read_dump(data, name, Fields())[0] if isinstance(e, Record)] for name, data in files.items()
     }
     for name, records in read.items():
-        assert records and all(record.title for record in records), name
+        assert records, name
+        assert all(record.title for record in records), name
         assert name == "abstrackr.csv" or all(record.date for record in records), name
         assert name == "eppireviewer.xlsx" or sum(bool(record.authors) for record in records) >= 0.9 * len(records), (
             name
@@ -69,6 +71,7 @@ def test_every_export_gives_its_records_with_all_that_they_hold(shared):
 
 def test_five_databases_give_each_work_once_and_few_revisions(shared, home):
     result = home.run(shared / "databases", "--no-build")
-    assert (result["read"], result["skipped"]) == (645, 2) and 265 <= result["new"] <= 275
+    assert (result["read"], result["skipped"]) == (645, 2)
+    assert 265 <= result["new"] <= 275
     assert result["revised"] <= 0.02 * (result["seen"] + result["revised"])
     assert not re.search("permission|copyright|jats|record", " ".join([*home.themes(), *home.topics()]), re.I)

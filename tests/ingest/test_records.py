@@ -33,9 +33,8 @@ def test_the_citation_is_kept_shown_and_found(home):
     (paper,) = [paper for paper in home.papers() if paper["pmid"] == "99000001"]
     assert (paper["volume"], paper["pages"], paper["kinds"]) == ("12", "201-214", ["trial"])
     shown = "Fictional Bones & Joints 2025 · Trial"
-    assert (
-        shown in home.text("editions/2026-01-05") and shown in home.email("2026-01-05").get_body("plain").get_content()
-    )
+    assert shown in home.text("editions/2026-01-05")
+    assert shown in home.email("2026-01-05").get_body("plain").get_content()
     assert (
         shown.replace("&", "&amp;") in home.feed("papers/atom.xml").entries[0].summary + home.feed().entries[0].summary
     )
@@ -49,12 +48,15 @@ def test_an_export_reads_back_to_the_same_records(home, tmp_path, form, types):
     home.add([TRIAL, CHAPTER, retracted, abstract(1)])
     text, other = home.call("export", "--format", form).stdout, DigestHome(tmp_path / "other")
     other.run(other.write("back.txt", text), "--no-build")
-    assert cited(other) == cited(home) and all(kind in text for kind in types) and "2026" not in text
+    assert cited(other) == cited(home)
+    assert all(kind in text for kind in types)
+    assert "2026" not in text
 
 
 def test_a_dump_that_is_read_again_fills_in_the_citation_and_revises_nothing(home):
     home.add([{name: TRIAL[name] for name in ("title", "abstract")}])
-    assert counts(home.add([TRIAL], "2026-01-06")) == (0, 1, 0, 0) and home.papers()[0]["venue"] == TRIAL["journal"]
+    assert counts(home.add([TRIAL], "2026-01-06")) == (0, 1, 0, 0)
+    assert home.papers()[0]["venue"] == TRIAL["journal"]
 
 
 @pytest.mark.parametrize("rule", ['include_kinds = "trial"', 'exclude_venues = "harb*"'])
@@ -98,26 +100,25 @@ def test_a_paper_about_retraction_gets_no_mark_and_an_erratum_is_set_aside(home)
         {"title": title, "abstract": abstract(n), "comment": "Withdrawn from ICLR"} for n, title in enumerate(titles)
     ]
     result = home.add([*papers, {"title": "Corrigendum to: Reefs in heat", "doi": "10.5555/c.1"}])
-    assert [paper["notice"] for paper in home.papers()] == [None] * 3 and "erratum" in result["sources"][0]["notes"][0]
+    assert [paper["notice"] for paper in home.papers()] == [None] * 3
+    assert "erratum" in result["sources"][0]["notes"][0]
 
 
 def test_a_retracted_paper_is_marked_never_leads_and_is_told_of_once(home):
     home.configure('[[readers]]\nname = "knees"\nkeywords = "quince"\npublic = true')
     home.add([TRIAL | {"upvotes": 99}], "2026-01-05", build=True)
-    assert "Quince" in home.text() and "Quince" in home.text("readers/knees")
+    assert "Quince" in home.text()
+    assert "Quince" in home.text("readers/knees")
     home.add([NOTICES["a notice by title"][0]], "2026-01-06", build=True)
     assert "Quince" not in home.text("readers/knees")
     assert home.page().find_class("top") == []
-    assert (
-        "Retracted Quince" in home.text("editions/2026-01-05")
-        and "[Retracted]" in home.feed("papers/rss.xml").entries[0].title
-    )
+    assert "Retracted Quince" in home.text("editions/2026-01-05")
+    assert "[Retracted]" in home.feed("papers/rss.xml").entries[0].title
     for day in (7, 8):
         home.add(abstracts(3, day * 3), f"2026-01-0{day}", build=True)
     told = ["[Retracted] Quince" in home.email(f"2026-01-0{day}").get_body("plain").get_content() for day in (7, 8)]
-    assert (
-        told == [True, False] and home.built_from_nothing()["index.html"] == (home.public / "index.html").read_bytes()
-    )
+    assert told == [True, False]
+    assert home.built_from_nothing()["index.html"] == (home.public / "index.html").read_bytes()
 
 
 def test_look_up_checks_recent_papers_for_retraction_within_its_budget(home, web):
@@ -177,4 +178,5 @@ def test_a_flood_of_empty_records_is_refused_and_stops_no_other_file(home, flood
     home.write("inbox/flood.json", flood)
     home.write("inbox/good.txt", abstract(1))
     result = home.run("--no-build", status=1)
-    assert result["new"] == 1 and "1,000,000 values" in result["sources"][0]["error"]
+    assert result["new"] == 1
+    assert "1,000,000 values" in result["sources"][0]["error"]

@@ -16,12 +16,12 @@ from tests.support.servers import free_port
 
 def test_status_tells_a_quiet_day_from_a_failed_one_and_from_none(home):
     home.run()
-    assert "found nothing new" in home.text("status") and " quiet " in home.call("status").stdout
+    assert "found nothing new" in home.text("status")
+    assert " quiet " in home.call("status").stdout
     home.write("inbox/bad.txt", b"")
     home.run(status=1)
-    assert (
-        "inbox/bad.txt is empty" in home.text("status") and "bad.txt: is empty" in home.call("status").stdout
-    )
+    assert "inbox/bad.txt is empty" in home.text("status")
+    assert "bad.txt: is empty" in home.call("status").stdout
     assert not any(
         str(home.root).encode() in data for data in (files_of(home.public) | files_of(home.archive)).values()
     )

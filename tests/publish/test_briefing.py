@@ -100,7 +100,8 @@ def test_the_choice_is_stored_and_a_featured_paper_comes_first(home):
     voted = [{"title": f"Title {n}", "abstract": abstract(n), "upvotes": n} for n in range(1, 13)]
     home.add([*voted, {"title": "RETRACTED: Title 99", "abstract": abstract(99), "upvotes": 900}, abstract(20)])
     before = {paper["title"]: paper["top_reason"] for paper in home.papers() if paper["top_reason"]}
-    assert before.keys() == {f"Title {n}" for n in range(8, 13)} and before["Title 12"].startswith("12 upvotes")
+    assert before.keys() == {f"Title {n}" for n in range(8, 13)}
+    assert before["Title 12"].startswith("12 upvotes")
     home.add([{"abstract": abstract(20), "upvotes": 5000}], "2026-01-06")
     home.forget_derived()
     assert before == {paper["title"]: paper["top_reason"] for paper in home.papers() if paper["top_reason"]}

@@ -35,9 +35,8 @@ def test_rss_follows_the_best_practices_profile(built_demo):
             dates = [parsedate_to_datetime(date) for date in channel.xpath("item/pubDate/text()")]
             assert dates == sorted(dates, reverse=True)
             assert len(set(channel.xpath("item/guid[@isPermaLink='false']/text()"))) == len(channel.findall("item"))
-            assert not channel.xpath("item/author") and 'href="../' not in "".join(
-                channel.xpath("item/description/text()")
-            )
+            assert not channel.xpath("item/author")
+            assert 'href="../' not in "".join(channel.xpath("item/description/text()"))
 
 
 def test_the_opml_lists_every_feed(built_demo):
@@ -85,7 +84,8 @@ def test_late_papers_update_their_entry_and_open_the_next_alone(home):
         home.add([abstract(number)], day)
     home.call("build")
     third, second, first = (entry.content[0].value for entry in home.feed().entries)
-    assert "Fict1X" in first and "Fict1X" not in third
+    assert "Fict1X" in first
+    assert "Fict1X" not in third
     for body in (second, home.email("2026-01-06").get_body(("plain",)).get_content()):
         assert body.index("Added since 5 Jan") < body.rindex("Fict1X") < body.rindex("Fict2X")
 

@@ -100,7 +100,8 @@ def test_a_day_renders_itself_and_little_else(months, tmp_path, caplog):
     assert of_kind(names, "editions/") == ["editions/2026-03-22/full", "editions/2026-03-23/full"]
     assert of_kind(names, "email/") == ["email/2026-03-23/full"]
     assert of_kind(names, "search/") == ["search/2026-03-5", "search/2026-03-5/topics"]
-    assert len(of_kind(names, "themes/")) == 4 and len(names) <= 32
+    assert len(of_kind(names, "themes/")) == 4
+    assert len(names) <= 32
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,8 @@ def test_a_day_renders_itself_and_little_else(months, tmp_path, caplog):
 def test_an_edit_renders_only_the_editions_that_have_the_theme(months, tmp_path, caplog, edit):
     names = rendered_after(months, tmp_path, caplog, lambda home: home.call("themes", *edit, "--no-build"))
     assert set(of_kind(names, "editions/")) - {"editions/2026-03-22/full"} <= {"editions/2026-01-01/full"}
-    assert not of_kind(names, "search/2026-02") and len(names) <= 40
+    assert not of_kind(names, "search/2026-02")
+    assert len(names) <= 40
 
 
 def test_a_quiet_run_renders_the_status_alone(months, tmp_path, caplog):
@@ -132,11 +134,13 @@ def test_the_oldest_editions_are_slimmed_to_keep_the_budget(months, tmp_path):
     whole, urls = sum(map(len, files_of(home.public).values())), home.urls()
     home.configure(f"[site]\nmax_mb = {0.95 * whole / 1e6}")
     home.call("build")
-    assert sum(map(len, files_of(home.public).values())) <= 0.95 * whole and home.urls() == urls
+    assert sum(map(len, files_of(home.public).values())) <= 0.95 * whole
+    assert home.urls() == urls
     assert "keeps its headlines" in home.text("editions/2026-01-01")
     assert "keeps its headlines" not in home.text("editions/2026-03-22")
     slim_email = home.email("2026-01-01")
-    assert not list(slim_email.iter_attachments()) and "attached" not in slim_email.get_body(("plain",)).get_content()
+    assert not list(slim_email.iter_attachments())
+    assert "attached" not in slim_email.get_body(("plain",)).get_content()
     assert files_of(home.public) == home.built_from_nothing()
     home.configure("[site]\nmax_mb = 0")
     home.call("build")
@@ -152,7 +156,8 @@ def test_a_revision_under_the_same_title_leaves_the_editions_that_link_to_it_alo
     before = linking.stat().st_mtime_ns
     assert first["title"] in linking.read_text()
     assert home.add([first | {"abstract": first["abstract"] + " Code is public."}], "2026-01-08", build=True)["revised"]
-    assert linking.stat().st_mtime_ns == before and files_of(home.public) == home.built_from_nothing()
+    assert linking.stat().st_mtime_ns == before
+    assert files_of(home.public) == home.built_from_nothing()
 
 
 def test_a_link_found_later_reaches_the_email_that_lists_the_paper_as_revised(home):

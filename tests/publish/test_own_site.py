@@ -54,11 +54,14 @@ def test_the_operators_pages_files_and_settings_join_the_site(own, builder):
     own.configure((own.root / "digest.toml").read_text().replace("[site]", f'[site]\nbuilder = "{builder}"'))
     own.call("build")
     about = own.page("about")
-    assert about.xpath("//table") and about.find_class("admonition") and about.find_class("highlight")
+    assert about.xpath("//table")
+    assert about.find_class("admonition")
+    assert about.find_class("highlight")
     assert about.xpath("//nav[@class='on-this-page']//a/@href") == ["#who", "#what"]
     assert about.xpath("//meta[@property='og:description']/@content") == ["We read reefs, and say so."]
     assert own.page().xpath("//nav[@aria-label='Site']/a/text()")[-2:] == ["About us", "Guide"]
-    assert (own.public / "CNAME").read_text() == "example.org" and "not found" in (own.public / "404.html").read_text()
+    assert (own.public / "CNAME").read_text() == "example.org"
+    assert "not found" in (own.public / "404.html").read_text()
 
     own.write("mkdocs.yml", SETTINGS)
     own.write("docs/own.css", "h1 { color: red }")
@@ -66,10 +69,12 @@ def test_the_operators_pages_files_and_settings_join_the_site(own, builder):
     own.call("build")
     page = own.page("editions/2026-01-05")
     assert page.xpath("//link[@rel='stylesheet']/@href")[-1] == "../../own.css"
-    assert page.body.get("data-md-color-primary") == "teal" and page.xpath("//img/@src") == ["../../mark.svg"]
+    assert page.body.get("data-md-color-primary") == "teal"
+    assert page.xpath("//img/@src") == ["../../mark.svg"]
     assert page.xpath("//nav[@aria-label='Site']/a/text()")[-2:] == ["Our lab", "Code"]
     assert own.page("help/deep/guide").xpath("//mark")
-    assert own.broken_links() == [] and own.built_from_nothing() == files_of(own.public)
+    assert own.broken_links() == []
+    assert own.built_from_nothing() == files_of(own.public)
 
 
 @pytest.mark.parametrize(
@@ -100,9 +105,8 @@ def test_the_sitemap_lists_pages_that_exist(own):
         url.text.removeprefix("https://example.org/sub/")
         for url in lxml.etree.parse(own.public / "sitemap.xml").iter("{*}loc")
     ]
-    assert {"", "about/", "editions/2026-01-05/"} <= set(paths) and all(
-        (own.public / p / "index.html").exists() for p in paths
-    )
+    assert {"", "about/", "editions/2026-01-05/"} <= set(paths)
+    assert all((own.public / p / "index.html").exists() for p in paths)
 
 
 def test_a_pages_name_and_link_are_the_builders(demo):
@@ -121,6 +125,8 @@ def test_a_failed_run_has_its_own_row_and_does_not_say_published(demo, name, tex
     demo.write(name, text)
     demo.write("inbox/2026-01-08.txt", dump(abstracts(2)))
     printed, _ = (process := demo.spawn("run")).communicate()
-    assert process.returncode and "Published" not in printed
+    assert process.returncode
+    assert "Published" not in printed
     (opened,) = demo.page("status").xpath("//details[@open]")
-    assert "failed" in opened.text_content() and said in opened.text_content()
+    assert "failed" in opened.text_content()
+    assert said in opened.text_content()

@@ -39,11 +39,9 @@ def test_the_look_comes_from_the_config_and_the_home(demo):
     demo.configure('[site]\ntitle = "Reef & Co"\ncolor = "#123456"\nlogo = "mark.png"')
     demo.call("build")
     site = files_of(demo.public)
-    assert (
-        b"By Reef &amp; Co" in site["index.html"]
-        and b"#123456" in site["assets/digest.css"]
-        and site["assets/logo.png"] == b"a picture"
-    )
+    assert b"By Reef &amp; Co" in site["index.html"]
+    assert b"#123456" in site["assets/digest.css"]
+    assert site["assets/logo.png"] == b"a picture"
 
 
 def test_a_broken_template_is_named_and_the_good_site_stays(demo):
@@ -65,7 +63,9 @@ def test_slimming_old_editions_breaks_no_link_and_a_site_over_its_budget_is_told
         "digest.toml", (demo.root / "digest.toml").read_text().replace("[site]", "[site]\nfull_days = 1\nmax_mb = 0.1")
     )
     demo.call("build")
-    assert demo.urls() == urls and demo.broken_links() == [] and "max_mb" in caplog.text
+    assert demo.urls() == urls
+    assert demo.broken_links() == []
+    assert "max_mb" in caplog.text
     assert len(files_of(demo.public)["editions/2026-01-05/index.html"]) < size * 0.6
 
 
@@ -76,9 +76,12 @@ def test_a_large_edition_is_paged_and_its_briefing_email_and_feed_stay_small(hom
     site = files_of(home.public)
     assert len(home.page("editions/2026-01-05").find_class("line")) == 900
     assert len(home.page("editions/2026-01-05/3").find_class("paper")) == 300
-    assert len(site["index.html"]) < 50_000 and len(site["rss.xml"]) < 130_000 and home.broken_links() == []
+    assert len(site["index.html"]) < 50_000
+    assert len(site["rss.xml"]) < 130_000
+    assert home.broken_links() == []
     html = home.email("2026-01-05").get_body(("html",))
-    assert 60_000 < len(html.as_bytes()) < 90_000 and "more papers" in html.get_content()
+    assert 60_000 < len(html.as_bytes()) < 90_000
+    assert "more papers" in html.get_content()
 
 
 def test_pages_describe_themselves_and_announce_their_feeds(built_demo):

@@ -15,9 +15,11 @@ def test_themes_agree_with_conference_tracks(with_archive):
 
 def test_topics_are_true_outside_machine_learning():
     result = names.measure("ecology-keywords")
-    assert result["true"] >= 0.39 and result["bits"] >= 2.1
+    assert result["true"] >= 0.39
+    assert result["bits"] >= 2.1
 
 
 def test_headlines_hold_half_of_the_title_and_are_short():
     figures = headlines.measure(headlines.collections()["hf-weekly"][::8])
-    assert figures["title's stems"] >= 0.5 and figures["characters"] <= 140
+    assert figures["title's stems"] >= 0.5
+    assert figures["characters"] <= 140

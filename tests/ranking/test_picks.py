@@ -26,9 +26,8 @@ def test_likes_from_a_bibtex_file_rank_the_same_subject_first(home):
     )
     home.add(abstracts(48), build=True)
     picks = picked(home, "arms")
-    assert len(picks) == 8 and all(
-        "robot grasping" in headline and "close to your library" in why for headline, why in picks.items()
-    )
+    assert len(picks) == 8
+    assert all("robot grasping" in headline and "close to your library" in why for headline, why in picks.items())
     assert len(home.feed("readers/arms/rss.xml").entries) == 1
     assert not any(b"private" in data for name, data in files_of(home.public).items() if not name.startswith("assets"))
     (home.root / "liked.bib").unlink()
@@ -96,11 +95,13 @@ def test_changed_interests_rank_the_recent_editions_again(home):
     home.add(abstracts(12))
     home.write("readers/r.toml", 'keywords = "famine"\npublic = true')
     home.call("build")
-    assert "The next run" in home.text("readers/r") and "readers/r/" in str(home.page().xpath("//@href"))
+    assert "The next run" in home.text("readers/r")
+    assert "readers/r/" in str(home.page().xpath("//@href"))
     home.run()
     home.write("readers/r.toml", 'keywords = "coral reefs"\npublic = true')
     home.run()
-    assert len(picked(home, "r")) == 2 and home.built_from_nothing() == files_of(home.public)
+    assert len(picked(home, "r")) == 2
+    assert home.built_from_nothing() == files_of(home.public)
 
 
 def test_papers_added_late_are_new_entries_in_reader_and_theme_feeds(home):
@@ -111,7 +112,9 @@ def test_papers_added_late_are_new_entries_in_reader_and_theme_feeds(home):
     home.add([abstract(31)], build=True)
     for name, first in zip(feeds, before, strict=True):
         late, earlier = home.feed(name).entries
-        assert earlier.id == first and "Fict31X" in late.content[0].value and "Fict31X" not in earlier.content[0].value
+        assert earlier.id == first
+        assert "Fict31X" in late.content[0].value
+        assert "Fict31X" not in earlier.content[0].value
     assert home.built_from_nothing() == files_of(home.public)
 
 
@@ -127,7 +130,8 @@ def test_a_bad_reader_file_is_named(home, text, said):
 def test_a_list_in_one_text_works_and_the_page_says_what_is_followed(home, typed):
     home.write("readers/r.toml", f'keywords = "{typed}"\nthemes = "Batterys"\npublic = true')
     notes = home.add(abstracts(24), build=True)["notes"]
-    assert len(picked(home, "r")) == 8 and "Keywords: coral reefs · robot grasping" in home.text("readers/r")
+    assert len(picked(home, "r")) == 8
+    assert "Keywords: coral reefs · robot grasping" in home.text("readers/r")
     assert any('"Batterys", which is no theme. Did you mean "Batteries"?' in note for note in notes)
     assert home.page("readers").xpath("//main//li/a/@href")[0].endswith("r/")
 

@@ -98,7 +98,8 @@ def test_every_number_and_unit_is_shown(figures):
     )
     for shown in (plain(text), on_site):
         squeezed = "".join(unicodedata.normalize("NFKC", shown).split())
-        assert all(f"{number}{UNITS[unit]}" in squeezed for number, unit, _ in figures) and "\\" not in shown
+        assert all(f"{number}{UNITS[unit]}" in squeezed for number, unit, _ in figures)
+        assert "\\" not in shown
 
 
 @pytest.mark.parametrize(

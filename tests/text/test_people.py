@@ -33,4 +33,5 @@ def test_real_names_match_themselves_and_an_initial_only_its_own():
     names = {name for line in lines for name in json.loads(line)["authors"] if any(map(str.isalpha, name))}
     assert [name for name in names if not is_same_person(name, name)] == []
     found = {name for name in names if is_same_person("W. Wang", name)}
-    assert found and found == {name for name in names if name.startswith("W") and name.endswith(" Wang")}
+    assert found
+    assert found == {name for name in names if name.startswith("W") and name.endswith(" Wang")}

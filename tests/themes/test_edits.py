@@ -7,9 +7,8 @@ def test_a_rename_and_a_merge_keep_every_url_and_entry_id(demo):
     urls, ids = demo.urls(), {name: [entry.id for entry in demo.feed(name).entries] for name in demo.feeds()}
     demo.call("themes", "rename", reefs, "Earth <b>science</b>")
     demo.call("themes", "merge", "air pollution", reefs)
-    assert (
-        demo.urls() == urls and {name: [entry.id for entry in demo.feed(name).entries] for name in demo.feeds()} == ids
-    )
+    assert demo.urls() == urls
+    assert {name: [entry.id for entry in demo.feed(name).entries] for name in demo.feeds()} == ids
     assert "is now part of Earth <b>science</b>" in demo.text(f"themes/{smoke}")
     assert len(demo.papers("--theme", reefs)) == 13
     demo.add(
@@ -18,7 +17,8 @@ def test_a_rename_and_a_merge_keep_every_url_and_entry_id(demo):
         build=True,
     )
     assert demo.feed(f"themes/{smoke}/atom.xml").entries[0].id == demo.feed(f"themes/{reefs}/atom.xml").entries[0].id
-    assert demo.built_from_nothing() == files_of(demo.public) and demo.broken_links() == []
+    assert demo.built_from_nothing() == files_of(demo.public)
+    assert demo.broken_links() == []
 
 
 def test_a_muted_theme_leaves_the_briefing_feed_and_email_but_keeps_its_links(demo):
@@ -29,7 +29,8 @@ def test_a_muted_theme_leaves_the_briefing_feed_and_email_but_keeps_its_links(de
         + demo.feed().entries[0].content[0].value
         + demo.email("2026-01-07").get_body(("plain",)).get_content()
     )
-    assert "Reef" not in told and demo.urls() == urls
+    assert "Reef" not in told
+    assert demo.urls() == urls
     demo.call("themes", "unmute", "Coral reefs")
     assert "Deep Reefs" in demo.text()
 
@@ -69,7 +70,9 @@ def test_an_undone_dump_is_ignored_and_its_papers_may_come_from_another(home):
     assert counts(home.run(wrong)) == (0, 0, 0, 4)
     assert home.add([abstract(0)], "2026-01-07", build=True)["new"] == 1
     assert sorted(paper["abstract"] for paper in home.papers()) == sorted(map(abstract, (0, 2, 3, 9)))
-    assert urls <= home.urls() and home.broken_links() == [] and home.built_from_nothing() == files_of(home.public)
+    assert urls <= home.urls()
+    assert home.broken_links() == []
+    assert home.built_from_nothing() == files_of(home.public)
 
 
 def test_a_paper_moves_to_other_and_other_to_a_theme(demo):
@@ -77,7 +80,8 @@ def test_a_paper_moves_to_other_and_other_to_a_theme(demo):
     demo.call("themes", "move", paper, "other", "--no-build")
     assert next(p["theme"] for p in demo.papers() if p["id"] == paper) is None
     demo.call("themes", "merge", "Other", "Exoplanets")
-    assert all(paper["theme"] for paper in demo.papers()) and demo.broken_links() == []
+    assert all(paper["theme"] for paper in demo.papers())
+    assert demo.broken_links() == []
 
 
 def test_a_theme_that_is_merged_into_other_keeps_its_urls_and_takes_no_more_papers(demo):
@@ -85,7 +89,9 @@ def test_a_theme_that_is_merged_into_other_keeps_its_urls_and_takes_no_more_pape
     entries = [entry.id for entry in demo.feed(f"themes/{reefs}/atom.xml").entries]
     demo.call("themes", "merge", "Coral reefs", "Other", "--no-build")
     demo.add(abstracts(6, 0, "coral reefs"), "2026-01-08", build=True)
-    assert demo.papers("--theme", reefs) == [] and demo.themes()["Coral reefs"]["state"] == "merged"
+    assert demo.papers("--theme", reefs) == []
+    assert demo.themes()["Coral reefs"]["state"] == "merged"
     assert {paper["theme"] for paper in demo.papers("--since", "2026-01-08")} == {None}
     assert [entry.id for entry in demo.feed(f"themes/{reefs}/atom.xml").entries] == entries
-    assert urls <= demo.urls() and demo.built_from_nothing() == files_of(demo.public)
+    assert urls <= demo.urls()
+    assert demo.built_from_nothing() == files_of(demo.public)

@@ -25,7 +25,8 @@ def themes_of(home):
 def test_the_outline_is_whole():
     outline = load_outline()
     subjects = outline.subjects
-    assert len(subjects) >= 300 and len({subject.field for subject in subjects}) >= 12
+    assert len(subjects) >= 300
+    assert len({subject.field for subject in subjects}) >= 12
     assert all(subject.about and subject.terms for subject in subjects)
 
 
@@ -95,7 +96,8 @@ def test_a_narrow_subject_becomes_a_theme_once_it_has_papers_enough(home):
         abstracts(6, 0, "object detection", "detector YOLO occlusion tracker gull buoy mast keel hull sail oar"),
         "2026-01-06",
     )
-    assert themes_of(home)["Object detection and tracking"] == 6 and themes_of(home)["Computer vision"] == 3
+    assert themes_of(home)["Object detection and tracking"] == 6
+    assert themes_of(home)["Computer vision"] == 3
 
 
 def test_narrow_subjects_stand_within_their_sections_and_no_heading_repeats_its_only_child(home):
@@ -158,7 +160,9 @@ def test_the_operator_replaces_the_outline_and_may_borrow_its_terms_by_name(home
 def test_a_wrong_file_of_subjects_is_explained_and_nothing_is_published(home, text, said):
     home.write("subjects.toml", text)
     error = home.call("run", home.write("a.txt", abstract(1)), status=2).stderr
-    assert error.startswith("subjects.toml") and said in error and not home.archive.exists()
+    assert error.startswith("subjects.toml")
+    assert said in error
+    assert not home.archive.exists()
 
 
 def test_themes_are_listed_by_field_and_lead_to_their_topics_and_two_weeks_of_papers(home):
@@ -170,4 +174,5 @@ def test_themes_are_listed_by_field_and_lead_to_their_topics_and_two_weeks_of_pa
     assert page.xpath("//ul[@aria-label='Its topics']//a/text()")[0] == "Wildfire smoke"
     page = home.page(f"themes/{home.themes()['Robot manipulation']['id']}")
     latest = {paper["id"] for paper in home.papers("--theme", "Robot manipulation", "--since", "2026-01-10")}
-    assert len(latest) > 40 and latest <= {link.partition("#")[2] for link in page.xpath("//@href")}
+    assert len(latest) > 40
+    assert latest <= {link.partition("#")[2] for link in page.xpath("//@href")}

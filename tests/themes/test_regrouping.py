@@ -24,7 +24,9 @@ def test_a_split_keeps_the_id_with_the_larger_part_and_sends_no_backlog(home):
     home.call("themes", "split", "Earth")
     assert len(home.papers("--theme", earth["id"])) == 10
     assert {name: ids for name, ids in entries(home).items() if ids or name in sent} == sent
-    assert urls <= home.urls() and home.broken_links() == [] and home.built_from_nothing() == files_of(home.public)
+    assert urls <= home.urls()
+    assert home.broken_links() == []
+    assert home.built_from_nothing() == files_of(home.public)
 
 
 def test_a_part_that_only_a_phrase_tells_goes_on_drawing_papers(home):
@@ -57,8 +59,10 @@ def test_regroup_gathers_papers_that_came_before_their_theme_but_leaves_those_mo
         "Robot manipulation": 9,
         "Air pollution": 9,
     }
-    assert entries(home) == sent and urls <= home.urls()
-    assert home.broken_links() == [] and home.built_from_nothing() == files_of(home.public)
+    assert entries(home) == sent
+    assert urls <= home.urls()
+    assert home.broken_links() == []
+    assert home.built_from_nothing() == files_of(home.public)
 
 
 def test_a_theme_goes_on_when_the_dump_that_founded_it_is_undone(home):

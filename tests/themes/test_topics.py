@@ -19,7 +19,8 @@ def with_subject(sentence, start, count, subject="coral reefs"):
 
 
 def test_a_small_archive_takes_the_phrase_rather_than_the_vaguer_word_in_it(demo):
-    assert "Wildfire smoke" in demo.topics() and "Smoke" not in demo.topics()
+    assert "Wildfire smoke" in demo.topics()
+    assert "Smoke" not in demo.topics()
 
 
 def test_a_new_subject_gets_a_topic_that_gathers_its_earlier_papers_but_sends_no_backlog(home):
@@ -34,7 +35,8 @@ def test_a_new_subject_gets_a_topic_that_gathers_its_earlier_papers_but_sends_no
     ]
     assert "Shade cloth" in home.page(f"editions/{home.papers()[-1]['edition']}").xpath("//a[@data-topic]/text()")
     assert max(len(paper["topics"]) for paper in home.papers()) <= 3
-    assert home.built_from_nothing() == files_of(home.public) and home.broken_links() == []
+    assert home.built_from_nothing() == files_of(home.public)
+    assert home.broken_links() == []
 
 
 def test_an_abbreviation_and_its_long_form_are_one_topic(home):
@@ -54,19 +56,23 @@ def test_a_reader_follows_a_topic_and_search_filters_by_it(home):
     home.add([*abstracts(60), *with_subject(SHADE, 100, 4)], build=True)
     assert len(home.feed("readers/r/atom.xml").entries[0].content[0].value.split("Fict10")) > 4
     hits = home.call("search", "coral", "--topic", "Shade cloth", "--json").stdout.splitlines()
-    assert len(hits) == 4 and all("shade" in json.loads(hit)["abstract"] for hit in hits)
+    assert len(hits) == 4
+    assert all("shade" in json.loads(hit)["abstract"] for hit in hits)
 
 
 def test_topics_are_edited_as_themes_are(demo):
     urls, fade = demo.urls(), demo.topics()["Reef fish"]["id"]
     demo.call("topics", "rename", fade, "Ageing")
-    assert "Ageing" in demo.text("topics") and demo.topics()["Ageing"]["id"] == fade
+    assert "Ageing" in demo.text("topics")
+    assert demo.topics()["Ageing"]["id"] == fade
     demo.call("topics", "merge", "Ageing", "Battery degradation")
     demo.call("topics", "pin", "Sodium", "sodium", "--past")
     demo.call("topics", "mute", "Wildfire smoke")
     assert [paper["title"] for paper in demo.papers("--topic", "Sodium")] == ["Sodium Cells Age Differently"]
-    assert "Air pollution" not in demo.text() and urls <= demo.urls()
-    assert demo.built_from_nothing() == files_of(demo.public) and demo.broken_links() == []
+    assert "Air pollution" not in demo.text()
+    assert urls <= demo.urls()
+    assert demo.built_from_nothing() == files_of(demo.public)
+    assert demo.broken_links() == []
 
 
 def test_a_pinned_topic_takes_new_papers_that_mention_its_keyword(home):
@@ -92,7 +98,8 @@ def test_a_word_that_nearly_always_stands_before_a_phrase_makes_no_second_topic(
 
 def test_the_field_as_a_whole_is_no_topic(home):
     home.add([*abstracts(30, 0, "robot grasping"), *abstracts(30)])
-    assert "Wildfire smoke" in home.topics() and "Robot grasping" not in home.topics()
+    assert "Wildfire smoke" in home.topics()
+    assert "Robot grasping" not in home.topics()
 
 
 def on_cloths(kinds, each, start):
@@ -108,7 +115,8 @@ def test_topics_are_few_and_the_last_places_go_to_new_subjects(home):
     home.add(on_cloths(kinds[2:], 5, 0))
     assert len(home.topics()) == int(10.6 * len(home.papers()) ** 0.38) < len(kinds[2:])
     home.add([*on_cloths(kinds[:1], 5, 1000), *on_cloths(kinds[1:2], 4, 1100)], "2026-02-05")
-    assert "Baka bamo" in home.topics() and "Beka bemo" not in home.topics()
+    assert "Baka bamo" in home.topics()
+    assert "Beka bemo" not in home.topics()
     known = next(name for name in home.topics() if name.endswith("mo") and name != "Baka bamo")
     spellings = [known.lower().replace("ka ", f"ka{ending} ") for ending in ("ed", "ing")]
     said = [SHADE.replace("shade cloth", spelling) for spelling in spellings]
@@ -121,10 +129,12 @@ def test_a_topic_never_repeats_a_themes_name_and_one_that_came_first_keeps_its_f
     smoke, urls = demo.topics()["Wildfire smoke"]["id"], demo.urls()
     demo.call("themes", "rename", "Air pollution", "Wildfire smoke", "--no-build")
     demo.add(abstracts(2, 0, "wildfire smoke"), "2026-01-08", build=True)
-    assert demo.topics()["Wildfire smoke"]["state"] == "merged" and "Wildfire smoke" not in demo.text("topics")
+    assert demo.topics()["Wildfire smoke"]["state"] == "merged"
+    assert "Wildfire smoke" not in demo.text("topics")
     assert not any(topic["id"] == smoke for paper in demo.papers() for topic in paper["topics"])
     assert demo.feed(f"topics/{smoke}/atom.xml").entries[0].title == "Wildfire smoke: 2 papers, 8 Jan 2026"
-    assert urls <= demo.urls() and demo.built_from_nothing() == files_of(demo.public)
+    assert urls <= demo.urls()
+    assert demo.built_from_nothing() == files_of(demo.public)
 
 
 def test_an_abbreviation_matches_only_as_one(home):

@@ -23,7 +23,8 @@ def test_rising_needs_a_past_and_more_than_small_counts(past, today, trend):
 
 
 def test_falling_needs_a_week():
-    assert mark([20] * 13 + [2] * 7).trend == "falling" and mark([20] * 19 + [0]) is None
+    assert mark([20] * 13 + [2] * 7).trend == "falling"
+    assert mark([20] * 19 + [0]) is None
 
 
 def test_a_week_is_judged_by_its_own_days():

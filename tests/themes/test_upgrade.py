@@ -25,7 +25,8 @@ def test_every_paper_url_and_feed_entry_stays_and_nobody_gets_a_backlog(upgraded
         paper: edition for paper, (edition, _) in EXPECTED["papers"].items()
     }
     own = {url for url in EXPECTED["urls"] if not url.startswith("assets/")}
-    assert own <= upgraded.urls() and upgraded.broken_links() == []
+    assert own <= upgraded.urls()
+    assert upgraded.broken_links() == []
     for name, ids in EXPECTED["feeds"].items():
         assert [upgraded.feed(name).feed.get("id"), *(entry.id for entry in upgraded.feed(name).entries)] == ids
     assert files_of(OLD_HOME / "archive").items() < files_of(upgraded.archive).items()
@@ -63,9 +64,8 @@ def test_derived_headlines_are_remade_once_as_no_news_and_the_operators_stay(upg
     headlines = [paper["headline"] for paper in upgraded.papers()]
     assert headlines[0] == "The editor wrote this"
     assert headlines[1:] == [derive_headline(paper["abstract"]) for paper in upgraded.papers()[1:]]
-    assert upgraded.page("editions/2026-01-05").xpath("//h3//b") and not before.page("editions/2026-01-05").xpath(
-        "//h3//b"
-    )
+    assert upgraded.page("editions/2026-01-05").xpath("//h3//b")
+    assert not before.page("editions/2026-01-05").xpath("//h3//b")
     assert [entry.updated for entry in upgraded.feed().entries] == [entry.updated for entry in before.feed().entries]
     again = DigestHome(Path(shutil.copytree(upgraded.root, tmp_path / "again")))
     again.run("--no-build")

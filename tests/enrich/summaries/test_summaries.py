@@ -103,7 +103,8 @@ def test_a_headline_is_never_the_view_that_the_paper_refutes_and_a_label_names_i
         "Coral nurseries are often seen as the best remedy for reef decline. Many coral nurseries were built for that. "
         "We show that this belief is wrong in these waters."
     )
-    assert paper.derived_headline.startswith("Coral nurseries: ") and "wrong" in paper.derived_headline
+    assert paper.derived_headline.startswith("Coral nurseries: ")
+    assert "wrong" in paper.derived_headline
     assert not paper.may_lead
 
 

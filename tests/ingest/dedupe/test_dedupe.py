@@ -41,7 +41,8 @@ def test_a_revision_keeps_its_id_and_neither_version_returns(home):
     revised = ORIGINAL.replace("We propose", "Here we put forward") + " Code is public."
     assert counts(home.add([revised], "2026-01-06", build=True)) == (0, 0, 1, 0)
     assert [(p["id"], p["edition"], p["abstract"]) for p in home.papers()] == [(before["id"], "2026-01-05", revised)]
-    assert "Revised" in home.text("editions/2026-01-06") and len(home.feed().entries) == 1
+    assert "Revised" in home.text("editions/2026-01-06")
+    assert len(home.feed().entries) == 1
     assert counts(home.add([ORIGINAL, revised], "2026-01-07")) == (0, 2, 0, 0)
 
 
@@ -129,7 +130,8 @@ def test_a_replacement_of_an_unknown_paper_is_revised_and_never_new(home):
     assert counts(home.run(feed)) == (0, 0, 1, 0)
     assert home.run(feed)["status"] == "quiet"
     assert counts(home.add([abstract(1)], "2026-01-06")) == (0, 1, 0, 0)
-    assert home.papers() == [] and "Old" in home.text("editions/2026-01-05")
+    assert home.papers() == []
+    assert "Old" in home.text("editions/2026-01-05")
 
 
 @pytest.mark.parametrize("kept", [0.02, 0.1, 0.3, 0.6, 0.97])
@@ -166,7 +168,8 @@ def test_a_repeat_adds_no_link_that_the_paper_has_in_another_spelling(home, link
     home.add([record], build=True)
     feeds = home.feeds()
     assert home.add([record, record], "2026-01-06", build=True)["seen"] == 2
-    assert home.feeds() == feeds and not any(b'"update"' in data for data in files_of(home.archive).values())
+    assert home.feeds() == feeds
+    assert not any(b'"update"' in data for data in files_of(home.archive).values())
 
 
 @given(st.text(st.characters(codec="ascii")))
@@ -323,7 +326,8 @@ def test_a_title_changes_only_with_the_text(home, more, title):
 
 def test_a_replacement_may_change_the_title_alone(home):
     home.add([{"id": "2203.01250", "title": "First", "abstract": abstract(1)}], "2026-01-04")
-    assert counts(home.run(replacement(home))) == (0, 0, 1, 0) and home.papers()[0]["title"] == "Old"
+    assert counts(home.run(replacement(home))) == (0, 0, 1, 0)
+    assert home.papers()[0]["title"] == "Old"
 
 
 def test_a_replacement_that_comes_twice_is_still_not_new(home):

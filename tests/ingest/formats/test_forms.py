@@ -252,7 +252,8 @@ def test_date_spellings(spelled):
 
 def test_an_ambiguous_date_is_settled_by_its_file_or_else_named():
     entries, notes = read_dump(b"title,date\nA,02/01/2026", "a.csv", Fields())
-    assert entries[0].date == "2026" and "date_order" in notes[0]
+    assert entries[0].date == "2026"
+    assert "date_order" in notes[0]
     assert read("title,date\nA,02/01/2026\nB,25/01/2026")[0].date == "2026-01-02"
     assert read("title,date\nA,02/01/2026", date_order="mdy")[0].date == "2026-02-01"
 
@@ -322,7 +323,8 @@ def test_an_unreadable_file_names_its_cause(content, cause):
 def test_a_workbook_is_read_from_the_sheet_that_has_papers():
     rows = [(title, text, "; ".join(names), datetime(2026, 2, 1)) for title, text, names in PAPERS]
     records = read(workbook(["My search"], [], ["Title", "Abstract", "Authors", "Date"], *rows))
-    assert [(r.title, r.abstract, r.authors) for r in records] == PAPERS and records[0].date == "2026-02-01"
+    assert [(r.title, r.abstract, r.authors) for r in records] == PAPERS
+    assert records[0].date == "2026-02-01"
 
 
 def test_a_workbook_whose_cells_share_one_text_obeys_the_limit(monkeypatch):

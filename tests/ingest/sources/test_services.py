@@ -128,7 +128,8 @@ def test_a_preprint_that_names_its_article_is_one_paper_with_it(home, web):
     row = rxiv_row(1, abstract(1), published="10.5555/A")
     web.routes["*"] = lambda _: {"messages": [{"status": "ok", "total": "1"}], "collection": [row]}
     home.configure(source("biorxiv", web.url))
-    assert run_on(home, "2026-01-06")["new"] == 0 and len(home.papers()[0]["links"]) == 2
+    assert run_on(home, "2026-01-06")["new"] == 0
+    assert len(home.papers()[0]["links"]) == 2
 
 
 def test_pubmed_is_asked_for_fewer_days_where_it_has_too_many_papers(home, web, monkeypatch):
@@ -192,9 +193,11 @@ def test_while_arxivs_api_is_down_its_rss_gives_the_day_and_the_api_catches_up(h
     web.routes["/api"] = lambda _: (503, {}, "")
     home.configure(source("arxiv", f"{web.url}/api", f'categories = "cs.CL"\nrss_url = "{web.url}/rss"'))
     result = run_on(home, "2026-01-05")
-    assert result["new"] == 1 and "RSS" in result["sources"][0]["notes"][0]
+    assert result["new"] == 1
+    assert "RSS" in result["sources"][0]["notes"][0]
     web.routes["/api"] = lambda _: arxiv_reply([1, 2])
-    assert counts(run_on(home, "2026-01-06")) == (1, 1, 0, 0) and "[20260101" in web.requests[-1][1]["search_query"]
+    assert counts(run_on(home, "2026-01-06")) == (1, 1, 0, 0)
+    assert "[20260101" in web.requests[-1][1]["search_query"]
 
 
 @pytest.mark.parametrize(
@@ -229,7 +232,8 @@ def test_ids_and_links_are_fetched(home, as_file):
     ids = ["https://arxiv.org/abs/2601.00001v2", "PMID: 2", "https://example.org/doi/10.5555/fict.3", "10.5555/none"]
     command = ["run", home.write("ids.txt", "To read\n" + "\n".join(ids))] if as_file else ["add", *ids]
     result = json.loads(home.call(*command, "--json", "--no-build").stdout)
-    assert counts(result) == (3, 0, 0, 1) and "no paper is known as 10.5555/none" in result["sources"][0]["notes"][0]
+    assert counts(result) == (3, 0, 0, 1)
+    assert "no paper is known as 10.5555/none" in result["sources"][0]["notes"][0]
     assert {paper["abstract"] for paper in home.papers()} == {abstract(n) for n in (1, 2, 3)}
     assert "no arXiv id" in home.call("add", "reefs", status=2).stderr
 
@@ -237,7 +241,8 @@ def test_ids_and_links_are_fetched(home, as_file):
 @pytest.mark.usefixtures("registries")
 def test_look_up_fills_a_missing_abstract_by_doi(home):
     home.add([{"title": "Paper 3", "doi": "10.5555/fict.3"}])
-    assert home.papers()[0]["abstract"] == abstract(3) and home.papers()[0]["takeaway"]
+    assert home.papers()[0]["abstract"] == abstract(3)
+    assert home.papers()[0]["takeaway"]
 
 
 @pytest.mark.parametrize(("layers", "message"), [(1, "larger than 1 MB"), (2, "packed more than once")])

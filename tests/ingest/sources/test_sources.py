@@ -50,9 +50,8 @@ def test_arxiv_keeps_what_came_before_a_failure_and_asks_again(home, web):
     web.requests.clear()
     web.routes["/api"] = in_turn(arxiv_reply([1, 2]), arxiv_reply([]))
     assert counts(run_on(home, "2026-01-20")) == (1, 1, 0, 0)
-    assert (
-        "[202601010000" in web.requests[0][1]["search_query"] and "202601202359]" in web.requests[-1][1]["search_query"]
-    )
+    assert "[202601010000" in web.requests[0][1]["search_query"]
+    assert "202601202359]" in web.requests[-1][1]["search_query"]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +72,8 @@ def test_a_failed_source_is_no_quiet_day_and_costs_no_other(home, web, reply, ca
     web.routes["/api"] = lambda _: time.sleep(2) or "" if reply is None else reply
     home.configure(source("arxiv", f"{web.url}/api", f'query = "x"\ntimeout = {0.1 if reply is None else 30}'))
     result = run_on(home, "2026-01-05", status=1)
-    assert result["status"] == "failed" and cause in result["sources"][0]["error"]
+    assert result["status"] == "failed"
+    assert cause in result["sources"][0]["error"]
     home.write("inbox/a.txt", dump(abstracts(2, 50)))
     assert (run_on(home, "2026-01-05", status=1)["status"], len(home.papers())) == ("partial", 2)
 
@@ -82,7 +82,8 @@ def test_retry_after_is_heeded(home, web):
     replies, times = in_turn((429, {"Retry-After": 1}, ""), dump(abstracts(1))), []
     web.routes["/dump"] = lambda query: times.append(time.monotonic()) or replies(query)
     home.configure(source("url", f"{web.url}/dump"))
-    assert home.run("--no-build")["new"] == 1 and times[1] - times[0] >= 1
+    assert home.run("--no-build")["new"] == 1
+    assert times[1] - times[0] >= 1
 
 
 def test_a_dated_url_catches_up_and_fails_when_it_stays_missing(home, web):
@@ -98,7 +99,8 @@ def test_a_token_in_a_url_reaches_no_file_and_no_log(home, web, monkeypatch):
     home.configure(source("url", web.url + "/gone?key=${DIGEST_SOURCE_TOKEN}"))
     output = home.call("run", status=1).output
     assert web.requests[0][1] == {"key": "hush-hush"}
-    assert "hush-hush" not in output and not any(b"hush-hush" in data for data in files_of(home.root).values())
+    assert "hush-hush" not in output
+    assert not any(b"hush-hush" in data for data in files_of(home.root).values())
     assert "failed" in home.text("status")
 
 
@@ -124,4 +126,5 @@ def test_the_inbox_passes_over_junk_and_outlives_a_bad_file(home):
     result = home.run("--no-build", status=1)
     assert (result["status"], result["new"], len(result["sources"])) == ("partial", 2, 2)
     home.call("undo", "bad.txt", "--no-build")
-    assert home.run("--no-build")["status"] == "quiet" and files_of(home.root / "inbox") == before
+    assert home.run("--no-build")["status"] == "quiet"
+    assert files_of(home.root / "inbox") == before
