@@ -81,7 +81,7 @@ class ReaderQueries(SubjectQueries):
         Of the editions from before there were top papers, only the latest gets them.
         """
         (since,) = self._column("SELECT ifnull(max(commit_no), 0) FROM tops")
-        days = "SELECT DISTINCT edition FROM papers WHERE commit_no >= ? AND (+state = 'listed' OR +state = 'held') ORDER BY 1"
+        days = "SELECT DISTINCT edition FROM papers WHERE commit_no >= ? AND +state IN ('listed', 'held') ORDER BY 1"
         changed = self._column(days, since)
         return changed if since else [day for day in changed if day >= max(self.counts(), default="")]
 

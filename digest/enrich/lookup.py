@@ -85,7 +85,8 @@ class Lookups:
         if self._settings.arxiv:
             yield from self._searched(due("title"))
         for paper in track(due("abstract") if self._settings.by_doi else [], "Looking up abstracts"):
-            if (works := self._ask("DOI look-up", partial(self._fetch, "doi", [paper.doi or ""]))) is not None:
+            works = self._ask("DOI look-up", partial(self._fetch, "doi", [paper.doi or ""]))
+            if works is not None:
                 found = works.get(paper.doi)  # a chapter must not get the abstract of its book
                 yield paper, _facts(found if found and why_same(found, paper, "doi") else None, paper)
 
