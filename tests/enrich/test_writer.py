@@ -55,6 +55,12 @@ def test_leads_are_written_first_marked_everywhere_and_never_asked_for_again(hom
     assert "tiny answers" in home.call("doctor").stdout
 
 
+def test_a_summary_that_runs_on_is_cut_to_its_first_two_sentences(home, model):
+    model(lambda _: completion(json.dumps(PLAIN | {"summary": f"{PLAIN['summary']} It goes on. And on."})))
+    home.add(abstracts(1))
+    assert home.papers()[0]["model_summary"] == PLAIN["summary"]
+
+
 def slow(_):
     time.sleep(1.5)
     return completion(json.dumps(PLAIN))
@@ -75,7 +81,7 @@ def slow(_):
         (lambda _: "[" * 3000, "no chat completion", True),
         (lambda _: completion('{"headline":' + "[" * 3000 + "]" * 3000 + "}"), "dropped", False),
         (lambda _: completion("Well, let me think. " * 200), "dropped", False),
-        (lambda _: completion(json.dumps(dict.fromkeys(PLAIN, "It is so. " * 9))), "dropped", False),
+        (lambda _: completion(json.dumps(dict.fromkeys(PLAIN, "It is so and " * 60))), "dropped", False),
         (lambda _: completion(json.dumps(dict.fromkeys(PLAIN, "It gains 4711%."))), "dropped", False),
     ],
 )

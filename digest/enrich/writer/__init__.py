@@ -14,11 +14,13 @@ from digest.model import Paper
 from digest.ranking.order import laid_out, ranking_of
 from digest.runtime.progress import track
 from digest.text.latex import plain
+from digest.text.words import sentences
 
 # A backfill, or a writer that is switched on late, must not work through the whole archive.
 LATEST_EDITIONS = 3
 LEADS_IN_OPENING = 6
 THEMES = 16
+SENTENCES = 2
 LONGEST = {"headline": 140, "summary": 600, "opening": 600, "sentence": 280}
 
 _RULES = (
@@ -93,12 +95,20 @@ class _Writer:
             return {}
         texts: dict[str, str | None] = {}
         for field in fields:
-            text = reply.get(field, "")
+            text = _within(LONGEST[field], reply.get(field, ""))
             is_kept = len(text) <= LONGEST[field] and is_faithful(text, source, self._model.language)
             is_kept = is_kept and not is_no_answer(text, task, source, is_headline=field == "headline")
             texts[field] = text if is_kept else None
             self.dropped += not is_kept
         return texts
+
+
+def _within(limit: int, text: str) -> str:
+    """Small models run on, whatever length they are asked for. Their first sentences are still of use."""
+    said = sentences(text)[:SENTENCES]
+    while len(said) > 1 and len(" ".join(said)) > limit:
+        said.pop()
+    return " ".join(said)
 
 
 def _to_open(index: Index, day: str) -> dict[str, list[Paper]]:
