@@ -25,7 +25,8 @@ def test_the_two_real_dumps(home, shared):
     assert (home.papers(), home.feeds()) == (papers, feeds)
     assert min(len(paper["abstract"]) for paper in papers) == 80
     assert all(len(paper["headline"]) <= 280 and (paper["takeaway"] or "") in paper["abstract"] for paper in papers)
-    assert [len(paper["abstract"]) for paper in papers if not paper["takeaway"]] == [80]  # its headline says it all
+    untold = [paper for paper in papers if not paper["takeaway"] and not paper["result"]]
+    assert [len(paper["abstract"]) for paper in untold] == [80]  # its headline says it all
     for day in ("2026-01-05", "2026-01-06"):
         names = [paper["theme_label"] for paper in papers if paper["edition"] == day]
         assert 8 <= len(set(names)) <= 26

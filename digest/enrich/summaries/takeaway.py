@@ -34,28 +34,30 @@ def takeaway_and_finding(abstract: Abstract, headline: str, taken: int | None) -
             text = shown_part(sentence)
             choices.append(Choice(text, sentence, features_of(text, sentence, abstract, title)))
     if title:
-        takeaway = _takeaway(choices, title, abstract, follows_work=False)
+        takeaway = _takeaway(_self_contained(choices, title, follows_work=False), abstract, must_say=True)
         shown = f"{title} {takeaway.text if takeaway else ''}"
         finding = _finding([choice for choice in choices if choice is not takeaway], shown)
     else:  # the headline has said what was done, so the finding has the first choice
         finding = _finding(choices, headline)
-        takeaway = _takeaway(
-            [choice for choice in choices if choice is not finding], headline, abstract, follows_work=True
-        )
+        others = [choice for choice in choices if choice is not finding]
+        takeaway = _takeaway(_self_contained(others, headline, follows_work=True), abstract, must_say=not finding)
     return takeaway.text if takeaway else None, finding.text if finding else None
 
 
-def _takeaway(choices: list[Choice], shown: str, abstract: Abstract, follows_work: bool) -> Choice | None:
-    """Background serves only under a title, and for want of anything else."""
-    alone = [choice for choice in choices if not needs_another_sentence(choice.text, shown, follows_work)]
-    own = [choice for choice in alone if not abstract.is_background(choice.sentence)]
-    return max(
-        own if own or follows_work else alone, key=lambda choice: score("takeaway", choice.features), default=None
-    )
+def _self_contained(choices: list[Choice], shown: str, follows_work: bool) -> list[Choice]:
+    return [choice for choice in choices if not needs_another_sentence(choice.text, shown, follows_work)]
+
+
+def _takeaway(choices: list[Choice], abstract: Abstract, must_say: bool) -> Choice | None:
+    """Background serves only where something must be said, and there is nothing else."""
+    own = [choice for choice in choices if not abstract.is_background(choice.sentence)]
+    if must_say and not own:
+        own = choices
+    return max(own, key=lambda choice: score("takeaway", choice.features), default=None)
 
 
 def _finding(choices: list[Choice], shown: str) -> Choice | None:
-    alone = [choice for choice in choices if not needs_another_sentence(choice.text, shown, follows_work=True)]
+    alone = _self_contained(choices, shown, follows_work=True)
     return max(filter(_states_a_result, alone), key=lambda choice: score("finding", choice.features), default=None)
 
 
