@@ -18,7 +18,7 @@ class Decoded(NamedTuple):
 def decode(data: bytes) -> Decoded:
     encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if not encoding:
-        raise InputError("is binary, or text in an unknown encoding; save it as UTF-8")
+        raise InputError("is binary, or text in an unknown encoding; save it as UTF-8", "binary")
     text = data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
     if encoding.lower().startswith("utf") or text.isascii():
         return Decoded(text, "")

@@ -1,7 +1,5 @@
 """What the operator is told."""
 
-import subprocess
-
 import httpx
 import pytest
 
@@ -41,7 +39,7 @@ def test_the_list_of_themes_has_column_heads(demo):
 
 def test_serve_finds_the_sub_path_without_its_last_slash(demo):
     port = free_port()
-    with demo.spawn("serve", "--port", str(port), stdout=subprocess.PIPE) as server:
+    with demo.spawn("serve", "--port", str(port)) as server:
         server.stdout.readline()
         reply = httpx.get(f"http://127.0.0.1:{port}/sub", follow_redirects=True)
         server.terminate()
