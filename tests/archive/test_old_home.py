@@ -27,6 +27,8 @@ def mailbox(tmp_path, monkeypatch):
 def old(tmp_path, mailbox):
     home = DigestHome(Path(shutil.copytree(OLD_HOME, tmp_path / "home")))
     home.configure((OLD_HOME / "digest.toml").read_text().replace("port = 25", f"port = {mailbox.port}"))
+    trends = (OLD_HOME / "templates/pages/trends.html").read_text()
+    home.write("templates/pages/trends.html", trends.replace("{{ row.last_day | short_date }}", ""))  # see CHANGELOG
     return home
 
 

@@ -23,7 +23,7 @@ def test_each_count_equals_its_list(visit, demo, path):
     page = visit(path)
     sections, movers = counted_links(page, ".card a:has(small)"), counted_links(page, "a.count")
     assert sections or path == "trends/"
-    assert movers or path.startswith("editions/")
+    assert movers or path != "trends/"
     for href, count in sections:
         page.goto(href)
         expect(page.locator(":target :is(.paper, .line)")).to_have_count(count)

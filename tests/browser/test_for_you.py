@@ -47,7 +47,7 @@ def test_a_first_visit_offers_topics_and_a_followed_one_filters_search(visit, de
     page.reload()
     expect(page.locator("#offer")).to_be_hidden()
     page.goto(f"topics/{demo.topics()['Battery degradation']['id']}/")
-    follow(page.get_by_role("link", name="January 2026"))
+    follow(page.locator(".chips").get_by_role("link", name="January 2026"))
     expect(page.locator("#hits li")).to_have_count(demo.topics()["Battery degradation"]["papers"])
 
 
@@ -56,6 +56,7 @@ def test_interests_go_to_another_device_and_to_the_operator(visit, demo, monkeyp
     demo.call("build")
     page = visit(f"themes/{demo.themes()['Coral reefs']['id']}/")
     page.get_by_role("button", name="Follow Coral reefs").click()
+    page.goto("editions/2026-01-05/")
     page.get_by_role("button", name="Save").first.click()
     page.goto("interests/")
     expect(page.locator("#interests")).to_contain_text("Following: Coral reefs")

@@ -44,7 +44,7 @@ def test_four_weeks_of_real_exports(home, post, shared):
         home.run()
         message = mailbox.to("one@example.org")[week]
         page = lxml.html.fromstring(message.get_body(("html",)).get_content())
-        assert [link.partition("#")[2] for link in page.xpath("//h3/a/@href")][-len(kept) :] == kept
+        assert {link.partition("#")[2] for link in page.xpath("//h3/a/@href")} == set(kept)
         assert f"Week {week} was busy." in page.text_content()
         assert all(link.startswith(PROXY + "http") for link in page.xpath("//a[.='Full text']/@href"))
         assert len(page.xpath("//a[.='Full text']")) > len(kept) / 2

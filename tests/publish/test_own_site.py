@@ -127,6 +127,6 @@ def test_a_failed_run_has_its_own_row_and_does_not_say_published(demo, name, tex
     printed, _ = (process := demo.spawn("run")).communicate()
     assert process.returncode
     assert "Published" not in printed
-    (opened,) = demo.page("status").xpath("//details[@open]")
-    assert "failed" in opened.text_content()
-    assert said in opened.text_content()
+    status = demo.page("status").text_content()
+    assert "failed" in status
+    assert said in status

@@ -11,7 +11,7 @@ DAYS = [f"2026-01-{day:02}" for day in range(1, 21)]
 
 
 def mark(counts, period=Day(DAYS[-1])):  # noqa: B008
-    return Trends(DAYS, [100] * 20, {"t": counts}).marks(period, {"t"}).get("t")
+    return Trends(DAYS, [100] * 20, {"t": counts}).movements(period, {"t"}).get("t")
 
 
 @pytest.mark.parametrize(
