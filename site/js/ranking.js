@@ -7,8 +7,6 @@ const SUBJECT_COUNT = 6;
 // strongest terms are known.
 const TOGETHER = 0.1;
 const [NEAR, NEARLY_BEST, VERY_NEAR, NEAR_ONE] = [0.2, 0.4, 0.6, 0.24];
-// A theme or topic that all likes of a group have tells their subject, if less than this share of the papers have it.
-const NARROW = 0.05;
 const [CORE_TERMS, CORE_SHARE] = [3, 0.5];
 
 // The papers of a file that digest/publish/pages/for_you.py wrote.
@@ -78,11 +76,8 @@ export class Space {
       const cosines = this.#cosinesOf(subject);
       const bar = Math.max(NEAR, NEARLY_BEST * Math.max(...cosines));
       const hasCore = this.#coreTest(subject);
-      const isShared = (term) => group.every((like) => vectors[like].has(term)) && this.#holders.get(term)?.length < NARROW * this.size;
-      const shared = [...subject.keys()].filter((term) => typeof term === "string" && isShared(term));
       cosines.forEach((score, row) => {
-        const isOnIt = shared.some((each) => this.vectors[row].has(each)) && score >= NEAR;
-        const isAlike = group.length > 1 ? isOnIt || score >= (hasCore(this.vectors[row]) ? bar : VERY_NEAR) : score >= NEAR_ONE;
+        const isAlike = group.length > 1 ? score >= (hasCore(this.vectors[row]) ? bar : VERY_NEAR) : score >= NEAR_ONE;
         if (isAlike < found[row].isAlike || (isAlike === found[row].isAlike && score <= found[row].score)) return;
         found[row] = { score, isAlike, nearest: group.reduce((best, like) => (own[like][row] > own[best][row] ? like : best)) };
       });
