@@ -39,7 +39,7 @@ def _commands_for(level: Literal["theme", "topic"]) -> typer.Typer:
     def merge(wanted: Wanted, into: Wanted, home: HomeOption = HERE, build: BuildOption = True) -> None:
         change(home, build, lambda digest: digest.merge(wanted, into, level=level))
 
-    @group.command(help=f"Keep a {level} and its papers out of the briefing, the main feeds and email.")
+    @group.command(help=f"Keep a {level} and its papers off the front page, the main feeds and email.")
     def mute(wanted: Wanted, home: HomeOption = HERE, build: BuildOption = True) -> None:
         change(home, build, lambda digest: digest.mute(wanted, level=level))
 

@@ -1,5 +1,5 @@
 // The papers of the last editions that fit what this reader saved, follows and wants less of: all of them on for-you/,
-// and the best few on the briefing.
+// and the best few on the front page.
 import { Space, countsOf, readEdition } from "./ranking.js";
 import { describeAt, mark } from "./saved.js";
 import { button, fetchCorrections, fetchJson, paperItem, replaceKeepingFocus, root, shortDate } from "./site.js";

@@ -13,4 +13,4 @@ if (has("#search")) import("./search.js");
 if (has("[data-filter]")) import("./filter.js");
 if (has("#saved")) import("./saved-list.js");
 if (has("#interests")) settled.then(() => import("./interests.js"));
-if (has("#for-you")) settled.then(() => import("./for-you.js")).catch(() => {}); // offline, the briefing is still there
+if (has("#for-you")) settled.then(() => import("./for-you.js")).catch(() => {}); // offline, the front page is still there

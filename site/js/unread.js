@@ -1,5 +1,5 @@
 // What is new since the reader was last here. For each edition, "read" holds how many of its papers they have had, and
-// "briefed" how many its briefing told of when they saw it. Editions up to that of their first visit are not counted.
+// "briefed" how many its front page told of when they saw it. Editions up to that of their first visit are not counted.
 import { button, counted, fetchJson, root, shortDate } from "./site.js";
 import { act, follow, keep, load } from "./store.js";
 
@@ -26,7 +26,7 @@ function showCatchUp(recent, briefed) {
   const read = load("read");
   const all = recent.map(([day, papers, themes]) => ({ day, papers, themes, had: read[day] ?? briefed[day] ?? (day > read.since ? 0 : papers) }));
   const missed = all.filter(({ papers, had }) => papers > had).reverse();
-  box.hidden = !missed.some(({ day, had }) => day !== edition || had); // the briefing itself tells of a new latest one
+  box.hidden = !missed.some(({ day, had }) => day !== edition || had); // the front page itself tells of a new latest one
   const papers = missed.reduce((sum, { papers, had }) => sum + papers - had, 0);
   box.querySelector("strong").textContent = `Since you last read: ${counted(papers, "new paper")} in ${counted(missed.length, "edition")}`;
   const list = box.querySelector("ul");
@@ -35,12 +35,12 @@ function showCatchUp(recent, briefed) {
   box.querySelector("button").onclick = () => act("Marked as read.", missed.map(({ day, papers }) => ["read", day, papers]));
 }
 
-function onBriefing() {
+function onFrontPage() {
   const briefed = load("briefed");
   keep([["briefed", edition, Number(size)]]);
   fetchJson("recent.json", { cache: "no-cache" }).then(
     (recent) => follow(() => showCatchUp(recent, briefed)),
-    () => {}, // offline, the briefing is still there to read
+    () => {}, // offline, the front page is still there to read
   );
 }
 
@@ -61,5 +61,5 @@ if (edition) {
   const start = (day) => load("read").since || keep([["read", "since", day]]);
   if (box) start(edition);
   else if (!load("read").since) fetchJson("recent.json", { cache: "no-cache" }).then((recent) => start(recent.at(-1)[0]), () => {});
-  (box ? onBriefing : onEdition)();
+  (box ? onFrontPage : onEdition)();
 }

@@ -1,4 +1,4 @@
-"""The briefing, and what every page loads."""
+"""The front page, and what every page loads."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,13 +26,15 @@ EDITIONS_WITH_THEMES = 30
 
 
 def targets(publication: Publication) -> Iterator[Target]:
-    yield Target(f"briefing {publication.public_readers}", publication.inputs.anything, partial(_briefing, publication))
+    yield Target(
+        f"front page {publication.public_readers}", publication.inputs.anything, partial(_front_page, publication)
+    )
     logo = _logo(publication)
     sources = [path.read_bytes() for path in sorted(RESOURCES.glob("site/*/*.*"))]
     yield Target("assets", content_hash(b"".join([logo, *sources])), partial(_assets, publication, logo))
 
 
-def _briefing(publication: Publication) -> Iterator[File]:
+def _front_page(publication: Publication) -> Iterator[File]:
     yield json_file("recent.json", _recent(publication))
     yield json_file("corrections.json", _corrections(publication))
     if not publication.days:
