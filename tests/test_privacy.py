@@ -148,6 +148,8 @@ def test_doctor_says_what_a_public_repository_would_show(home):
         ("https://example.org/view?id=40221", None),
         ("https://example.org/click/me%40example.org/7", None),
         ("https://example.org/unsubscribe/7", None),
+        ("https://example.org/article/7#.Ux7ZK_ldV8E", "https://example.org/article/7"),
+        ("https://example.org/programme#paper-12", "https://example.org/programme#paper-12"),
     ],
 )
 def test_a_link_keeps_what_finds_the_paper(url, public):

@@ -26,6 +26,9 @@ _WORK_PAGE = re.compile(
 _CODE = re.compile(r"(?:[A-Za-z]+\d+){3}|(?:[a-z]+[A-Z\d]+){4}|\w{30}")
 # Too small to single out a subscriber.
 _SMALL_NUMBER = re.compile(r"=\d{1,3}$")
+# A place on a page, as "paper-12". Share buttons put a code for the sharer there instead.
+_ANCHOR = re.compile(r"[a-z/_-]{0,30}\d{0,4}")
+_AUTHORS_ANCHOR = re.compile(r"[\w./-]{0,30}")
 # A library's proxy puts its own name after the publisher's: www-example-org.proxy.example.edu.
 _PROXY = re.compile(r"[.-](?:com|org|net|gov)\.[\w-]+\.\w|proxy|\.oclc\.org$|\.openathens\.net$")
 # Hosts and paths that count a click, or that lead into somebody's account.
@@ -89,7 +92,7 @@ def public_url(url: str, is_authors: bool = False) -> str | None:
         is_private = _names_a_reader(host, path) or _is_relay(host, path) or bool(_STORE.search(host))
     if is_unsure or is_private:
         return _link_to_id(link)
-    fragment = link.fragment if re.fullmatch(r"[\w./-]{0,30}", link.fragment) else ""
+    fragment = link.fragment if (_AUTHORS_ANCHOR if is_authors else _ANCHOR).fullmatch(link.fragment) else ""
     public = link._replace(path=path, query="&".join(kept), fragment=fragment)
     return url if public == link else public.geturl()
 
