@@ -8,7 +8,6 @@ and topics, of which five real years would have more.
 
 import json
 import re
-import shutil
 import sys
 from pathlib import Path
 
@@ -62,8 +61,7 @@ def main() -> None:
         (first := work / "2026-03-17-more.jsonl").write_text(day.read_text().splitlines()[0])
         stage("Five years, from the archive alone", home, "run", first)
     for _ in range(ROUNDS):
-        shutil.rmtree(work / "empty", ignore_errors=True)
-        stage("A day on an empty archive", work / "empty", "run", day)
+        stage("A day on one year", copy(work / "year", "next-day"), "run", day)
         stage("  on five years", copy(home, "five-years-next"), "run", day)
 
 
