@@ -15,9 +15,11 @@ from digest.text.words import words
 
 Table = Sequence[tuple[str, str]]
 
-# Each ends in "s", and is no plural.
-_SINGULAR = r"(?:.*(?:ss|[^p]us|[^pam]is|...ics)|news|aids)$"
-_SINGULAR_WITH_ES = r"bias|gas|lens|atlas|canvas|alias|pancreas|corpus|campus|hippocampus"
+# These fields are no plurals, as "antibiotics" is one: "economics" must not find everything economic.
+_FIELDS = r"(?:..om|phys|genet|robot|dynam|mechan|statist|linguist|logist|polit|eth|opt|mat|electron|semant|graph)ics"
+# Each ends in "s", and is no plural. "GPUs" is too short to be taken for a word like "virus".
+_SINGULAR = rf"(?:.*(?:ss|..[^a]us|sis|itis|xis|{_FIELDS})|news|aids)$"
+_SINGULAR_WITH_ES = r"bias|gas|lens|atlas|canvas|alias|pancreas"
 
 SPELLINGS: Table = (
     (r"(?<=...[iy])s(?=ations?$|ers?$|ed$|ing$)", "z"),  # optimised

@@ -9,7 +9,8 @@ SAME = """
     behavioural/behavioral hypotheses/hypothesis matrices/matrix larvae/larva fungi/fungus bacteria/bacterium
     women/woman teeth/tooth viruses/virus biases/bias caches/cache cases/case boxes/box classes/class gpus/gpu
     studies/study movies/movie ageing/aging exercises/exercise apis/api diseases/disease causes/cause
-    criteria/criterion
+    criteria/criterion antibiotics/antibiotic metrics/metric clinics/clinic epidemics/epidemic mris/mri imus/imu
+    emojis/emoji plateaus/plateau campuses/campus corpora/corpus
 """
 SAME_VERB = """
     tuning/tune planned/plan bleaching/bleached nursing/nurses denoising/denoise controlled/control
@@ -38,3 +39,9 @@ def test_the_forms_of_a_verb_meet(pair):
 def test_different_words_never_meet(pair):
     one, other = pair.split("/")
     assert root(one) != root(other)
+
+
+@pytest.mark.parametrize("pair", ["economics/economic", "politics/politic", "dynamics/dynamic", "logistics/logistic"])
+def test_a_field_does_not_find_its_adjective(pair):
+    field, adjective = pair.split("/")
+    assert mentions(f"A {adjective} model", field) == 0
