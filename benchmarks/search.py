@@ -7,6 +7,7 @@ import random
 import re
 import shutil
 import sys
+from collections.abc import Container
 from pathlib import Path
 from statistics import fmean
 
@@ -34,24 +35,28 @@ TOP_FIVE = """async (text) => {
 OTHER_FORMS = (("ies", "y"), ("ing", "ed"), ("ed", "ing"), ("ation", "ating"), ("ss", "sses"), ("s", ""), ("", "s"))
 
 
-def in_another_form(word: str) -> str:
-    return next(word.removesuffix(end) + other for end, other in OTHER_FORMS if word.endswith(end))
+def in_another_form(word: str, in_use: Container[str]) -> str:
+    """The word itself where the other form is no word, as "analysi" is none."""
+    form = next(word.removesuffix(end) + other for end, other in OTHER_FORMS if word.endswith(end))
+    return form if form in in_use else word
 
 
-def queries_for(paper: PublishedPaper, chance: random.Random) -> dict[str, str]:
+def queries_for(paper: PublishedPaper, chance: random.Random, in_use: Container[str]) -> dict[str, str]:
     words = [word for word in re.findall(r"\b[a-z]{4,}\b", paper.headline.lower()) if word not in FUNCTION_WORDS]
     chance.shuffle(words)
     return {
         "its id": paper.arxiv_id or paper.id,
         "its first author and a title word": " ".join([*paper.authors[:1], *words[:1]]),
-        "three title words in other forms": " ".join(map(in_another_form, words[:3])),
+        "three title words in other forms": " ".join(in_another_form(word, in_use) for word in words[:3]),
     }
 
 
 def main() -> None:
     home, *earlier = (Path(argument).absolute() for argument in sys.argv[1:])
     public, chance = home / "public", random.Random(0)
-    asked = {paper.id: queries_for(paper, chance) for paper in chance.sample(Digest(home).papers(), PAPERS)}
+    papers = Digest(home).papers()
+    in_use = {word for paper in papers for word in re.findall(r"[a-z]+", (paper.abstract or "").lower())}
+    asked = {paper.id: queries_for(paper, chance, in_use) for paper in chance.sample(papers, PAPERS)}
     print(f"The whole index: {sum(path.stat().st_size for path in public.glob('search/*/*')) / 1e6:.0f} MB")
     with serving_site(public) as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
