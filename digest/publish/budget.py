@@ -9,7 +9,7 @@ from digest.archive.periods import days_after
 from digest.publish.publication import Publication
 
 # In bytes, a little above those of a year of arXiv. Each has its share of search and of the weeks.
-FULL_PAPER, SLIM_PAPER = 3000, 2100
+FULL_PAPER, SLIM_PAPER = 3000, 2300
 FULL_EDITION, SLIM_EDITION = 40_000, 30_000
 SUBJECT, PAPER_IN_SUBJECTS = 45_000, 4000
 # The style sheets, the scripts and the lists; and what a paper takes in the main feeds, while it is in them.
