@@ -76,8 +76,10 @@ class DerivedQueries(PaperQueries):
         self._db.execute(f"UPDATE analyses SET {columns} WHERE text_key = :key", {**parts, "key": key})
 
     def forget_analyses(self, part: str, but_latest: int) -> None:
-        """Setting the rowid makes SQLite store the row anew. Else the room that it frees would stay unused."""
-        older = f"rowid < (SELECT max(rowid) - ? FROM analyses) AND {part} NOT NULL"
+        """Of all but so many of the latest papers."""
+        latest = "SELECT text_key FROM papers WHERE text_key NOT NULL ORDER BY n DESC LIMIT ?"
+        older = f"{part} NOT NULL AND text_key NOT IN ({latest})"
+        # Setting the rowid makes SQLite store the row anew. Else the room that it frees would stay unused.
         self._db.execute(f"UPDATE analyses SET {part} = NULL, rowid = rowid WHERE {older}", (but_latest,))
 
     def definitions(self) -> list[tuple[str, str, int]]:

@@ -70,7 +70,7 @@ def terms_of(index: Index, works: Sequence[Work], outline: Outline) -> list[dict
     """How much each uses the outline's terms."""
     stored = [json.loads(row) for row in rows_of(index, works, "terms", partial(_terms_row, outline))]
     if any(version != outline.version for version, _ in stored):  # the operator has changed the subjects
-        index.forget_analyses("terms", but_latest=-1)
+        index.forget_analyses("terms", but_latest=0)
         return terms_of(index, works, outline)
     return [terms for _, terms in stored]
 

@@ -1,6 +1,7 @@
 import json
 import shutil
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,17 @@ def test_a_damaged_file_is_named_and_never_overwritten(demo, damage, cause, warm
     assert file.name in error
     assert cause in error
     assert (files_of(demo.archive), files_of(demo.public)) == before
+
+
+def test_after_a_lost_cache_the_latest_papers_are_analysed_only_once(home, monkeypatch):
+    monkeypatch.setattr("digest.themes.corpus.REACH", 10)
+    monkeypatch.setattr("digest.themes.corpus.KEPT", {"phrases": 10})
+    home.add(abstracts(30), "2026-01-05")
+    shutil.rmtree(home.root / ".cache")
+    home.add(abstracts(3, start=30), "2026-01-06")
+    with closing(cache_files.connect(home.root / ".cache" / cache_files.INDEX)) as db:
+        kept = db.execute("SELECT edition FROM papers JOIN analyses USING (text_key) WHERE phrases NOT NULL ORDER BY n")
+        assert [day for (day,) in kept] == ["2026-01-05"] * 7 + ["2026-01-06"] * 3
 
 
 def test_line_ends_that_git_rewrote_are_no_damage(demo):
