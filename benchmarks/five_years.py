@@ -11,6 +11,7 @@ import re
 import sys
 from pathlib import Path
 
+from benchmarks.data import ordinary_day
 from benchmarks.stage import HEADER, stage
 from benchmarks.year import ORDINARY_DAY, ROUNDS, copy
 from digest.archive.events import Event, from_line, to_line
@@ -58,10 +59,13 @@ def main() -> None:
     print(HEADER)
     if not home.exists():
         repeat(work / "year", home)
-        (first := work / "2026-03-17-more.jsonl").write_text(day.read_text().splitlines()[0])
-        stage("Five years, from the archive alone", home, "run", first)
+    # A whole day first, so that both caches are as a daily run leaves them.
+    day_before = ordinary_day(work / "2026-03-17-more.jsonl", work / "year", place=1)
+    one_year = copy(work / "year", "one-year")
+    stage("The day before, on one year", one_year, "run", day_before)
+    stage("  on five years", home, "run", day_before)
     for _ in range(ROUNDS):
-        stage("A day on one year", copy(work / "year", "next-day"), "run", day)
+        stage("A day on one year", copy(one_year, "one-year-next"), "run", day)
         stage("  on five years", copy(home, "five-years-next"), "run", day)
 
 
