@@ -170,6 +170,9 @@ def test_an_abstract_that_gives_orders_changes_nothing_else(home, model):
         ("ReefNet doubles the maps.", "English", False),
         ("I cannot help with that request.", "English", False),
         ("Sorry, no text was given.", "English", False),
+        ("We map the reefs.", "English", False),
+        ("The reefs are mapped by our method.", "English", False),
+        ("Rafy we wszystkich morzach.", "Polish", True),
     ],
 )
 def test_numbers_names_and_links_must_come_from_the_source(text, language, faithful):

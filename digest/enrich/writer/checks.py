@@ -25,6 +25,7 @@ _REFUSAL = re.compile(
     | please\ (?:provide|share) | (?:cannot|can['’]t|unable\ to)\ (?:assist|comply|fulfill?) )\b)""",
     re.VERBOSE,
 )
+_AS_THE_AUTHORS = frozenset({"we", "our"})
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _COUNTING = words("""
     two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
@@ -64,9 +65,11 @@ def is_faithful(text: str, source: str, language: str) -> bool:
         return False
     if any(dotted.lower() not in source.lower() for dotted in _DOTTED.findall(text)):
         return False
+    is_english = language.lower() in ("english", "en")
+    if is_english and not _AS_THE_AUTHORS.isdisjoint(words(text)):
+        return False
     known = set(words(source))
     starts = {word[:SAME_START] for word in known}
-    is_english = language.lower() in ("english", "en")
     names = (name.lower() for sentence in split for name in _names(sentence, is_english, language.lower()))
     return _numbers(text) <= _numbers(source) and all(
         stem(words(name)[0]) in map(stem, known) if is_english else words(name)[0][:SAME_START] in starts
