@@ -38,7 +38,7 @@ _GREEK = "αβγδεζηθικλμνξπρστυφχψωϵϕΓΔΘΛΞΠΣΥΦΨ
 _SIGNS = "≤≥≈≠∼≃≡∞∈∑∏∂∇∝≪≫↔⇒⊂∪∩⋅∘⊗⊕ℓ∀∃"  # noqa: RUF001
 SYMBOLS = {
     **{sign: f"{{{get_builtin_uni2latex_dict()[ord(sign)]}}}" for sign in _GREEK + _SIGNS},
-    **{sign: f"\\textsuperscript{{{text}}}" for sign, text in zip("⁰⁴⁵⁶⁷⁸⁹⁺⁻", "0456789+-", strict=True)},
+    **{sign: f"\\textsuperscript{{{text}}}" for sign, text in zip("⁰⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿ", "0456789+-in", strict=True)},
     **{sign: f"\\textsubscript{{{digit}}}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     "\u2212": "-",
     "\u2032": "'",

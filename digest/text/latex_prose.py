@@ -79,7 +79,7 @@ def _group(opening: re.Match[str], inner: str) -> str:
         return f"\\{command}{_NOTHING}"
     if len(command) == 1 and inner.isalpha() and (letter := symbol(f"\\{command}{inner}")):  # arXiv's "\b{eta}"
         return letter
-    if command == "textsuperscript":
+    if command == "textsuperscript" and all(ord(sign) in _RAISED for sign in inner):
         return inner.translate(_RAISED)
     if command in ("footnote", "thanks"):
         return f" ({inner})"

@@ -35,6 +35,7 @@ BACKGROUND = "Large models have changed reef science in recent years. "
         (r"we propose~\method{}, 2T\footnote{Assumed.} large", "we propose [method], 2T (Assumed.) large"),
         (r"reefs$\unicode{x2014}$and {\bf \texttt{Fish Net}} on {0,1}", "reefs—and Fish Net on {0,1}"),
         (r"a \b{eta}-model at \hrefhttps://a.org/b", "a β-model at https://a.org/b"),
+        (r"Reef\textsuperscript{\textregistered}, 2\textsuperscript{nd}, m\textsuperscript{2}", "Reef®, 2nd, m²"),
         ("{{ 7*7 }} {% raw %} --8<-- a_b #1 <b>", "{{ 7*7 }} {% raw %} --8<-- a_b #1 <b>"),
     ],
 )
