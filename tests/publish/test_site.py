@@ -58,8 +58,7 @@ def test_a_build_refuses_a_folder_with_other_files(demo):
 
 
 def test_slimming_old_editions_breaks_no_link_and_a_site_over_its_budget_is_told(demo, caplog):
-    urls = demo.urls()
-    assert demo.page("editions/2026-01-05").find_class("abstract")
+    urls, size = demo.urls(), len(files_of(demo.public)["editions/2026-01-05/index.html"])
     demo.write(
         "digest.toml", (demo.root / "digest.toml").read_text().replace("[site]", "[site]\nfull_days = 1\nmax_mb = 0.1")
     )
@@ -68,6 +67,7 @@ def test_slimming_old_editions_breaks_no_link_and_a_site_over_its_budget_is_told
     assert demo.broken_links() == []
     assert "max_mb" in caplog.text
     assert demo.page("editions/2026-01-05").find_class("abstract") == []
+    assert len(files_of(demo.public)["editions/2026-01-05/index.html"]) < size * 0.6
 
 
 @pytest.mark.slow
