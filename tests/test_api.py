@@ -15,6 +15,7 @@ from tests.support.fiction import abstracts, dump
 from tests.support.home import ROOT, files_of
 
 
+@pytest.mark.slow
 def test_the_manuals_examples_run_and_are_typed(tmp_path):
     (tmp_path / "monday.txt").write_text(dump(abstracts(30)))
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)

@@ -79,7 +79,7 @@ def test_a_subjects_page_lists_its_papers_of_every_day_once_there_are_a_few(home
         home.add([*abstracts(12, start, "coral reefs"), abstract(start + 50, "wildfire smoke")], f"2026-01-0{day}")
     home.call("build")
     theme = home.themes()["Air pollution"]
-    assert len(home.page(f"themes/{theme['id']}").xpath("//*[@data-paper]")) == theme["papers"] == 3
+    assert len(home.page(f"themes/{theme['id']}").xpath("//li[@data-stop]/a")) == theme["papers"] == 3
     assert len(home.papers("--theme", "Pollution")) == 3
     assert len(home.feed(f"themes/{theme['id']}/atom.xml").entries) == 3
 
